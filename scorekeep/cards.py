@@ -1,0 +1,55 @@
+"""A card, a deck, and how cards are written."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+ACE, TWO, JACK, QUEEN, KING = 1, 2, 11, 12, 13
+RANKS = range(ACE, KING + 1)
+RANK_LETTERS = ("JOKER", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANK_NAMES = ("joker", "ace", *RANK_LETTERS[TWO:JACK], "jack", "queen", "king")
+SUIT_SYMBOLS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+
+
+class Card(NamedTuple):
+    """A card. Its suit is empty for the joker, and for a *plain* card, whose suit was not given."""
+
+    rank: int
+    suit: str = ""
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank] + SUIT_SYMBOLS.get(self.suit, "")
+
+    @property
+    def ascii(self) -> str:
+        return RANK_LETTERS[self.rank] + self.suit
+
+
+Cards = tuple[Card, ...]
+JOKER = Card(0)
+
+
+class Deck(NamedTuple):
+    packs: int
+    jokers: int
+
+    def cards(self) -> Cards:
+        pack = tuple(Card(rank, suit) for suit in SUIT_SYMBOLS for rank in RANKS)
+        return pack * self.packs + (JOKER,) * self.jokers
+
+    @property
+    def of_a_rank(self) -> int:
+        return self.packs * len(SUIT_SYMBOLS)
+
+    @property
+    def size(self) -> int:
+        return self.of_a_rank * len(RANKS) + self.jokers
+
+
+def shown(cards: Iterable[Card]) -> str:
+    """Cards for people to read: Q♠ Q Q."""
+    return " ".join(map(str, cards))
+
+
+def written(cards: Iterable[Card]) -> str:
+    """Cards for files and programs: QS Q Q."""
+    return " ".join(card.ascii for card in cards)

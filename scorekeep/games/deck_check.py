@@ -1,0 +1,84 @@
+"""Could one deck have supplied all these cards?"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from scorekeep.cards import JOKER, RANK_NAMES, Card, Cards
+from scorekeep.games.base import Game
+from scorekeep.problems import Problem
+from scorekeep.words import counted, listed
+
+_LOOK_AGAIN = "Look at those cards again: one is mistyped."
+
+
+class Holding(NamedTuple):
+    place: str  # "melds", "hand", "pile"
+    cards: Cards
+    player: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.player}'s {self.place}" if self.player else f"the {self.place}"
+
+
+def deck_faults(game: Game, holdings: Sequence[Holding]) -> list[Problem]:
+    cards = [card for holding in holdings for card in holding.cards]
+    if len(cards) > game.deck.size:
+        cause = f"That is {len(cards)} cards, and the deck has {game.deck.size}."
+        fault = Problem("deck", cause, "Look for cards that were typed twice.")
+        return [fault.of(*dict.fromkeys(holding.player for holding in holdings))]
+    by_rank: dict[int, list[Card]] = {}
+    for card in cards:
+        by_rank.setdefault(card.rank, []).append(card)
+    return [
+        fault
+        for rank, alike in by_rank.items()
+        if len(alike) > (game.deck.packs if rank else game.deck.jokers)
+        for fault in _rank_faults(game, rank, alike, holdings)
+    ]
+
+
+def _rank_faults(
+    game: Game, rank: int, cards: list[Card], holdings: Sequence[Holding]
+) -> list[Problem]:
+    deck, noun = game.deck, RANK_NAMES[rank]
+    if rank == JOKER.rank:
+        return [_excess(holdings, JOKER.__eq__, counted(len(cards), noun), deck.jokers)]
+    suits = [card.suit for card in cards if card.suit]
+    if len(suits) - len(set(suits)) >= deck.packs:
+        repeated = [
+            (card, times)
+            for card, times in Counter(cards).items()
+            if card.suit and times > deck.packs
+        ]
+        if repeated:
+            return [
+                _excess(holdings, card.__eq__, f"{times} × {card}", deck.packs)
+                for card, times in repeated
+            ]
+    if len(cards) > deck.of_a_rank:
+        what = f"{len(cards)} {noun}s" if noun.isalpha() else f"{len(cards)} cards of rank {noun}"
+        return [_excess(holdings, lambda card: card.rank == rank, what, deck.of_a_rank)]
+    named = [card for card in game.rules.named_cards if card.rank == rank]
+    room = deck.of_a_rank - deck.packs * len(named)
+    if named and (others := sum(card not in named for card in cards)) > room:
+        what = f"{counted(others, noun)} other than {listed(map(str, named))}"
+        fault = _excess(holdings, lambda card: card.rank == rank and card not in named, what, room)
+        return [
+            fault._replace(
+                remedy=f"Give the suit of each {listed(map(str, named))}, as in {named[0].ascii}."
+            )
+        ]
+    return []
+
+
+def _excess(
+    holdings: Sequence[Holding], counts: Callable[[Card], bool], what: str, most: int
+) -> Problem:
+    found = [(holding, n) for holding in holdings if (n := sum(map(counts, holding.cards)))]
+    owners = dict.fromkeys(holding.player for holding, _ in found)
+    places = listed(f"{n} in {holding}" for holding, n in found)
+    where = f" ({places})" if len(found) > 1 else ""
+    return Problem(
+        "deck", f"That makes {what}{where}, and the deck has {most or 'none'}.", _LOOK_AGAIN
+    ).of(*owners)

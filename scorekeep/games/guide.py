@@ -1,0 +1,72 @@
+"""The rules in words, for a newcomer. Every figure comes from the rules that do the scoring."""
+
+from typing import NamedTuple
+
+from scorekeep.cards import JOKER, RANKS, Card
+from scorekeep.games.base import Game
+from scorekeep.games.house_rules import CARD_VALUE
+from scorekeep.words import counted
+
+
+class Section(NamedTuple):
+    title: str
+    points: list[str]
+    figures: tuple[tuple[str, int], ...] = ()
+
+
+Guide = list[Section]
+
+
+def opening(game: Game) -> Section:
+    deck, seats = game.deck, game.seats
+    players = str(seats[0]) if len(seats) == 1 else f"{seats[0]} to {seats[-1]}"
+    jokers = counted(deck.jokers, "joker") if deck.jokers else "no jokers"
+    later_deals = (
+        "then passes to the left"
+        if game.rules["deal"] == "rotate"
+        else "and stays with that player"
+    )
+    return Section(
+        "The deck and the deal",
+        [
+            f"{players} players use {counted(deck.packs, '52-card deck')} with {jokers}.",
+            f"Everyone cuts a card. The deal goes to the lowest, {later_deals}.",
+            f"Deal {game.hand_size} cards each. The rest is the stock; turn up its top card "
+            "to start the discard pile. The player to the dealer's left begins.",
+            f"After each round, the highest total of {game.rules.target} or more wins.",
+        ],
+    )
+
+
+def card_values(game: Game) -> Section:
+    values = game.rules.values
+    cards = [*game.rules.named_cards, *[JOKER] * game.deck.jokers, *map(Card, RANKS)]
+    by_value: dict[int, list[str]] = {}
+    for card in dict.fromkeys(cards):
+        by_value.setdefault(values[card], []).append("joker" if card == JOKER else str(card))
+    rows = ((" ".join(by_value[value]), value) for value in sorted(by_value, reverse=True))
+    return Section("Card values", [], tuple(rows))
+
+
+def rulings(*own: str) -> Section:
+    return Section(
+        "Rulings, where the published rules are silent or disagree",
+        [
+            "In the cut the ace is lowest and suits don't count. A joker, or a tie for lowest, "
+            "cuts again.",
+            "A tie for the highest total means another round.",
+            "When the stock runs out, shuffle the discards below the top card into a new one, "
+            "or end the round as stalled: nobody is out, and everyone scores as a player who did "
+            "not go out.",
+            *own,
+        ],
+    )
+
+
+def house_rules(game: Game) -> Section:
+    lines = []
+    for key, option in game.rulebook.options.items():
+        usual = f" (usually {option.default})" if key in game.rules.house else ""
+        lines.append(f"{key}={game.rules[key]}{usual}: {option.meaning}; {option.takes}.")
+    lines.append(f"value.RANK, value.CARD: {CARD_VALUE.meaning}; {CARD_VALUE.takes}.")
+    return Section("House rules, set with --rule KEY=VALUE", lines)

@@ -1,0 +1,60 @@
+"""Militaire in words."""
+
+from scorekeep.games.base import Game
+from scorekeep.games.guide import Guide, Section, card_values, house_rules, opening, rulings
+from scorekeep.games.militaire.rulebook import BONUSES, DRAWS
+
+_ACES = {
+    "low": "The ace is low: A 2 3 is a run, and Q K A and K A 2 are not.",
+    "high": "The ace is high: Q K A is a run, and A 2 3 and K A 2 are not.",
+    "both": "The ace is low or high: A 2 3 and Q K A are runs, and K A 2 is not.",
+}
+_LAST_DISCARDS = {
+    "required": "The last turn ends with a discard, so nobody lays more than seven cards: "
+    "no 4 + 4, no 5 + 3, no run of 8. A run of 5 is a legal meld that can't be part of a contract.",
+    "optional": "The last discard is optional here, so 4 + 4 and 5 + 3 are contracts. "
+    "A run of 8 is not.",
+}
+
+
+def guide(game: Game) -> Guide:
+    rules = game.rules
+    bonuses = tuple(
+        (f"{kind} of {size}", rules.number(f"bonus.{kind}{size}"))
+        for kind, size in BONUSES
+        if size != 5 or rules["last_discard"] == "optional"
+    )
+    turn = [
+        f"Draw one card: the top of the stock, or {DRAWS[str(rules['draw'])]}.",
+        "Lay any melds. Nobody adds to a meld once it is laid, not even its owner.",
+        "Discard one card.",
+    ]
+    melds = [
+        "A set is 3 or 4 cards of one rank.",
+        "A run is 3 or more cards of one suit, in a row.",
+        _ACES[str(rules["ace"])],
+    ]
+    contracts = [
+        "The round ends when a player has laid two sets, a run and a set, or one run of 6 or 7.",
+        "Two runs are legal melds and no contract, even if they could have been one run.",
+    ]
+    scoring = [
+        "Everyone scores the cards that they laid. The first dealer keeps the score.",
+        "The player who made the contract adds a bonus for each meld, and takes off the value "
+        "of an unused seventh card. The others' hands cost nothing.",
+    ]
+    return [
+        opening(game),
+        Section("A turn", turn),
+        Section("Melds", melds),
+        Section("Contracts", contracts),
+        Section("Scoring", scoring),
+        card_values(game),
+        Section("Bonuses for the melds of a contract", [], bonuses),
+        rulings(
+            "The joker stands for any one card, and counts toward a meld's length and bonus. "
+            "It cannot make a set of five.",
+            _LAST_DISCARDS[str(rules["last_discard"])],
+        ),
+        house_rules(game),
+    ]

@@ -1,0 +1,38 @@
+"""Militaire's figures."""
+
+from scorekeep import limits
+from scorekeep.cards import ACE, JOKER, RANKS, Card, Deck
+from scorekeep.games.house_rules import Rulebook, choice, common_options, number
+
+DECK = Deck(packs=1, jokers=1)
+HAND_SIZE = 7
+LARGEST_SET = 4
+LONG_RUNS = (6, 7)
+DRAWS = {"top": "the top discard", "any": "any one card of the discard pile"}
+BONUSES = {
+    ("set", 3): 30,
+    ("set", 4): 40,
+    ("run", 3): 10,
+    ("run", 4): 20,
+    ("run", 5): 0,
+    ("run", 6): 50,
+    ("run", 7): 100,
+}
+
+RULEBOOK = Rulebook(
+    options={
+        **common_options(target=500),
+        **{
+            f"bonus.{kind}{size}": number(
+                points, f"the bonus for a {kind} of {size}", 0, limits.BONUS
+            )
+            for (kind, size), points in BONUSES.items()
+        },
+        "draw": choice("which one card may be taken from the discard pile", *DRAWS),
+        "last_discard": choice(
+            "whether the turn that makes a contract needs a discard", "required", "optional"
+        ),
+        "ace": choice("the end of a run at which an ace may stand", "low", "high", "both"),
+    },
+    values={Card(rank): 5 if rank < 10 else 10 for rank in RANKS} | {Card(ACE): 1, JOKER: 0},
+)

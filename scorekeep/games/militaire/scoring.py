@@ -1,0 +1,82 @@
+"""Militaire's contracts, card counts and scores."""
+
+from scorekeep.games.house_rules import Rules
+from scorekeep.games.militaire.rulebook import HAND_SIZE, LONG_RUNS
+from scorekeep.problems import Problem
+from scorekeep.table import Entry, Line, Melds, Score, cards_in
+from scorekeep.words import counted
+
+_TWO_MELD_CONTRACTS: dict[tuple[str | None, str | None], str] = {
+    ("set", "set"): "two sets",
+    ("run", "set"): "run and set",
+    ("set", "run"): "run and set",
+}
+_OUTCOMES = {
+    "two sets": "is out with two sets",
+    "run and set": "is out with a run and a set",
+    "long run": "is out with a long run",
+}
+
+
+def contract(melds: Melds, rules: Rules) -> str | None:
+    if len(melds) == 1:
+        return "long run" if melds[0].kind == "run" and len(melds[0].cards) in LONG_RUNS else None
+    if len(melds) == 2 and len(cards_in(melds)) <= most_laid(rules):
+        return _TWO_MELD_CONTRACTS.get((melds[0].kind, melds[1].kind))
+    return None
+
+
+def most_laid(rules: Rules) -> int:
+    return HAND_SIZE if rules["last_discard"] == "required" else HAND_SIZE + 1
+
+
+def laying_fault(melds: Melds, rules: Rules) -> Problem | None:
+    laid = len(cards_in(melds))
+    if laid <= HAND_SIZE or contract(melds, rules):
+        return None
+    legal = "Each meld is legal, but that" if all(meld.kind for meld in melds) else "That"
+    if rules["last_discard"] == "required":
+        rule = f"the last turn ends with a discard, so nobody lays more than {HAND_SIZE}"
+        remedy = "Only the house rule last_discard=optional allows eight, as 4 + 4 or 5 + 3."
+    else:
+        rule = (
+            "even with last_discard=optional, eight are laid only as a contract of 4 + 4 or 5 + 3"
+        )
+        remedy = f"Lay {HAND_SIZE} at most."
+    return Problem("too-many-laid", f"{legal} is {laid} cards laid: {rule}.", remedy)
+
+
+def too_many_cards(entry: Entry) -> Problem | None:
+    laid, held = len(entry.laid), len(entry.hand)
+    if not held or laid + held <= HAND_SIZE:
+        return None
+    cause = (
+        f"That is {laid + held} cards ({laid} laid, {held} in hand), and a player has {HAND_SIZE}."
+    )
+    return Problem("too-many-cards", cause, "Leave out the last discard.")
+
+
+def too_few_cards(entry: Entry, rules: Rules) -> Problem | None:
+    held = len(entry.cards)
+    if held >= HAND_SIZE or not contract(entry.melds, rules):
+        return None
+    cause = (
+        f"That is {counted(held, 'card')}, and the player who makes the contract has {HAND_SIZE}."
+    )
+    return Problem("too-few-cards", cause, "Give the unused seventh card as the hand, after a /.")
+
+
+def score(entry: Entry, rules: Rules) -> Score:
+    lines = [Line(rules.points(meld.cards), "", meld.cards) for meld in entry.melds]
+    made = contract(entry.melds, rules)
+    if not made:
+        if entry.hand:
+            lines.append(Line(0, "in hand, at no cost", entry.hand, in_hand=True))
+        return Score(tuple(lines), "has no contract" if entry.melds else "laid nothing")
+    for cards, kind, _ in entry.melds:
+        lines.append(
+            Line(rules.number(f"bonus.{kind}{len(cards)}"), f"bonus for a {kind} of {len(cards)}")
+        )
+    if entry.hand:
+        lines.append(Line(-rules.points(entry.hand), "unused", entry.hand, in_hand=True))
+    return Score(tuple(lines), _OUTCOMES[made], feats=(made,))

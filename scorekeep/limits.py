@@ -1,0 +1,14 @@
+"""How much input the program takes. docs/ledger.md lists these for users."""
+
+FILE_BYTES = 16 * 1024 * 1024
+TEXT_LENGTH = 2_000  # an entry or a note
+NAME_LENGTH = 40
+SCORE = 1_000_000
+TARGET = 1_000_000_000
+CARD_VALUE = 1_000  # with BONUS, keeps any round's score within SCORE
+BONUS = 100_000
+NESTING = 32
+OTHER_TABLES = 200_000  # tables and arrays in a ledger, besides those that head its rounds
+SHEET_COLUMNS = 20_000  # more than a spreadsheet has
+SHEET_CELLS = 500_000
+PROBLEMS = 1_000  # after this many, a file is not searched for more

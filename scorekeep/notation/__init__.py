@@ -1,0 +1,1 @@
+"""Text to values. One reader serves arguments, prompts and files, and it never guesses."""

@@ -1,0 +1,124 @@
+"""A command line's words to each player's part of them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from scorekeep import limits
+from scorekeep.names import find_player, matching_players
+from scorekeep.notation.cards import read_cards
+from scorekeep.notation.values import check_length, read_points
+from scorekeep.problems import Faults, Refusal, unreadable
+from scorekeep.words import one_line, quoted
+
+T = TypeVar("T")
+_BREAK = "\n"  # stands between two arguments once they are joined
+_FORMS = "An entry is NAME: MELDS / HAND, or NAME=POINTS when the cards are gone."
+
+
+def has_cards(arguments: Sequence[str]) -> bool:
+    return any(":" in argument for argument in arguments)
+
+
+def split_entries(arguments: Sequence[str], players: Sequence[str]) -> dict[str, str]:
+    """Join the arguments, and part them again at each NAME:."""
+    first, *rest = _joined(arguments, players).split(":")
+    if not rest:
+        raise unreadable(
+            "bad-entry", f"{quoted(' '.join(arguments))} has no NAME: before it.", _FORMS
+        )
+    names, texts = [first], []
+    for between_colons in rest[:-1]:
+        start = _start_of_name(between_colons, players)
+        texts.append(between_colons[:start])
+        names.append(between_colons[start:])
+    texts.append(rest[-1])
+    if any("=" in text for text in texts) or (
+        "=" in first and not matching_players(first, players)
+    ):
+        raise unreadable(
+            "mixed-entries",
+            "This round mixes cards with points.",
+            "Give every player's cards, or every player's points.",
+        )
+    return by_player(zip(map(one_line, names), map(one_line, texts), strict=True), players)
+
+
+def split_points(arguments: Sequence[str], players: Sequence[str]) -> dict[str, int]:
+    """Read NAME=POINTS for some players. A name may itself hold a space or an equals sign."""
+    text = _joined(arguments, players).strip()
+    pairs = []
+    while text:
+        found = re.match(r"(?s)(.+?)=\s*([^\s=]*[^\s=,;])[,;]?(?:\s+|$)", text)
+        if not found:
+            raise unreadable("bad-entry", f"{quoted(one_line(text))} is not an entry.", _FORMS)
+        pairs.append((one_line(found[1]), read_points(found[2])))
+        text = text[found.end() :]
+    return by_player(pairs, players)
+
+
+def split_cuts(arguments: Sequence[str]) -> list[tuple[str, str]]:
+    """Each NAME:CARDS, as a name and the text of its cards."""
+    cuts: list[tuple[str, str]] = []
+    for argument in arguments:
+        # One argument may hold several cuts: "North:9H South:4D".
+        for part in re.split(r"\s+(?=\S+:)", argument) if argument.count(":") > 1 else [argument]:
+            name, colon, cards = part.partition(":")
+            if colon:
+                cuts.append((name, cards))
+            elif cuts and (not cuts[-1][1].strip() or cuts[-1][1].rstrip().endswith(",")):
+                cuts[-1] = (cuts[-1][0], f"{cuts[-1][1]} {part}")
+            else:
+                remedy = 'Write NAME:CARD, as in North:9H or "Big North:9H".'
+                raise unreadable("bad-entry", f"{quoted(part)} is not a cut.", remedy)
+    return cuts
+
+
+def by_player(pairs: Iterable[tuple[str, T]], players: Sequence[str]) -> dict[str, T]:
+    """Key each value by the player that its typed name means."""
+    values: dict[str, T] = {}
+    faults = Faults()
+    for typed, value in pairs:
+        with faults:
+            name = find_player(typed, players)
+            if name in values:
+                raise unreadable(
+                    "repeated-name", f"{name} is named twice.", "Give each player once."
+                )
+            values[name] = value
+    faults.refuse()
+    return values
+
+
+def _joined(arguments: Sequence[str], players: Sequence[str]) -> str:
+    text = _BREAK.join(map(one_line, arguments))
+    if len(text) > len(players) * (limits.TEXT_LENGTH + limits.NAME_LENGTH + 2):
+        check_length(text, "entry")
+    return text
+
+
+def _start_of_name(text: str, players: Sequence[str]) -> int:
+    """Where one player's cards end and the next name begins, in the text before a colon."""
+    starts = [word.start() for word in re.finditer(r"(?<![^\s,;/])\S", text)][-limits.NAME_LENGTH :]
+    # A name can run over several arguments only if they are all its own.
+    starts = [
+        at for at in starts if _BREAK not in text[at:].rstrip() or text[at - 1 : at] == _BREAK
+    ]
+    whole = [at for at in starts if matching_players(text[at:], players, prefix=False)]
+    fitting = [at for at in starts if matching_players(text[at:], players)]
+    if not fitting:
+        return starts[-1] if starts and not text.endswith(_BREAK) else len(text)
+    longest, *shorter = whole if whole[:1] == fitting[:1] else fitting
+    if shorter and _are_cards(text[longest : shorter[0]]):
+        if " " in text[:longest].rstrip().rpartition(_BREAK)[2] and text[longest - 1] == _BREAK:
+            return longest  # the entry before was quoted, so it is complete
+        cause = f"In {quoted(one_line(text[longest:]) + ':')} the name could start in two places."
+        raise unreadable("ambiguous-name", cause, "Put quotes around each entry.")
+    return longest
+
+
+def _are_cards(text: str) -> bool:
+    try:
+        return bool(read_cards(text))
+    except Refusal:
+        return False

@@ -1,0 +1,133 @@
+"""Text to melds and entries. Where the reading depends on the game, the game is asked."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Protocol
+
+from scorekeep.cards import Cards, written
+from scorekeep.notation.cards import as_written, is_suit_or_of, read_cards, read_words
+from scorekeep.notation.values import check_length
+from scorekeep.problems import NOT_UNDERSTOOD, Faults, Refusal, unreadable
+from scorekeep.table import SMALLEST_MELD, Entry, Meld, Melds, Score
+from scorekeep.words import quoted
+
+
+class Judge(Protocol):
+    """What the reader needs to know of a game."""
+
+    @property
+    def joker_words(self) -> Collection[str]: ...
+
+    def __hash__(self) -> int: ...
+
+    def judge(self, cards: Cards) -> Meld: ...
+
+    def score(self, entry: Entry) -> Score: ...
+
+    def identify(self, melds: Melds) -> Melds: ...
+
+
+def read_entry(text: str, game: Judge) -> Entry:
+    """Read MELDS / HAND."""
+    melds_text, hand_text = split_entry(text)
+    faults = Faults()
+    with faults:
+        melds = read_melds(melds_text, game)
+    with faults:
+        hand = read_hand(hand_text, game) if hand_text else ()
+    faults.refuse()
+    return Entry(melds, hand)
+
+
+def split_entry(text: str) -> tuple[str, str | None]:
+    """An entry's melds, and its hand if it has the / for one."""
+    text = _tidied(text)
+    if "hand" in text.lower():
+        text = re.sub(r"(?i)\bhand\b", "/", text)
+    melds, slash, hand = text.partition("/")
+    if "/" in hand:
+        cause = f"{quoted(text.strip())} has more than one hand."
+        raise unreadable(
+            "two-hands", cause, "Part the melds with commas, and put one / before the hand."
+        )
+    return melds, hand if slash else None
+
+
+def read_melds(text: str, game: Judge) -> Melds:
+    melds: list[Meld] = []
+    faults = Faults()
+    for group in _tidied(text).split(";"):
+        pieces: list[Meld] = []
+        for piece in group.split(","):
+            with faults:
+                pieces += _read_piece(piece.strip(), game)
+        if len(pieces) > 1 and all(len(meld.cards) == 1 for meld in pieces):
+            pieces = [game.judge(tuple(meld.cards[0] for meld in pieces))]
+        melds += pieces
+    faults += [meld.fault for meld in melds if meld.fault and meld.fault.status == NOT_UNDERSTOOD]
+    faults.refuse()
+    return game.identify(tuple(melds))
+
+
+def read_hand(text: str, game: Judge) -> Cards:
+    """Read cards that are not grouped. A word that is a run, such as 4567S, is all of one suit."""
+    text = _tidied(text).replace(",", " ").replace(";", " ")
+    if cards := as_written(text):
+        return cards
+    hand: Cards = ()
+    for word in read_words(text, game.joker_words):
+        meld = game.judge(word)
+        hand += meld.cards if meld.kind else word
+    return hand
+
+
+def join_melds(arguments: Sequence[str]) -> str:
+    """Arguments part melds as commas do, though not in the middle of "queen of spades"."""
+    return "".join((" " if is_suit_or_of(word.strip(",; ")) else ",") + word for word in arguments)[
+        1:
+    ]
+
+
+def _tidied(text: str) -> str:
+    check_length(text, "entry")
+    return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+@lru_cache(maxsize=8192)
+def _read_piece(text: str, game: Judge) -> Melds:
+    """What lies between two commas: one meld, or one to each word."""
+    cards = read_cards(text, game.joker_words)
+    if not cards:
+        return ()
+    whole = game.judge(cards)
+    words = _meld_sized_words(text, game) if len(cards) >= 2 * SMALLEST_MELD else []
+    if len(words) < 2:
+        return (whole,)
+    apart = tuple(game.judge(word) for word in words)
+    if not whole.kind:
+        return apart
+    if (
+        all(meld.kind for meld in apart)
+        and game.score(Entry(apart)).total != game.score(Entry((whole,))).total
+    ):
+        spelt = [written(word).replace(" ", "") for word in words]
+        raise unreadable(
+            "two-readings",
+            f"{quoted(text)} could be one meld or {len(apart)}, and they score differently.",
+            f'Write "{", ".join(spelt)}" with a comma for {len(apart)}, '
+            f'or "{"".join(spelt)}" with no space for one.',
+        )
+    return (whole,)
+
+
+def _meld_sized_words(text: str, game: Judge) -> list[Cards]:
+    """The piece's words, if each could be a meld: KKK 777, or K-K-K 7-7-7."""
+    words = read_words(text, game.joker_words)
+    if any(len(word) < SMALLEST_MELD for word in words):
+        try:
+            words = [read_cards(word, game.joker_words) for word in text.split()]
+        except Refusal:  # "of" and "spades" mean nothing alone
+            return []
+    return words if all(len(word) >= SMALLEST_MELD for word in words) else []

@@ -1,0 +1,74 @@
+"""Text to the moves of a turn."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeep.cards import Cards, shown
+from scorekeep.notation.melds import Judge, read_hand, read_melds
+from scorekeep.notation.values import check_length
+from scorekeep.problems import Refusal, unreadable
+from scorekeep.words import did_you_mean, quoted
+
+VERBS = ("draw", "take", "meld", "add", "discard")
+_FORMS = "A move is: draw CARD, take [CARD], meld CARDS, add CARDS to MELD, or discard CARD."
+
+
+class Move(NamedTuple):
+    verb: str
+    cards: Cards = ()
+    onto: Cards = ()
+
+    def __str__(self) -> str:
+        onto = f" to {shown(self.onto)}" if self.onto else ""
+        return f"{self.verb} {shown(self.cards)}{onto}".rstrip()
+
+
+def read_moves(arguments: Sequence[str], game: Judge) -> list[Move]:
+    """Read moves, quoted or not: each starts at its verb."""
+    check_length(" ".join(arguments), "turn")
+    texts: list[str] = []
+    for argument in arguments:
+        before, *at_verbs = re.split(rf"(?i)\b(?=(?:{'|'.join(VERBS)})\b)", argument)
+        starts_a_move = re.match(r"\s*[a-zA-Z]{3,}\s+\S", before) and not _reads_as_cards(
+            before, game
+        )
+        if texts and not starts_a_move:
+            texts[-1] += " " + before
+        elif before.strip():
+            texts.append(before)
+        texts += at_verbs
+    if not texts:
+        raise unreadable("unknown-move", "The turn has no move.", _FORMS)
+    return [move for text in texts for move in _read_move(text.strip(" ,;"), game)]
+
+
+def _reads_as_cards(text: str, game: Judge) -> bool:
+    try:
+        read_hand(re.sub(r"(?i)\bto\b", " ", text), game)
+    except Refusal:
+        return False
+    return True
+
+
+def _read_move(text: str, game: Judge) -> list[Move]:
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb = verb.lower()
+    try:
+        if verb == "meld" and (melds := read_melds(rest, game)):
+            return [Move(verb, meld.cards) for meld in melds]
+        if verb == "add" and len(parts := re.split(r"(?i)\bto\b", rest)) == 2:
+            cards, onto = (read_hand(part, game) for part in parts)
+            if cards and onto:
+                return [Move(verb, cards, onto)]
+        if verb in ("draw", "take", "discard"):
+            cards = read_hand(rest, game)
+            if len(cards) == 1 or (verb == "take" and not cards):
+                return [Move(verb, cards)]
+    except Refusal as refusal:
+        problems = (
+            problem._replace(remedy=f"{problem.remedy} {_FORMS}") for problem in refusal.problems
+        )
+        raise Refusal(*problems).at(f"In the move {quoted(text)}") from None
+    guess = "" if verb in VERBS else did_you_mean(verb, VERBS)
+    raise unreadable("unknown-move", f"{quoted(text)} is not a move.", guess + _FORMS)

@@ -1,0 +1,85 @@
+"""Numbers, dates and notes, as people type them."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import date, datetime
+
+from scorekeep import limits
+from scorekeep.problems import unreadable
+from scorekeep.words import quoted
+
+DASHES = "-֊־᐀᠆‐‑‒–—―⁃−⸗⸚⸺⸻⹀〜〰゠︱︲﹘﹣－"
+_WHOLE_NUMBER = r"([-+]?) ?(\d{1,3}(?:[, '’]\d{3}){1,3}|\d{1,18})(?:[.,]00?)?"
+_DATE_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+
+
+def check_length(text: str, what: str) -> None:
+    if len(text) > limits.TEXT_LENGTH:
+        cause = f"The {what} is longer than the limit of {limits.TEXT_LENGTH:,} characters."
+        raise unreadable("too-long", cause, "Shorten it.")
+
+
+def whole_number(value: object) -> int | None:
+    """The whole number that a value plainly is, if any: 400, 400.0, "−35", "1,200"."""
+    if type(value) is int:
+        return value
+    if isinstance(value, float):
+        return int(value) if value.is_integer() else None
+    if not isinstance(value, str) or len(value) > limits.TEXT_LENGTH:
+        return None
+    text = unicodedata.normalize("NFKC", value).strip()
+    if text and text[0] in DASHES:
+        text = "-" + text[1:]
+    found = re.fullmatch(_WHOLE_NUMBER, text)
+    return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
+
+
+def described(value: object) -> str:
+    """Any value from a file, in a few harmless words."""
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    return quoted(str(value).lower() if isinstance(value, bool) else str(value))
+
+
+def read_points(value: object) -> int:
+    points = whole_number(value)
+    if points is None or abs(points) > limits.SCORE:
+        remedy = f"Write a whole number within ±{limits.SCORE:,}, such as 40 or -35."
+        raise unreadable("bad-points", f"{described(value)} is not a score.", remedy)
+    return points
+
+
+def read_note(text: str) -> str:
+    check_length(text, "note")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise unreadable(
+            "bad-note", "The note holds a byte that is not text.", "Retype it."
+        ) from None
+    return unicodedata.normalize("NFC", text.strip())
+
+
+def read_date(value: object) -> date:
+    if isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    readings = _dates_in(value.strip()) if isinstance(value, str) and len(value) < 60 else set()
+    if len(readings) == 1:
+        return readings.pop()
+    fault = f"could be {min(readings)} or {max(readings)}" if readings else "is not a date"
+    remedy = "Write the year, month and day, as in 2026-12-25."
+    raise unreadable("bad-date", f"{described(value)} {fault}.", remedy)
+
+
+def _dates_in(text: str) -> set[date]:
+    with suppress(ValueError):
+        return {datetime.fromisoformat(text).date()}
+    parts = re.sub(rf"[{DASHES}/.,\s]+", " ", text)
+    readings = set()
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            readings.add(datetime.strptime(parts, form).date())
+    return readings
