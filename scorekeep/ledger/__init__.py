@@ -1,0 +1,1 @@
+"""Games on disk: the TOML format, safe reading and writing, and the games folder."""
