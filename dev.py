@@ -1,0 +1,79 @@
+"""Set up .venv, then run something in it. Needs nothing but Python 3.11 or later.
+
+python3 dev.py run ARGUMENT...   scorekeep itself
+python3 dev.py test [OPTION...]  the tests, with pytest's options
+python3 dev.py lint              ruff, mypy and import-linter
+python3 dev.py package           the wheel, and the lowest versions that it allows
+python3 dev.py bench [OPTION...] the benchmark
+"""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+# Each task's optional dependencies, and its commands as arguments to Python.
+TASKS = {
+    "run": ("", [["-m", "scorekeep"]]),
+    "test": ("test", [["-m", "pytest"]]),
+    "lint": (
+        "lint",
+        [
+            ["-m", "ruff", "check", "."],
+            ["-m", "ruff", "format", "--check", "."],
+            ["-m", "mypy", "--strict"],
+            ["-c", "from importlinter.cli import lint_imports_command as main; main()"],
+        ],
+    ),
+    "package": ("lint", [[".ci/check_package.py"]]),
+    "bench": ("bench", [["-m", "benchmarks"]]),
+}
+
+
+def call(*command: str | Path, cwd: Path | None = ROOT) -> None:
+    if status := subprocess.run(command, cwd=cwd).returncode:
+        sys.exit(status)
+
+
+def install(extra: str) -> None:
+    """Install the project and an extra, unless that was done for this very pyproject.toml."""
+    stamp = VENV / f"installed-{extra or 'base'}"
+    wanted = os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()
+    if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Setting up .venv ...", file=sys.stderr)
+    # Debian ships pip and venv's copy of it as two packages, and either will do.
+    has_own_pip = importlib.util.find_spec("ensurepip") is not None
+    if not has_own_pip and importlib.util.find_spec("pip") is None:
+        sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
+    venv.create(VENV, with_pip=has_own_pip, symlinks=os.name != "nt")
+    pip: list[str | Path] = (
+        [PYTHON, "-m", "pip"] if has_own_pip else [sys.executable, "-m", "pip", "--python", PYTHON]
+    )
+    project = f".[{extra}]" if extra else "."
+    call(*pip, "install", "--quiet", "--disable-pip-version-check", "--editable", project)
+    stamp.write_bytes(wanted)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an old Python meets first
+        sys.exit("scorekeep needs Python 3.11 or later.")
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        sys.exit(__doc__)
+    task, *arguments = sys.argv[1:]
+    extra, commands = TASKS[task]
+    install(extra)
+    for command in commands:
+        call(PYTHON, *command, *arguments, cwd=None if task == "run" else ROOT)
+
+
+if __name__ == "__main__":
+    main()

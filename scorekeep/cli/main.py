@@ -1,0 +1,139 @@
+"""The program: its list of commands, and how every one of them ends."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, NoReturn
+
+import typer
+
+from scorekeep import __version__
+from scorekeep.cli import terminal
+from scorekeep.problems import Refusal, unreadable
+
+PROGRAM_FAULT = 70
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+# A command's name, then its module and function. Only the one that is asked for is imported.
+COMMANDS = {
+    "play": ("play", "play"),
+    "new": ("recording", "new"),
+    "round": ("recording", "round_"),
+    "standings": ("reading", "standings"),
+    "show": ("reading", "show"),
+    "undo": ("corrections", "undo"),
+    "redo": ("corrections", "redo"),
+    "edit": ("corrections", "edit"),
+    "remove": ("corrections", "remove"),
+    "rename": ("corrections", "rename"),
+    "check": ("questions", "check"),
+    "score": ("questions", "score"),
+    "best": ("questions", "best"),
+    "turn": ("disputes", "turn"),
+    "cut": ("disputes", "cut"),
+    "rules": ("disputes", "rules"),
+    "games": ("archive", "games"),
+    "use": ("archive", "use"),
+    "verify": ("archive", "verify"),
+    "stats": ("archive", "stats"),
+    "export": ("exchange", "export"),
+    "import": ("exchange", "import_"),
+}
+_RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        terminal.say(f"scorekeep {__version__}")
+        raise typer.Exit
+
+
+def _top(
+    context: typer.Context,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
+    """Keep score and referee the rummy games Militaire and Mille.
+
+    New here? `scorekeep play` asks for everything that it needs.
+    """
+    if context.invoked_subcommand is None:
+        terminal.say(*context.get_help().splitlines())
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    # Without rich, help is quick, and [brackets] in it are not taken for markup.
+    app = typer.Typer(
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        add_completion=only is None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback(invoke_without_command=True)(_top)
+    for name in [only] if only else COMMANDS:
+        module, function = COMMANDS[name]
+        app.command(name)(getattr(import_module(f"scorekeep.cli.{module}"), function))
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and give its exit status."""
+    command = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    try:
+        try:
+            app = typer.main.get_command(build_app(command))
+            status = app.main(list(arguments), prog_name="scorekeep", standalone_mode=False)
+            return status if isinstance(status, int) else 0
+        except typer.TyperException as error:
+            usage = " ".join(filter(None, ["scorekeep", command, "--help"]))
+            raise unreadable(
+                "usage", error.format_message()[:400], f"For the forms and an example: {usage}"
+            ) from None
+    except Refusal as refusal:
+        _show_refusal(refusal, command, as_json="--json" in arguments)
+        return refusal.status
+    except (KeyboardInterrupt, typer.Abort):
+        return _INTERRUPTED
+
+
+def _show_refusal(refusal: Refusal, command: str | None, *, as_json: bool) -> None:
+    if as_json:
+        from scorekeep.views.as_json import problems_json
+
+        ruling = {"legal": False} if command in _RULINGS else {}
+        terminal.say_json({**ruling, "problems": problems_json(refusal.problems)})
+    else:
+        terminal.report(refusal.problems)
+        if command in ("round", "edit", "import"):
+            terminal.complain("Nothing was recorded.")
+
+
+def main() -> NoReturn:
+    terminal.prepare()
+    try:
+        status = run(sys.argv[1:])
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_PIPE_CLOSED)
+        refusal = unreadable(
+            "io-error", f"Reading or writing failed: {error}.", "Check the path and the disk."
+        )
+        terminal.report(refusal.problems)
+        status = refusal.status
+    except Exception as error:
+        if os.environ.get("SCOREKEEP_DEBUG"):
+            raise
+        terminal.complain(
+            f"This is a fault in scorekeep itself: {type(error).__name__}: {str(error)[:200]}",
+            "Please report it, with what SCOREKEEP_DEBUG=1 shows.",
+        )
+        status = PROGRAM_FAULT
+    sys.exit(status)

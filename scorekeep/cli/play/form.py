@@ -1,0 +1,176 @@
+"""The questions of one round, and the answers so far."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scorekeep.cli.play.prompt import Question
+from scorekeep.drafts import Draft
+from scorekeep.games.base import Game
+from scorekeep.notation.melds import read_entry, split_entry
+from scorekeep.notation.values import read_points
+from scorekeep.problems import Problem, Refusal
+from scorekeep.record import Ledger, Round
+from scorekeep.referee import entry_faults
+from scorekeep.table import Entry
+from scorekeep.views.text import Styled
+from scorekeep.words import counted
+
+MELDS, HAND, POINTS = "melds", "hand", "points"
+
+
+class Field(NamedTuple):
+    player: str
+    part: str
+
+
+class RoundForm:
+    def __init__(self, ledger: Ledger, old: Round | None = None) -> None:
+        self.game: Game = ledger.game
+        self._players = ledger.players
+        self._old = old = old or Round(cards={})
+        self.stalled, self.misdeal = old.stalled, old.misdeal
+        self.points_only = old.cards is None
+        self.note: str | None = None
+        self.dealer: str | None = None
+        self.adjust: dict[str, int] = {}
+        self._texts = {
+            Field(name, POINTS): str(n - old.adjust.get(name, 0)) for name, n in old.scores.items()
+        }
+        for name, text in (old.cards or {}).items():
+            self._fill(name, text)
+        self._answered: list[Field] = []
+
+    @property
+    def begun(self) -> bool:
+        return any(field in self._answered for field in self._fields())
+
+    def next_field(self) -> Field | None:
+        return next((field for field in self._fields() if field not in self._answered), None)
+
+    def question(self, field: Field) -> Question:
+        return Question(
+            f"{field.player}'s {field.part}:",
+            self._texts.get(field, ""),
+            lambda text: self.preview(field, text),
+        )
+
+    def answer(self, field: Field, text: str) -> None:
+        """Take an answer, or refuse it and keep its text for the next try."""
+        self._texts[field] = text
+        if field.part == POINTS:
+            read_points(text)
+        else:
+            self._read(field, text)
+        self._answered.append(field)
+        if field.part == MELDS and split_entry(text)[1] is not None:  # the hand came with them
+            self._fill(field.player, text)
+            self._answered.append(Field(field.player, HAND))
+
+    def back(self) -> None:
+        fields = self._fields()
+        if answered := [field for field in self._answered if field in fields]:
+            self._answered.remove(answered[-1])
+
+    def reopen(self, problems: Iterable[Problem]) -> None:
+        """Ask again for the entries at fault, or for all if the fault is nobody's."""
+        players = {name for problem in problems for name in problem.players} or set(self._players)
+        self._answered = [field for field in self._answered if field.player not in players]
+
+    def draft(self) -> Draft:
+        draft = Draft(
+            adjust=self.adjust,
+            dealer=self.dealer,
+            note=self.note,
+            stalled=self.stalled,
+            misdeal=self.misdeal,
+        )
+        if self.points_only:
+            return draft._replace(
+                points={
+                    name: read_points(self._texts[Field(name, POINTS)]) for name in self._players
+                }
+            )
+        old = self._old.cards or {}
+        cards = {name: self._entry_text(name) for name in self._players}
+        return draft._replace(
+            cards={name: text for name, text in cards.items() if text != old.get(name, "")}
+        )
+
+    def preview(self, field: Field, text: str) -> list[Styled]:
+        """The cards as understood and their points, or what is wrong."""
+        if not text.strip():
+            hint = [Styled(self._hint(field), "dim")]
+            return hint + (
+                self.preview(Field(field.player, MELDS), melds)[:1]
+                if (melds := self._melds_before(field))
+                else []
+            )
+        try:
+            if field.part == POINTS:
+                return [Styled(f"{read_points(text)} points", "good")]
+            entry = self._read(field, text)
+        except Refusal as refusal:
+            return [Styled(refusal.problems[0].message, "bad")]
+        score = self.game.score(entry)
+        if field.part == MELDS and not entry.hand and self.game.needs_hand(entry.melds):
+            points = (
+                f"{sum(self.game.worths(entry.melds))} laid"  # the hand may yet change the score
+            )
+        else:
+            points = f"{score.total} points"
+        facts = [counted(len(entry.cards), "card"), self.game.contract(entry.melds), points]
+        understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
+        return [understood, *(Styled(note, "warning") for note in self.game.reminders(entry.cards))]
+
+    def _melds_before(self, field: Field) -> str:
+        return self._texts.get(Field(field.player, MELDS), "") if field.part == HAND else ""
+
+    def _hint(self, field: Field) -> str:
+        if field.part == POINTS:
+            return "A whole number, such as 120 or -35."
+        if field.part == MELDS:
+            return f"Like {self.game.example}. Just Enter if {field.player} laid nothing."
+        if self.game.every_hand_counts:
+            return f"The cards left in the hand. Just Enter if {field.player} is out."
+        return "The card left unused."
+
+    def _fields(self) -> list[Field]:
+        if self.points_only:
+            return [Field(name, POINTS) for name in self._players]
+        return [
+            Field(name, part)
+            for name in self._players
+            for part in (MELDS, HAND)[: 1 + self._asks_hand(name)]
+        ]
+
+    def _asks_hand(self, player: str) -> bool:
+        if self._texts.get(Field(player, HAND)):
+            return True
+        try:
+            return self.game.needs_hand(
+                read_entry(self._texts.get(Field(player, MELDS), ""), self.game).melds
+            )
+        except Refusal:
+            return False
+
+    def _read(self, field: Field, text: str) -> Entry:
+        if field.part == HAND:
+            text = f"{self._melds_before(field)} / {text.removeprefix('/')}"
+        entry = read_entry(text, self.game)
+        if faults := entry_faults(self.game, entry, misdeal=self.misdeal):
+            raise Refusal(*faults)
+        return entry
+
+    def _entry_text(self, player: str) -> str:
+        melds, hand = (
+            self._texts.get(Field(player, part), "").strip("/ ") for part in (MELDS, HAND)
+        )
+        return f"{melds} / {hand}".lstrip() if hand else melds
+
+    def _fill(self, player: str, text: str) -> None:
+        try:
+            melds, hand = split_entry(text)
+        except Refusal:  # a ledger's entry may be unreadable, and that is why it is being edited
+            melds, hand = text, None
+        self._texts[Field(player, MELDS)] = melds.strip()
+        self._texts[Field(player, HAND)] = (hand or "").strip()

@@ -1,0 +1,80 @@
+"""Starting a game and recording its rounds: new and round."""
+
+import datetime
+from typing import Annotated
+
+import typer
+
+from scorekeep.cli import options, outcomes
+from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_with_rules
+from scorekeep.drafts import Draft
+from scorekeep.ledger.changes import add_round, create_ledger
+from scorekeep.ledger.folder import ledger_in_use, named_ledger
+from scorekeep.notation.values import read_date
+from scorekeep.problems import unreadable
+from scorekeep.record import new_ledger
+from scorekeep.standings import get_standings
+from scorekeep.views.score_sheet import house_rules, title, verdict
+from scorekeep.views.text import bold
+from scorekeep.words import listed
+
+
+def new(
+    game: GameName,
+    players: Annotated[
+        list[str] | None, typer.Argument(metavar="PLAYER...", help="In playing order.")
+    ] = None,
+    dealer: options.FirstDealer = None,
+    rule: HouseRules = None,
+    date: options.Date = None,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Start a game, and make it the current one.
+
+    \b
+    Example:
+      scorekeep new mille North South --rule stakes=1-3
+    """
+    day = datetime.date.today() if date is None else read_date(date)
+    ledger = create_ledger(
+        new_ledger(game_with_rules(game, rule), players or (), dealer, day), named_ledger(file)
+    )
+    standings = get_standings(ledger)
+    heading = bold(f"{title(ledger)}: {listed(ledger.players)}")
+    outcomes.show(
+        standings,
+        [heading, *house_rules(ledger.game), verdict(standings), outcomes.saved(ledger)],
+        json=json,
+    )
+
+
+def round_(
+    entries: options.Entries = None,
+    adjust: options.Adjust = None,
+    dealer: options.Dealer = None,
+    note: options.Note = None,
+    stalled: Annotated[bool, typer.Option("--stalled", help=options.STALLED_HELP)] = False,
+    misdeal: Annotated[bool, typer.Option("--misdeal", help=options.MISDEAL_HELP)] = False,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Referee, score and record a round.
+
+    Give each player's melds, then a / and the cards left in their hand. The referee works
+    out who is out.
+
+    \b
+    Examples:
+      scorekeep round "East: 456S, 999 / KD" "South: JJJ"
+      scorekeep round North=120 South=-35
+    """
+    if not entries and not stalled:
+        remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
+        raise unreadable("no-cards", "No cards were given.", remedy)
+    draft = Draft(dealer=dealer, note=note, stalled=stalled, misdeal=misdeal)
+    standings = add_round(
+        ledger_in_use(file),
+        lambda ledger: draft.with_entries(entries or (), adjust or (), ledger.players),
+    )
+    outcomes.show_new_round(standings, json=json)

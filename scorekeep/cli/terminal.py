@@ -1,0 +1,147 @@
+"""The only place that prints. Whatever it is given, no control character gets through."""
+
+import codecs
+import io
+import json
+import os
+import re
+import shutil
+import sys
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from scorekeep import limits
+from scorekeep.problems import Problem
+from scorekeep.views.text import Styled, problem_lines
+from scorekeep.words import visible
+
+_STYLES = {"bold": "1", "dim": "2", "good": "32", "bad": "31", "warning": "33"}
+_STAND_INS = dict(zip("♠♥♦♣×±−", ("S", "H", "D", "C", "x", "+/-", "-"), strict=True))
+_MOST_PROBLEMS = 20
+_WIDEST_PROSE = 100
+
+
+def prepare() -> None:
+    """Make the streams take any text. On a cp1252 console, Q♠ prints as QS."""
+    codecs.register_error("scorekeep", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="scorekeep")
+
+
+def width() -> int:
+    return max(20, shutil.get_terminal_size().columns) if sys.stdout.isatty() else 80
+
+
+def interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def say(*lines: str | Styled) -> None:
+    _write(sys.stdout, lines, wrap=True)
+
+
+def complain(*lines: str | Styled) -> None:
+    # In a log or a pipe, a message is easier to search for when it is on one line.
+    _write(sys.stderr, lines, wrap=sys.stderr.isatty())
+
+
+def say_json(value: object) -> None:
+    sys.stdout.write(json.dumps(value) + "\n")
+    sys.stdout.flush()
+
+
+def say_document(text: str) -> None:
+    """An export. Piped to a file, it is UTF-8 whatever the console's encoding."""
+    if sys.stdout.isatty():
+        sys.stdout.write(text)
+    else:
+        sys.stdout.buffer.write(text.encode(errors="replace"))
+    sys.stdout.flush()
+
+
+def report(problems: Sequence[Problem]) -> None:
+    more = len(problems) - _MOST_PROBLEMS
+    complain(
+        *problem_lines(problems[:_MOST_PROBLEMS]), *([f"And {more} more."] if more > 0 else [])
+    )
+
+
+def warn(problems: Sequence[Problem]) -> None:
+    complain(
+        *(Styled(f"Warning: {problem.message}", "warning") for problem in problems[:_MOST_PROBLEMS])
+    )
+    if problems[_MOST_PROBLEMS:]:
+        complain("There are more warnings; scorekeep verify lists them.")
+
+
+def input_lines() -> Iterator[str]:
+    """Standard input, a line at a time. An overlong line is cut just past the limit."""
+    from scorekeep.ledger.text import encoding_of
+
+    if sys.stdin is None:
+        return
+    source = sys.stdin.buffer
+    start = (
+        source.peek(4)[:4] if isinstance(source, io.BufferedReader) and not source.isatty() else b""
+    )
+    stream = io.TextIOWrapper(source, encoding_of(start), errors="replace")
+    try:
+        while line := stream.readline(limits.TEXT_LENGTH + 2):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = stream.readline(2**16)
+            yield line.removesuffix("\n")
+    finally:
+        if not source.closed:
+            stream.detach()
+
+
+def _write(stream: TextIO, lines: Iterable[str | Styled], *, wrap: bool) -> None:
+    colour = _wants_colour(stream)
+    out = []
+    for line in lines:
+        text, style, wraps = line if isinstance(line, Styled) else Styled(line)
+        for part in fitted(text) if wrap and wraps else [visible(text)]:
+            out.append((_coloured(part, style) if colour else part) + "\n")
+    stream.write("".join(out))
+    stream.flush()
+
+
+def fitted(text: str) -> list[str]:
+    """Prose, made harmless and wrapped to the terminal."""
+    text, columns = visible(text), min(width(), _WIDEST_PROSE)
+    if not text.isascii():  # textwrap counts a wide character as one column
+        columns -= min(
+            columns // 2, sum(unicodedata.east_asian_width(character) in "WF" for character in text)
+        )
+    if len(text) <= columns:
+        return [text]
+    hanging = " " * (len(text) - len(text.lstrip(" -+")))
+    return textwrap.wrap(
+        text, columns, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _wants_colour(stream: TextIO) -> bool:
+    # The old Windows console prints escape codes as they are; Windows Terminal sets WT_SESSION.
+    capable = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+    return capable and stream.isatty() and not os.environ.get("NO_COLOR")
+
+
+def _coloured(text: str, style: str) -> str:
+    if style in ("", "bold"):
+        text = re.sub(r"(?:10|[2-9AJQK])[♥♦]", "\x1b[31m\\g<0>\x1b[39m", text)
+    return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if style else text
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    character = error.object[error.start]
+    if "\u2800" <= character <= "\u28ff":  # the chart's braille dots
+        return ".", error.start + 1
+    bare = unicodedata.normalize("NFKD", character)[0]
+    unknown = "??" if unicodedata.east_asian_width(character) in "WF" else "?"
+    return _STAND_INS.get(character, bare if bare.isascii() else unknown), error.start + 1

@@ -1,0 +1,129 @@
+"""CSV text to rows of cells, and which row holds the names."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeep import limits
+from scorekeep.names import folded
+from scorekeep.notation.values import whole_number
+from scorekeep.problems import Refusal, unreadable
+
+_TOTAL_LABELS = {"total", "totals", "sum", "final", "grand total", "final score", "total score"}
+_SAMPLE = 20_000  # characters; enough to tell the delimiter
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet counts them
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def is_total(self) -> bool:
+        return folded(self.filled[0]).rstrip(": ") in _TOTAL_LABELS
+
+    def fault(self, column: int | None, cause: str, remedy: str) -> Refusal:
+        return unreadable("bad-sheet", cause, remedy).at(self.place(column))
+
+    def place(self, column: int | None) -> str:
+        return f"row {self.number}" + ("" if column is None else f", column {column + 1}")
+
+
+def read_rows(text: str) -> tuple[list[Row], str]:
+    """The rows that are not empty, and the delimiter that parts their cells."""
+    if stated := re.match(r'(?i)"?sep=([,;\t|])"?\n', text):  # Excel's own way to name it
+        return _split(text, stated[1])[1:], stated[1]
+
+    def evidence(delimiter: str) -> tuple[int, int]:
+        wide = [row for row in _split(text[:_SAMPLE], delimiter) if len(row.cells) > 1]
+        return sum(any(map(looks_like_score, row.cells)) for row in wide), len(wide)
+
+    delimiter = max(
+        "\t;,|", key=evidence
+    )  # a comma may be a decimal point, so a tie goes against it
+    return _split(text, delimiter), delimiter
+
+
+def looks_like_score(cell: str) -> bool:
+    return whole_number(cell) is not None and not re.fullmatch(r"0\d+", cell)  # 007 is a name
+
+
+def header_index(rows: Sequence[Row]) -> int:
+    """The names are in the last row of several cells before the scores begin."""
+    wide = [at for at, row in enumerate(rows) if len(row.filled) > 1]
+    if not wide:
+        remedy = "Give each player a column, parted by commas, semicolons or tabs."
+        raise unreadable("bad-sheet", "No row has two names in it.", remedy)
+
+    def is_scores(row: Row) -> bool:
+        return sum(map(looks_like_score, row.cells)) >= min(2, len(row.filled) / 2)
+
+    # A title's second line may hold a number too ("Year, 2026"), but it is narrower than the sheet.
+    full = (
+        [at for at in wide if len(rows[at].filled) > 2] if _has_narrow_title(rows, wide) else wide
+    )
+    scores_begin = next((n for n, at in enumerate(full) if n and is_scores(rows[at])), len(full))
+    header = rows[full[scores_begin - 1]]
+    if all(map(looks_like_score, header.filled[1:])) and is_scores(header):
+        raise header.fault(
+            None, "The scores have no names above them.", "Add a row with the players' names."
+        )
+    if scores_begin > 1:
+        above = rows[full[scores_begin - 2]]
+        mistyped_scores = any(not cell[0].isalpha() or cell[-1].isdigit() for cell in header.filled)
+        if mistyped_scores and len(above.filled) >= len(header.filled):
+            cause = f"The names could be in row {above.number} or in this one."
+            raise header.fault(None, cause, "Correct this row's scores, or delete the title.")
+    return full[scores_begin - 1]
+
+
+def _has_narrow_title(rows: Sequence[Row], wide: Sequence[int]) -> bool:
+    """Whether the first row of three cells or more is all words, as names are."""
+    first = next((rows[at] for at in wide if len(rows[at].filled) > 2), None)
+    later = [rows[at] for at in wide if first and rows[at].number > first.number]
+    return bool(
+        first
+        and later
+        and not any(map(looks_like_score, first.cells))
+        and len(later[-1].filled) > 2
+    )
+
+
+def _split(text: str, delimiter: str) -> list[Row]:
+    if any(
+        line.count(delimiter) >= limits.SHEET_COLUMNS
+        for line in io.StringIO(text)
+        if line[limits.SHEET_COLUMNS :]
+    ):
+        raise _too_large(f"{limits.SHEET_COLUMNS:,} columns")
+    rows: list[Row] = []
+    cells_read = 0
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, typed in enumerate(reader, start=1):
+            cells = [cell.strip().strip("\u200b\ufeff") for cell in typed]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(number, cells))
+            cells_read += len(cells) or 1
+            if cells_read > limits.SHEET_CELLS:
+                raise _too_large(f"{limits.SHEET_CELLS:,} cells")
+    except csv.Error as error:
+        refusal = unreadable("bad-sheet", f"This is not CSV: {error}.", "Save the sheet as CSV.")
+        raise refusal.at(f"line {reader.line_num}") from None
+    return rows
+
+
+def _too_large(limit: str) -> Refusal:
+    return unreadable(
+        "too-large", f"The sheet is past the limit of {limit}.", "Keep one game to a sheet."
+    )

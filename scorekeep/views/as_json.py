@@ -1,0 +1,196 @@
+"""Results as JSON values. These keys are promised to programs: add to them, never change them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from scorekeep.cards import written
+from scorekeep.games.base import Game
+from scorekeep.problems import Problem
+from scorekeep.referee import Check
+from scorekeep.table import Entry, Layout, Score
+from scorekeep.views.working import reminders
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+    from scorekeep.cut import Cut
+    from scorekeep.games.turn import Turn
+    from scorekeep.standings import ScoredRound, Standings
+    from scorekeep.stats import Record, Stats
+
+Json = dict[str, Any]
+
+
+def problems_json(problems: Iterable[Problem]) -> list[Json]:
+    return [
+        {"code": problem.code, "message": problem.message, "players": problem.players}
+        for problem in problems
+    ]
+
+
+def check_json(game: Game, check: Check) -> Json:
+    return {
+        "legal": check.legal,
+        "melds": [
+            {
+                "cards": written(meld.cards),
+                "kind": meld.kind,
+                "points": meld.points,
+                "worth": meld.worth,
+            }
+            for meld in check.melds
+        ],
+        "contract": check.contract,
+        "notes": game.reminders(check.cards),
+        "problems": problems_json(check.problems),
+    }
+
+
+def layout_json(game: Game, layout: Layout) -> Json:
+    return {
+        "legal": True,
+        "score": layout.score.total,
+        "melds": [written(meld.cards) for meld in layout.entry.melds],
+        "hand": written(layout.entry.hand),
+        "discard": layout.discard and layout.discard.ascii,
+        "contract": layout.contract,
+        "working": _working(layout.score),
+        "notes": reminders(game, layout.score),
+        "problems": [],
+    }
+
+
+def turn_json(turn: Turn) -> Json:
+    return {
+        "legal": True,
+        "finished": turn.finished,
+        "to_do": turn.still_to_do,
+        "round_over": turn.round_over,
+        "hand": written(sorted(turn.hand)),
+        "table": Entry(turn.table).ascii,
+        "pile": written(turn.pile),
+        "problems": [],
+    }
+
+
+def cut_json(cut: Cut) -> Json:
+    return {"dealer": cut.dealer, "first": cut.first, "again": cut.again}
+
+
+def rules_json(game: Game) -> Json:
+    return {
+        "game": game.name,
+        "rules": {key: game.rules[key] for key in game.rulebook.options},
+        "house_rules": game.rules.house,
+        "sections": [
+            {"title": section.title, "text": section.points, "figures": dict(section.figures)}
+            for section in game.guide()
+        ],
+    }
+
+
+def round_json(game: Game, round_: ScoredRound) -> Json:
+    record = round_.record
+    return {
+        "number": round_.number,
+        "dealer": round_.dealer,
+        "out": round_.out,
+        "scores": round_.scores,
+        "marks": round_.marks,
+        "checked": round_.checked,
+        "stalled": record.stalled,
+        "misdeal": record.misdeal,
+        "note": record.note,
+        "cards": {name: entry.ascii for name, entry in round_.entries.items()},
+        "working": {name: _working(score) for name, score in round_.working.items()},
+        "notes": {name: reminders(game, score) for name, score in round_.working.items()},
+    }
+
+
+def summary_json(standings: Standings) -> Json:
+    ledger = standings.ledger
+    return {
+        "file": ledger.source,
+        "game": ledger.game.name,
+        "date": ledger.date and ledger.date.isoformat(),
+        "players": ledger.players,
+        "target": standings.target,
+        "house_rules": ledger.game.rules.house,
+        "totals": standings.totals,
+        "places": standings.places,
+        "winner": standings.winner,
+        "next_dealer": standings.next_dealer,
+    }
+
+
+def standings_json(standings: Standings) -> Json:
+    ledger, settlement = standings.ledger, standings.ending.settlement
+    return {
+        **summary_json(standings),
+        "skunk": standings.ending.skunked is not None,
+        "settlement": settlement
+        and {
+            "payer": settlement.payer,
+            "payee": settlement.payee,
+            "amount": _money(settlement.amount),
+            "items": [
+                {"reason": reason, "amount": _money(amount)} for reason, amount in settlement.items
+            ],
+            "unchecked_rounds": sum(not round_.checked for round_ in standings.rounds),
+        },
+        "rounds": [round_json(ledger.game, round_) for round_ in standings.rounds],
+        "not_counted": [round_json(ledger.game, round_) for round_ in standings.not_counted],
+    }
+
+
+def stats_json(stats: Stats) -> Json:
+    players: Json = {
+        name: _record(record) | {"ratings": {}, "by_game": {}}
+        for name, record in stats.overall.items()
+    }
+    for game, records in stats.by_game.items():
+        for name, record in records.items():
+            players[name]["by_game"][game] = _record(record)
+            if rating := record.rating:
+                players[name]["ratings"][game] = {
+                    "rating": rating.cautious,
+                    "mu": rating.skill,
+                    "sigma": rating.doubt,
+                }
+    return {"ledgers": stats.ledgers, "players": players}
+
+
+def _record(record: Record) -> Json:
+    return {
+        "games": record.games,
+        "wins": record.wins,
+        "win_rate": record.win_rate,
+        "streak": record.streak,
+        "longest_streak": record.longest_streak,
+        "rounds": record.rounds,
+        "average_round": record.average_round,
+        "best_round": record.best_round,
+        "checked_rounds": record.checked_rounds,
+        "went_out": record.went_out,
+        "lost_in_hand": record.lost_in_hand,
+        "feats": dict(record.feats),
+        "net_stakes": None if record.stakes is None else _money(record.stakes),
+        "head_to_head": {
+            opponent: {result: tally[result] for result in ("won", "lost", "tied")}
+            for opponent, tally in record.head_to_head.items()
+        },
+    }
+
+
+def _working(score: Score) -> list[Json]:
+    return [
+        {"cards": written(line.cards), "reason": line.reason, "points": line.points}
+        for line in score.lines
+    ]
+
+
+def _money(amount: Decimal) -> int | float:
+    # A float prints back as the same digits, up to fifteen of them.
+    return int(amount) if amount == int(amount) else float(amount)

@@ -1,0 +1,72 @@
+"""Running totals against the target, drawn for the terminal."""
+
+import math
+from itertools import pairwise
+
+import plotille
+
+from scorekeep.standings import Standings
+from scorekeep.views.text import Text, dim, fixed
+
+_ROWS = 16
+_MARKERS_TO_A_LINE = 10
+_LETTERS = "ABCDEFG"
+
+
+def axis_range(standings: Standings) -> tuple[int, int]:
+    totals = [total for name in standings.totals for total in standings.running_totals(name)]
+    return min(totals), max(*totals, standings.target)
+
+
+def chart_view(standings: Standings, width: int) -> Text:
+    """Each player's line is marked with a letter, so the chart needs no colour."""
+    low, high = axis_range(standings)
+    last = max(1, len(standings.rounds))
+    gutter = max(len(str(low)), len(str(high)))
+    columns = max(10, min(width, 100) - gutter - 3)
+    canvas = plotille.Canvas(columns, _ROWS, xmin=0, ymin=0, xmax=columns, ymax=_ROWS)
+
+    def x(number: int) -> float:
+        return 0.25 + number / last * (columns - 1)
+
+    def y(points: int) -> float:
+        return 0.3 + (points - low) / (high - low) * (_ROWS - 1)
+
+    for column in range(0, columns, 2):
+        canvas.point(column, y(standings.target))
+    markers = _markers(standings.ledger.players)
+    for name in markers:
+        for (x0, y0), (x1, y1) in pairwise(
+            (x(n), y(t)) for n, t in enumerate(standings.running_totals(name))
+        ):
+            canvas.line(x0, y0, x1, y1)
+    taken: set[tuple[int, int]] = set()
+    every = math.ceil(last / _MARKERS_TO_A_LINE)
+    for name, marker in markers.items():
+        totals = standings.running_totals(name)
+        for number in range(len(totals) - 1, 0, -every):
+            column, row = int(x(number)), int(y(totals[number]))
+            while (column, row) in taken and column:  # players who are level stand side by side
+                column -= 1
+            taken.add((column, row))
+            canvas.text(column, row, marker)
+
+    ticks = (low, high, 0, standings.target // 2, standings.target)
+    labels = {int(y(points)): str(points) for points in ticks}
+    rows = canvas.plot("\n").replace("\u2800", " ").split("\n")
+    text: Text = [
+        fixed(f"{labels.get(_ROWS - 1 - n, ''):>{gutter}} |{row}".rstrip())
+        for n, row in enumerate(rows)
+    ]
+    text.append(fixed(f"{'':>{gutter}} +{'-' * columns}"))
+    text.append(fixed(f"{'':>{gutter}}  start{f'round {last}':>{columns - 5}}"))
+    key = ", ".join(f"{marker} = {name}" for name, marker in markers.items())
+    return [*text, dim(f"{key}. The level dots are the target.")]
+
+
+def _markers(players: tuple[str, ...]) -> dict[str, str]:
+    initials = [name[0].upper() for name in players]
+    usable = len(set(initials)) == len(players) and all(
+        len(i) == 1 and "A" <= i <= "Z" for i in initials
+    )
+    return dict(zip(players, initials if usable else _LETTERS, strict=False))

@@ -1,0 +1,36 @@
+"""What a correction changed."""
+
+from scorekeep.record import Ledger, Round
+from scorekeep.views.text import Styled, Text
+from scorekeep.words import one_line
+
+
+def difference_view(before: Ledger, after: Ledger) -> Text:
+    """The rounds that went and came, with their cards in the form that they are typed in."""
+    if before.players != after.players:
+        return [f"The players are now {', '.join(after.players)}."]
+    old, new = ([*map(_facts, ledger.rounds, ledger.dealers())] for ledger in (before, after))
+    start = 0
+    while start < min(len(old), len(new)) and old[start] == new[start]:
+        start += 1
+    if len(old) == len(new):
+        if start == len(old):
+            return ["Nothing is different."]
+        gone = [fact for fact in old[start] if fact not in new[start]]
+        come = [fact for fact in new[start] if fact not in old[start]]
+    else:
+        gone, come = (old[start], []) if len(old) > len(new) else ([], new[start])
+    return [
+        *(Styled(f"  - {fact}", "bad") for fact in gone),
+        *(Styled(f"  + {fact}", "good") for fact in come),
+    ]
+
+
+def _facts(round_: Round, dealer: str) -> list[str]:
+    facts = [f"{name}: {cards}".rstrip() for name, cards in (round_.cards or {}).items()]
+    for label, points in (("adjust", round_.adjust), ("scores", round_.scores)):
+        if points:
+            facts.append(f"{label} " + " ".join(f"{name}={n}" for name, n in points.items()))
+    facts.append(f"dealer {dealer}")
+    facts += [f"note {one_line(round_.note)}"] if round_.note else []
+    return facts + ["stalled"] * round_.stalled + ["misdeal"] * round_.misdeal

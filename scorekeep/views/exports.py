@@ -1,0 +1,93 @@
+"""A game as a document: CSV, JSON, Markdown or HTML."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Callable
+
+from scorekeep.sheets.cells import NOTE, ROUND, RULES_PREFIX, TOTAL, as_cell
+from scorekeep.standings import Standings
+from scorekeep.views import score_sheet
+from scorekeep.views.as_json import standings_json
+from scorekeep.words import one_line, visible
+
+
+def as_csv(standings: Standings) -> str:
+    ledger = standings.ledger
+    rules = " ".join(f"{key}={value}" for key, value in ledger.game.rules.house.items())
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow([ROUND, *map(as_cell, ledger.players), NOTE])
+    for round_ in standings.rounds:
+        note = as_cell(visible(one_line(round_.record.note)))
+        writer.writerow([round_.number, *round_.scores.values(), note])
+    writer.writerow([TOTAL, *standings.totals.values(), rules and RULES_PREFIX + rules])
+    return file.getvalue()
+
+
+def as_json(standings: Standings) -> str:
+    return json.dumps(standings_json(standings), indent=2) + "\n"
+
+
+def as_markdown(standings: Standings) -> str:
+    from tabulate import tabulate
+
+    ledger = standings.ledger
+    rows = [
+        [
+            score_sheet.round_label(standings, round_),
+            *(
+                f"{_escaped(score_sheet.signs(round_, name))} {round_.scores[name]}"
+                for name in ledger.players
+            ),
+            _escaped(round_.record.note),
+        ]
+        for round_ in standings.all_rounds
+    ]
+    rows += [[f"**{label}**", *cells, ""] for label, *cells in score_sheet.summary_rows(standings)]
+    header = [ROUND, *map(_escaped, ledger.players), NOTE]
+    align = ["left", *["right"] * len(ledger.players), "left"]
+    paragraphs = [
+        f"# {score_sheet.title(ledger)}",
+        *map(_escaped, [score_sheet.verdict(standings), *score_sheet.house_rules(ledger.game)]),
+        tabulate(rows, header, tablefmt="pipe", disable_numparse=True, colalign=align),
+        _escaped(score_sheet.key_to_signs(standings)),
+        *(
+            ("- " if line.startswith(" ") else "") + _escaped(line)
+            for line in score_sheet.afterword(standings)
+        ),
+    ]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def as_html(standings: Standings) -> str:
+    from scorekeep.views.page import page
+
+    return page(standings)
+
+
+FORMATS: dict[str, Callable[[Standings], str]] = {
+    "csv": as_csv,
+    "json": as_json,
+    "markdown": as_markdown,
+    "html": as_html,
+}
+ENDINGS = {
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+def _escaped(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//)", r"\\\g<0>", visible(one_line(text)))
+    text = re.sub(
+        r"^(?:[-+]|(\d+)(?=[.)] ))",
+        lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}",
+        text,
+    )
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -1,0 +1,72 @@
+"""A game as one web page, which loads nothing and runs nothing."""
+
+import math
+from typing import NamedTuple
+
+import jinja2
+
+from scorekeep.standings import Standings
+from scorekeep.views import score_sheet, working
+from scorekeep.views.chart import axis_range
+from scorekeep.words import one_line, visible
+
+_WIDTH, _HEIGHT = 420, 240
+_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 408, 18, 208
+_MOST_TICKS = 6
+
+
+class _Chart(NamedTuple):
+    lines: dict[str, list[tuple[float, float]]]
+    levels: list[tuple[int, float]]
+    rounds: list[tuple[int, float]]
+    target: float
+
+
+def page(standings: Standings) -> str:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("scorekeep.views", "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["readable"] = lambda text: visible(one_line(text))
+    return environment.get_template("page.html").render(
+        standings=standings,
+        ledger=standings.ledger,
+        sheet=score_sheet,
+        working=working,
+        chart=_chart(standings),
+        box={"width": _WIDTH, "height": _HEIGHT, "left": _LEFT, "right": _RIGHT, "bottom": _BOTTOM},
+    )
+
+
+def _chart(standings: Standings) -> _Chart:
+    low, high = axis_range(standings)
+    last = max(1, len(standings.rounds))
+
+    def x(number: int) -> float:
+        return round(_LEFT + number / last * (_RIGHT - _LEFT), 1)
+
+    def y(points: int) -> float:
+        return round(_BOTTOM - (points - low) / (high - low) * (_BOTTOM - _TOP), 1)
+
+    return _Chart(
+        lines={
+            name: [
+                (x(number), y(total)) for number, total in enumerate(standings.running_totals(name))
+            ]
+            for name in standings.totals
+        },
+        levels=[(points, y(points)) for points in _ticks(low, high)],
+        rounds=[(number, x(number)) for number in _ticks(1, last)],
+        target=y(standings.target),
+    )
+
+
+def _ticks(low: int, high: int) -> range:
+    """A few round numbers from low to high."""
+    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    step = next(step for step in steps if (high - low) / step <= _MOST_TICKS + 1)
+    return range(math.ceil(low / step) * step, high + 1, step)

@@ -1,0 +1,134 @@
+"""The score sheet: rounds, totals, places, and how the game stands."""
+
+from scorekeep.games.base import Game
+from scorekeep.record import Ledger
+from scorekeep.standings import ScoredRound, Standings
+from scorekeep.views.text import Styled, Text, bold, dim
+from scorekeep.words import counted, listed
+
+_OUT = "*"
+_ROUNDS_TO_A_SCREEN = 20
+
+
+def title(ledger: Ledger) -> str:
+    date = f", {ledger.date}" if ledger.date else ""
+    return f"{ledger.game.title} to {ledger.game.rules.target}{date}"
+
+
+def house_rules(game: Game) -> list[str]:
+    """A line for the rules that differ from the defaults, if any do."""
+    rules = [f"{key}={value}" for key, value in game.rules.house.items()]
+    return [f"House rules: {', '.join(rules)}"] if rules else []
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
+def signs(round_: ScoredRound, player: str) -> str:
+    """What stands beside a score: * for going out, and the initial of each mark."""
+    marks = round_.working[player].marks
+    initials = [
+        mark[0].upper() + (str(n) if (n := marks.count(mark)) > 1 else "")
+        for mark in dict.fromkeys(marks)
+    ]
+    return (_OUT if round_.out == player else "") + "".join(initials)
+
+
+def key_to_signs(standings: Standings) -> str:
+    rounds = standings.all_rounds
+    marks = {mark for round_ in rounds for score in round_.working.values() for mark in score.marks}
+    key = [f"{_OUT} went out"] if any(round_.out for round_ in rounds) else []
+    return ", ".join(key + [f"{mark[0].upper()} {mark}" for mark in sorted(marks, reverse=True)])
+
+
+def round_label(standings: Standings, round_: ScoredRound) -> str:
+    flags = {
+        "not counted": round_.number > len(standings.rounds),
+        "unchecked": not round_.checked,
+        "stalled": round_.record.stalled,
+        "misdeal": round_.record.misdeal,
+        "adjusted": bool(round_.record.adjust),
+    }
+    return f"{round_.number} {next(filter(flags.get, flags), '')}".rstrip()
+
+
+def summary_rows(standings: Standings) -> list[list[str]]:
+    rows = [
+        ["Total", *map(str, standings.totals.values())],
+        ["Place", *map(ordinal, standings.places.values())],
+    ]
+    if not standings.winner:
+        rows.append(
+            [
+                "To go",
+                *(str(max(0, standings.target - total)) for total in standings.totals.values()),
+            ]
+        )
+    return rows
+
+
+def verdict(standings: Standings) -> str:
+    if standings.winner:
+        total, rounds = standings.totals[standings.winner], counted(len(standings.rounds), "round")
+        skunk = f" {standings.ending.skunked} is skunked." if standings.ending.skunked else ""
+        return f"{standings.winner} wins with {total} after {rounds}.{skunk}"
+    deals = f"{standings.next_dealer} deals round {len(standings.rounds) + 1}."
+    if max(standings.totals.values()) < standings.target:
+        return deals
+    leaders = listed(name for name, place in standings.places.items() if place == 1)
+    return f"{leaders} are tied at or above {standings.target}, so play goes on. {deals}"
+
+
+def afterword(standings: Standings) -> list[str]:
+    """The settlement, and any rounds that came too late to count."""
+    lines = []
+    if settlement := standings.ending.settlement:
+        lines.append(f"{settlement.payer} pays {settlement.payee} {settlement.amount}:")
+        lines += [f"  {amount} for {what}" for what, amount in settlement.items]
+        if unchecked := sum(not round_.checked for round_ in standings.rounds):
+            rounds = counted(unchecked, "unchecked round")
+            lines.append(f"Marks are not known for {rounds}, so the settlement counts none there.")
+    if late := len(standings.not_counted):
+        lines.append(f"Not counted: {counted(late, 'round')} after the end of the game.")
+    return lines
+
+
+def state_in_brief(standings: Standings) -> str:
+    state = f"won by {standings.winner}" if standings.winner else "under way"
+    rounds = counted(len(standings.rounds), "round")
+    return f"{standings.ledger.game.title}, {state} after {rounds}: {_totals(standings)}"
+
+
+def totals_view(standings: Standings) -> Text:
+    return [bold(f"Totals: {_totals(standings)} (to {standings.target})"), *_closing(standings)]
+
+
+def sheet_view(standings: Standings, width: int) -> Text:
+    from scorekeep.views.tables import table
+
+    players, rounds = standings.ledger.players, standings.all_rounds
+
+    def row(round_: ScoredRound) -> list[str]:
+        # The signs go before the score, which keeps the digits in line.
+        cells = (f"{signs(round_, name)} {round_.scores[name]}".lstrip() for name in players)
+        return [round_label(standings, round_), *cells]
+
+    grid = [["Round", *players], *map(row, rounds)]
+    if rounds:
+        grid.append([""] * len(grid[0]))
+    if len(rounds) > _ROUNDS_TO_A_SCREEN:  # the names have scrolled away by now
+        grid.append(["", *players])
+    text: Text = [bold(title(standings.ledger)), *house_rules(standings.ledger.game), ""]
+    text += table(grid + summary_rows(standings), width)
+    if key := key_to_signs(standings):
+        text.append(dim(key))
+    return [*text, "", *_closing(standings)]
+
+
+def _totals(standings: Standings) -> str:
+    return ", ".join(f"{name} {total}" for name, total in standings.totals.items())
+
+
+def _closing(standings: Standings) -> Text:
+    return [Styled(verdict(standings), "good" if standings.winner else ""), *afterword(standings)]

@@ -1,0 +1,49 @@
+"""Tables in which names stay as typed and line up."""
+
+from collections.abc import Sequence
+
+from tabulate import tabulate
+
+from scorekeep.views.text import Text, fixed
+
+Grid = Sequence[Sequence[str]]
+_GAP = 2
+
+
+def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
+    """A grid under its first row. If too wide it goes in blocks, each with the first column.
+
+    The first `labels` columns are aligned left, and the rest right.
+    """
+    lines: Text = []
+    for block in _blocks(grid, width):
+        header, *rows = ([row[column] for column in block] for row in grid)
+        align = ["left" if column < labels else "right" for column in block]
+        # Without disable_numparse, the names 007 and 1e5 would come out as numbers.
+        text = tabulate(rows, header, disable_numparse=True, colalign=align if rows else None)
+        first, rule, *rest = (line.rstrip() for line in text.split("\n"))
+        lines += [""] if lines else []
+        lines += [fixed(first, "bold"), fixed(rule, "dim"), *map(fixed, rest)]
+    return lines
+
+
+def _blocks(grid: Grid, width: int) -> list[list[int]]:
+    # tabulate makes each column at least two wider than its header.
+    widths = [
+        max(_width(head) + _GAP, *map(_width, cells), 0) for head, *cells in zip(*grid, strict=True)
+    ]
+    blocks = [[0]]
+    for column in range(1, len(widths)):
+        taken = sum(widths[other] + _GAP for other in blocks[-1])
+        if len(blocks[-1]) > 1 and taken + widths[column] > width:
+            blocks.append([0])
+        blocks[-1].append(column)
+    return blocks
+
+
+def _width(cell: str) -> int:
+    if cell.isascii():
+        return len(cell)
+    from wcwidth import wcswidth
+
+    return max(0, wcswidth(cell))

@@ -1,0 +1,154 @@
+"""Scores with their working, and rulings on melds, layouts, turns and cuts."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from scorekeep.cards import JOKER, shown
+from scorekeep.games.base import Game
+from scorekeep.referee import Check, CheckedMeld
+from scorekeep.table import Entry, Layout, Line, Score
+from scorekeep.views.text import Styled, Text, bold, dim, figures, fixed, problem_lines
+from scorekeep.words import counted, listed, one_line
+
+if TYPE_CHECKING:
+    from scorekeep.cut import Cut
+    from scorekeep.games.turn import Turn
+    from scorekeep.standings import ScoredRound
+
+_WORKING_WIDTH = 44
+_LABEL_WIDTH = 66
+
+
+def line_label(line: Line) -> str:
+    cards = shown(line.cards)
+    return f"{line.reason}: {cards}" if line.reason and cards else line.reason or cards
+
+
+def heading(name: str, entry: Entry | None, score: Score) -> str:
+    count = f" ({counted(len(entry.cards), 'card')})" if entry and entry.cards else ""
+    return f"{name} {score.outcome}".rstrip() + count
+
+
+def reminders(game: Game, score: Score) -> list[str]:
+    return game.reminders(tuple(card for line in score.lines if line.points for card in line.cards))
+
+
+def round_title(round_: ScoredRound) -> str:
+    record = round_.record
+    flags = {"unchecked": not round_.checked, "stalled": record.stalled, "misdeal": record.misdeal}
+    return ", ".join(
+        [f"Round {round_.number}", f"dealt by {round_.dealer}", *filter(flags.get, flags)]
+    )
+
+
+def round_view(game: Game, round_: ScoredRound) -> Text:
+    text: Text = [bold(round_title(round_))]
+    text += [f"Note: {one_line(round_.record.note)}"] if round_.record.note else []
+    for name in sorted(round_.working, key=lambda name: name != round_.out):
+        score = round_.working[name]
+        style = "good" if name == round_.out else ""
+        text += [
+            "",
+            Styled(heading(name, round_.entries.get(name), score), style),
+            *_working(game, score),
+        ]
+    return text
+
+
+def layout_view(game: Game, layout: Layout) -> Text:
+    text: Text = [
+        bold(heading("The player", layout.entry, layout.score)),
+        *_working(game, layout.score),
+    ]
+    return text + ([f"Discard the {layout.discard}."] if layout.discard else [])
+
+
+def best_view(game: Game, layout: Layout) -> Text:
+    plain = any(not card.suit and card != JOKER for card in layout.entry.hand)
+    advice: Text = (
+        [dim("Cards without a suit were tried in sets only.")] if plain and game.has_runs else []
+    )
+    return [Styled(f"Best: {layout.entry}", "good"), *layout_view(game, layout), *advice]
+
+
+def layout_line(game: Game, layout: Layout) -> str:
+    extras = [layout.contract, layout.discard and f"discard {layout.discard}"]
+    summary = "; ".join([f"{layout.score.total}: {layout.entry}", *filter(None, extras)])
+    return " ".join([summary + ".", *reminders(game, layout.score)])
+
+
+def check_view(game: Game, check: Check) -> Text:
+    if not check.legal:
+        return [bold("Not legal."), *problem_lines(check.problems)]
+    rows = [(f"{shown(meld.cards)}: {_kind(meld)}", meld.worth) for meld in check.melds]
+    notes = game.reminders(check.cards)
+    return [
+        Styled(_verdict(game, check), "good"),
+        *map(fixed, figures(rows)),
+        *(dim(f"  {note}") for note in notes),
+    ]
+
+
+def check_line(game: Game, check: Check) -> str:
+    if not check.legal:
+        return " ".join(["Not legal.", *(problem.message for problem in check.problems)])
+    melds = "; ".join(f"{shown(meld.cards)}: {_kind(meld)}, {meld.worth}" for meld in check.melds)
+    notes = game.reminders(check.cards)
+    return " ".join([_verdict(game, check), melds + ".", *notes])
+
+
+def turn_view(turn: Turn) -> Text:
+    verdict = f"Legal so far. Now {turn.still_to_do}." if turn.still_to_do else "Legal."
+    text: Text = [
+        Styled(verdict, "good"),
+        f"  Hand:  {shown(sorted(turn.hand)) or 'empty'}",
+        f"  Table: {Entry(turn.table) if turn.table else 'nothing laid'}",
+        f"  Pile:  {shown(turn.pile) or 'empty'}",
+    ]
+    if turn.finished:
+        text.append(
+            "You are out, and the round is over." if turn.round_over else "The round goes on."
+        )
+    return text
+
+
+def cut_view(cut: Cut) -> Text:
+    if not cut.again:
+        return [f"{cut.dealer} deals, and {cut.first} plays first."]
+    verb = "cuts" if len(cut.again) == 1 else "cut"
+    return [
+        f"{listed(cut.again)} {verb} again, for a joker or a tie for lowest.",
+        dim(f"Put each new card after the old one and a comma, as in {cut.again[0]}:4H,9S"),
+    ]
+
+
+def _verdict(game: Game, check: Check) -> str:
+    if check.contract:
+        return f"Legal, and a contract: {check.contract}."
+    return "Legal, but no contract." if game.has_contracts else "Legal."
+
+
+def _kind(meld: CheckedMeld) -> str:
+    doubled = f", {meld.points} doubled in a perfect set" if meld.worth != meld.points else ""
+    return f"a {meld.kind} of {len(meld.cards)}{doubled}"
+
+
+def _working(game: Game, score: Score) -> Text:
+    rows = _rows(score.lines)
+    if len(score.lines) != 1:
+        rows.append(("score", score.total))
+    *steps, last = figures(rows, _WORKING_WIDTH)
+    text: Text = [*map(fixed, steps), fixed(last, "bold")]
+    text += [f"  Marks: {', '.join(score.marks)}"] if score.marks else []
+    return text + [dim(f"  {note}") for note in reminders(game, score)]
+
+
+def _rows(lines: Sequence[Line]) -> list[tuple[str, object]]:
+    rows: list[tuple[str, object]] = []
+    for line in lines:
+        *first, last = textwrap.wrap(line_label(line), _LABEL_WIDTH, subsequent_indent="  ")
+        rows += [*((part, "") for part in first), (last, line.points)]
+    return rows
