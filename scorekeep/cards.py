@@ -28,21 +28,14 @@ Cards = tuple[Card, ...]
 JOKER = Card(0)
 
 
-class Deck(NamedTuple):
-    packs: int
-    jokers: int
-
-    def cards(self) -> Cards:
+class Deck:
+    def __init__(self, packs: int, jokers: int) -> None:
+        self.packs = packs
+        self.jokers = jokers
         pack = tuple(Card(rank, suit) for suit in SUIT_SYMBOLS for rank in RANKS)
-        return pack * self.packs + (JOKER,) * self.jokers
-
-    @property
-    def of_a_rank(self) -> int:
-        return self.packs * len(SUIT_SYMBOLS)
-
-    @property
-    def size(self) -> int:
-        return self.of_a_rank * len(RANKS) + self.jokers
+        self.cards: Cards = pack * packs + (JOKER,) * jokers
+        self.faces = frozenset(self.cards)
+        self.of_a_rank = packs * len(SUIT_SYMBOLS)
 
 
 def shown(cards: Iterable[Card]) -> str:

@@ -1,5 +1,6 @@
 """The program: its list of commands, and how every one of them ends."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -115,6 +116,7 @@ def _show_refusal(refusal: Refusal, command: str | None, *, as_json: bool) -> No
 
 
 def main() -> NoReturn:
+    gc.set_threshold(50_000)  # little here makes cycles, and looking for them slows every command
     terminal.prepare()
     try:
         status = run(sys.argv[1:])

@@ -114,8 +114,6 @@ class Game(ABC):
 
     def identify(self, melds: Melds) -> Melds:
         """Name the named cards of any rank that was laid whole: eight queens hold both Q♠."""
-        if not self.rules.named_cards:
-            return melds
         laid = cards_in(melds)
         known = self.identify_among(laid)
         if known is laid:
@@ -124,6 +122,8 @@ class Game(ABC):
         return tuple(meld._replace(cards=tuple(next(cards) for _ in meld.cards)) for meld in melds)
 
     def identify_among(self, cards: Cards) -> Cards:
+        if len(cards) < self.deck.of_a_rank or not self.rules.named_cards:
+            return cards
         ranks = [card.rank for card in cards]
         for named in self.rules.named_cards:
             if ranks.count(named.rank) == self.deck.of_a_rank:

@@ -23,8 +23,10 @@ class Holding(NamedTuple):
 
 def deck_faults(game: Game, holdings: Sequence[Holding]) -> list[Problem]:
     cards = [card for holding in holdings for card in holding.cards]
-    if len(cards) > game.deck.size:
-        cause = f"That is {len(cards)} cards, and the deck has {game.deck.size}."
+    if len(game.deck.faces.intersection(cards)) == len(cards):  # all different, and all in the deck
+        return []
+    if len(cards) > len(game.deck.cards):
+        cause = f"That is {len(cards)} cards, and the deck has {len(game.deck.cards)}."
         fault = Problem("deck", cause, "Look for cards that were typed twice.")
         return [fault.of(*dict.fromkeys(holding.player for holding in holdings))]
     by_rank: dict[int, list[Card]] = {}

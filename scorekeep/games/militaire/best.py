@@ -3,7 +3,7 @@
 Eight cards hold two melds at most, so every meld and every pair of melds is tried.
 """
 
-from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from scorekeep.cards import JOKER, Card, Cards
@@ -12,7 +12,7 @@ from scorekeep.games.militaire import scoring
 from scorekeep.games.militaire.melds import judge
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LARGEST_SET
 from scorekeep.problems import illegal
-from scorekeep.table import SMALLEST_MELD, Entry, Layout, Melds, cards_in
+from scorekeep.table import SMALLEST_MELD, Entry, Layout, Meld, Melds, cards_in
 
 MOST_CARDS = HAND_SIZE + 1
 
@@ -24,55 +24,73 @@ def best(cards: Cards, rules: Rules) -> Layout:
         )
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
-    melds = [judge(group, rules) for group in dict.fromkeys(_sets(cards) + _runs(cards, rules))]
-    choices = [(), *((meld,) for meld in melds), *combinations(melds, 2)]
-    return max(_layouts(cards, choices, rules), key=_merit)
+    jokers = (JOKER,) if cards[0] == JOKER else ()
+    melds = _sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, rules)
+    if not melds:
+        return _layout(cards, (), rules)
+    # Laying a meld never costs points, so laying nothing is not tried.
+    choices = [*((meld,) for meld in melds), *combinations(melds, 2)]
+    layouts = [
+        _layout(cards, choice, rules) for choice in choices if _can_lay(choice, cards, rules)
+    ]
+    return max(layouts, key=_merit)
 
 
-def _sets(cards: Cards) -> list[Cards]:
-    jokers = [card for card in cards if card == JOKER]
-    by_rank: dict[int, list[Card]] = {}
-    for card in cards[len(jokers) :]:
-        by_rank.setdefault(card.rank, []).append(card)
+def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
+    # The cards are sorted, so those of a rank lie together.
+    needed = SMALLEST_MELD - len(jokers)
+    spans = zip(naturals, naturals[needed - 1 :], strict=False)
+    ranks = {first.rank: None for first, last in spans if first.rank == last.rank}
     return [
-        group
-        for alike in by_rank.values()
+        Meld(group, "set")
+        for rank in ranks
         for size in range(SMALLEST_MELD, LARGEST_SET + 1)
-        for group in combinations(alike + jokers, size)
+        for group in combinations([*(c for c in naturals if c.rank == rank), *jokers], size)
     ]
 
 
-def _runs(cards: Cards, rules: Rules) -> list[Cards]:
-    jokers = [card for card in cards if card == JOKER]
-    by_suit: dict[str, list[Card]] = {}
-    for card in cards:
-        if card.suit:
-            by_suit.setdefault(card.suit, []).append(card)
+def _runs(cards: Cards, jokers: Cards, rules: Rules) -> list[Meld]:
+    by_suit: dict[str, list[int]] = {}
+    for rank, suit in cards:
+        by_suit.setdefault(suit, []).append(rank)
     return [
-        group
-        for suited in by_suit.values()
+        judge(tuple(Card(rank, suit) if rank else JOKER for rank in run), rules)
+        for suit, ranks in by_suit.items()
+        if suit and len(ranks) + len(jokers) >= SMALLEST_MELD
+        for run in _runs_among(tuple(ranks), bool(jokers), rules)
+    ]
+
+
+@lru_cache(maxsize=8192)
+def _runs_among(ranks: tuple[int, ...], joker: bool, rules: Rules) -> list[tuple[int, ...]]:
+    """The runs in one suit's ranks, which are the same whichever suit it is."""
+    cards = [Card(rank, "S") for rank in ranks] + [JOKER] * joker
+    return [
+        tuple(card.rank for card in group)
         for size in range(SMALLEST_MELD, HAND_SIZE + 1)
-        for group in combinations(suited + jokers, size)
+        for group in combinations(cards, size)
         if judge(group, rules).kind
     ]
 
 
-def _layouts(cards: Cards, choices: list[Melds], rules: Rules) -> Iterator[Layout]:
-    for melds in choices:
-        hand = list(cards)
-        try:
-            for card in cards_in(melds):
-                hand.remove(card)
-        except ValueError:  # the two melds share a card
-            continue
-        if scoring.laying_fault(melds, rules):
-            continue
-        discard = None
-        if len(cards) == MOST_CARDS and hand:
-            discard = max(hand, key=rules.values.__getitem__)
-            hand.remove(discard)
-        entry = Entry(melds, tuple(hand))
-        yield Layout(entry, scoring.score(entry, rules), scoring.contract(melds, rules), discard)
+def _can_lay(melds: Melds, cards: Cards, rules: Rules) -> bool:
+    if len(melds) < 2:
+        return True
+    laid = cards_in(melds)
+    held = all(laid.count(card) <= cards.count(card) for card in laid)
+    return held and not scoring.laying_fault(melds, rules)
+
+
+def _layout(cards: Cards, melds: Melds, rules: Rules) -> Layout:
+    hand = list(cards)
+    for card in cards_in(melds):
+        hand.remove(card)
+    discard = None
+    if len(cards) == MOST_CARDS and hand:
+        discard = max(hand, key=rules.values.__getitem__)
+        hand.remove(discard)
+    entry = Entry(melds, tuple(hand))
+    return Layout(entry, scoring.score(entry, rules), scoring.contract(melds, rules), discard)
 
 
 def _merit(layout: Layout) -> tuple[int, bool, int]:

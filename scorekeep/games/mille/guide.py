@@ -11,7 +11,7 @@ def guide(game: Game) -> Guide:
     rules = game.rules
 
     def all_eight(rank: int) -> int:
-        return rules.points(card for card in game.deck.cards() if card.rank == rank)
+        return rules.points(card for card in game.deck.cards if card.rank == rank)
 
     turn = [
         "Draw the top card of the stock, or take the whole discard pile, which lies in view.",

@@ -1,0 +1,151 @@
+"""Run every measurement, or those named: startup, archive, best, scale, long."""
+
+import os
+import platform
+import random
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from tabulate import tabulate
+
+import scorekeep
+from benchmarks.made_up import Dealer, write_journals
+from benchmarks.timing import command, medians, peak_megabytes
+from scorekeep.cards import written
+from scorekeep.games import find_game
+from scorekeep.ledger.writer import ledger_text
+
+BIN = Path(sys.executable).parent
+SCOREKEEP = BIN / "scorekeep"
+CARDS = ("North: KKKK, 777, QS Q Q, 55555", "South: 999, A A 2 / JD 3 3 4 6 8 8 10 K")
+EMPTY_PROGRAM = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): pass\napp()\n"
+
+
+class Result(NamedTuple):
+    work: str
+    seconds: float
+    against: str = ""
+    its_seconds: float | None = None
+    goal: float | None = None
+
+    def row(self) -> list[str]:
+        if self.its_seconds is None:
+            return [self.work, _time(self.seconds), "", "", "", ""]
+        ratio = self.seconds / self.its_seconds
+        goal = f"{self.goal}×, {'met' if ratio <= self.goal else 'MISSED'}" if self.goal else ""
+        return [
+            self.work,
+            _time(self.seconds),
+            self.against,
+            _time(self.its_seconds),
+            f"{ratio:.2f}×",
+            goal,
+        ]
+
+
+def startup(folder: Path) -> Iterator[Result]:
+    (folder / "empty.py").write_text(EMPTY_PROGRAM)
+    command(SCOREKEEP, "new", "mille", "North", "South", "--rule", "target=5000")()
+    for _ in range(8):
+        command(SCOREKEEP, "round", *CARDS)()
+    empty, check, standings, round_, _ = medians(
+        31,
+        command(sys.executable, folder / "empty.py"),
+        command(SCOREKEEP, "check", "mille", "KKK, 772"),
+        command(SCOREKEEP, "standings"),
+        command(SCOREKEEP, "round", *CARDS),
+        command(SCOREKEEP, "undo"),
+    )
+    yield Result("`check`, with a game under way", check, "an empty Typer program", empty, 1.5)
+    yield Result("`standings` of 8 rounds", standings, "the same", empty, 2.2)
+    yield Result("`round`", round_, "the same", empty, 2.8)
+
+
+def archive(folder: Path) -> Iterator[Result]:
+    ledgers = Dealer(1).write_archive(folder / "archive", 10_000)
+    beans, journal = folder / "books.beancount", folder / "books.journal"
+    write_journals(beans, journal, 10_000)
+    peers = [command(BIN / "bean-check", "--no-cache", beans)]
+    if hledger := shutil.which("hledger"):
+        peers.append(command(hledger, "-f", journal, "bal"))
+    verify, bean_check, *others = medians(
+        7, command(SCOREKEEP, "verify", folder / "archive"), *peers
+    )
+    work = f"`verify` of 10,000 rounds in {ledgers:,} ledgers"
+    yield Result(work, verify, "`bean-check --no-cache`, 10,000 transactions", bean_check, 1.5)
+    for seconds in others:
+        yield Result("the same", verify, "`hledger bal`, 10,000 transactions", seconds)
+
+
+def best(_: Path) -> Iterator[Result]:
+    from rlcard.games.base import Card
+    from rlcard.games.gin_rummy.utils.melding import get_meld_clusters
+
+    dice = random.Random(1)
+    pack = find_game("militaire").deck.cards[:52]  # RLCard's gin rummy has no joker
+    hands = [dice.sample(pack, 7) for _ in range(5_000)]
+    texts = [written(hand) for hand in hands]
+    theirs = [[Card(card.suit, "_A23456789TJQK"[card.rank]) for card in hand] for hand in hands]
+    whole_deck = written(find_game("mille").deck.cards)
+    ours, rlcard, largest = medians(
+        7,
+        lambda: sum(1 for text in texts if scorekeep.best_layout("militaire", text)),
+        lambda: sum(1 for hand in theirs if get_meld_clusters(hand)),
+        lambda: scorekeep.best_layout("mille", whole_deck),
+    )
+    work, peer = "`best_layout` of a random seven-card hand", "RLCard's `get_meld_clusters`"
+    yield Result(work, ours / len(hands), peer, rlcard / len(hands), 3)
+    yield Result("`best_layout` of all 104 cards of Mille", largest)
+
+
+def scale(folder: Path) -> Iterator[Result]:
+    small, large = folder / "small", folder / "large"
+    Dealer(2).write_archive(small, 10_000)
+    Dealer(3).write_archive(large, 100_000)
+    for name in ("verify", "stats"):
+        few, many = medians(3, command(SCOREKEEP, name, small), command(SCOREKEEP, name, large))
+        peak = peak_megabytes(SCOREKEEP, name, large)
+        verdict = "under" if peak < 150 else "OVER"
+        work = f"`{name}` of 100,000 rounds, in {peak:.0f} MB ({verdict} 150)"
+        yield Result(work, many, "the same on 10,000", few, 11)
+
+
+def long(folder: Path) -> Iterator[Result]:
+    ledger = Dealer(4).game(find_game("mille", [("target", 10**9)]), 10_000, to_the_end=False)
+    path = folder / "long.toml"
+    path.write_text(ledger_text(ledger), "utf-8")
+    points = [f"{name}=10" for name in ledger.players]
+    read, added = medians(
+        3, command(SCOREKEEP, "standings", path), command(SCOREKEEP, "round", *points, "-f", path)
+    )
+    yield Result("`standings` of one ledger of 10,000 rounds", read)
+    yield Result("`round` added to it", added)
+
+
+def _time(seconds: float) -> str:
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (startup, archive, best, scale, long)}
+    if not set(sys.argv[1:]) <= set(parts):
+        sys.exit(__doc__)
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["SCOREKEEP_HOME"] = str(Path(folder) / "games")
+        os.environ.pop("SCOREKEEP_FILE", None)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program is compiled
+        for name in sys.argv[1:] or parts:
+            print(f"Measuring {name} ...", file=sys.stderr)
+            rows += [result.row() for result in parts[name](Path(folder))]
+    print(tabulate(rows, ["Work", "Time", "Against", "Its time", "Ratio", "Goal"], "github"))
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"\nPython {platform.python_version()}, {machine}")
+
+
+main()

@@ -1,0 +1,116 @@
+"""Seeded archives of legal rounds, no two alike, and journals of the same size for the peers."""
+
+import datetime
+import random
+from collections.abc import Iterator
+from pathlib import Path
+
+from scorekeep.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, written
+from scorekeep.drafts import as_stored
+from scorekeep.games import find_game
+from scorekeep.games.base import Game
+from scorekeep.ledger.writer import ledger_text
+from scorekeep.problems import Refusal
+from scorekeep.record import Ledger, Round
+from scorekeep.standings import ScoredRound, add_up, score_round
+
+_PLAYERS = ("North", "East", "South", "West")
+_FIRST_DAY = datetime.date(2000, 1, 1)
+
+
+class Dealer:
+    def __init__(self, seed: int) -> None:
+        self._random = random.Random(seed)
+        self._seen: set[str] = set()
+
+    def write_archive(self, folder: Path, rounds: int) -> int:
+        """Games of both kinds, of eight rounds or fewer. Gives the number of ledgers."""
+        folder.mkdir()
+        ledgers = 0
+        while rounds:
+            ledger = self.game(find_game("mille" if ledgers % 3 else "militaire"), min(rounds, 8))
+            ledger = ledger._replace(date=_FIRST_DAY + datetime.timedelta(ledgers))
+            (folder / f"{ledgers}.toml").write_text(ledger_text(ledger), "utf-8")
+            ledgers += 1
+            rounds -= len(ledger.rounds)
+        return ledgers
+
+    def game(self, game: Game, most_rounds: int, *, to_the_end: bool = True) -> Ledger:
+        players = tuple(self._random.sample(_PLAYERS, min(3, game.seats[-1])))
+        ledger = Ledger(game, players, players[0])
+        rounds: list[ScoredRound] = []
+        while len(rounds) < most_rounds and not (to_the_end and add_up(ledger, rounds).winner):
+            rounds.append(self._round(ledger, len(rounds)))
+        return ledger._replace(rounds=tuple(round_.record for round_ in rounds))
+
+    def _round(self, ledger: Ledger, index: int) -> ScoredRound:
+        dealer = ledger.players[index % len(ledger.players)]
+        while True:
+            entries = list(self._mille() if ledger.game.name == "mille" else self._militaire())
+            self._random.shuffle(entries)
+            round_ = Round(dict(zip(ledger.players, entries, strict=True)), dealer=dealer)
+            try:
+                scored = as_stored(score_round(ledger, round_, index + 1, dealer))
+            except Refusal:
+                continue
+            if (
+                key := "|".join(sorted(e.ascii for e in scored.entries.values()))
+            ) not in self._seen:
+                self._seen.add(key)
+                return scored
+
+    def _mille(self) -> Iterator[str]:
+        ranks = self._random.sample([rank for rank in RANKS if rank != 2], 12)
+        for least_laid in (15, self._random.randint(3, 11)):
+            melds: list[list[Card]] = []
+            while sum(map(len, melds)) < least_laid:
+                meld = [self._mille_card(ranks[-1]) for _ in range(self._random.randint(3, 5))]
+                melds.append([*meld[1:], Card(2)] if self._random.random() < 0.2 else meld)
+                ranks.pop()
+            held = 0 if least_laid == 15 else max(1, 15 - sum(map(len, melds)))
+            hand = [self._mille_card(self._random.choice(RANKS)) for _ in range(held)]
+            yield f"{', '.join(map(written, melds))} / {written(hand)}"
+
+    def _mille_card(self, rank: int) -> Card:
+        named = {11: "D", 12: "S"}.get(rank, "")
+        return Card(rank, named if self._random.random() < 0.25 else "")
+
+    def _militaire(self) -> Iterator[str]:
+        spare = written([Card(self._random.choice(RANKS), self._random.choice("SHDC"))])
+        yield self._random.choice(
+            [
+                f"{self._meld(3)}, {self._meld(3)} / {spare}",
+                f"{self._meld(3)}, {self._meld(4)}",
+                f"{self._run(6)} / {spare}",
+            ]
+        )
+        for _ in range(2):
+            yield self._meld(self._random.randint(3, 4)) if self._random.random() < 0.7 else ""
+
+    def _meld(self, size: int) -> str:
+        if self._random.random() < 0.5:
+            return self._run(size)
+        rank = self._random.choice(RANKS)
+        return written(Card(rank, suit) for suit in self._random.sample(list(SUIT_SYMBOLS), size))
+
+    def _run(self, size: int) -> str:
+        low, suit = self._random.randint(1, 14 - size), self._random.choice("SHDC")
+        cards = [Card(rank, suit) for rank in range(low, low + size)]
+        if self._random.random() < 0.1:
+            cards[self._random.randrange(size)] = JOKER
+        return written(cards)
+
+
+def write_journals(beancount: Path, hledger: Path, transactions: int) -> None:
+    """The plainest books there are: two postings to a transaction, over twenty accounts."""
+    dice = random.Random(1)
+    accounts = [f"Expenses:Kind{number}" for number in range(20)]
+    beans = [f"{_FIRST_DAY} open {account}\n" for account in ("Assets:Cash", *accounts)]
+    journal = []
+    for number in range(transactions):
+        day, amount = _FIRST_DAY + datetime.timedelta(number // 3), dice.randint(100, 9999) / 100
+        postings = f"  {dice.choice(accounts)}  {amount:.2f} USD\n  Assets:Cash\n\n"
+        beans.append(f'{day} * "Purchase {number}"\n{postings}')
+        journal.append(f"{day} Purchase {number}\n{postings}")
+    beancount.write_text("".join(beans), "utf-8")
+    hledger.write_text("".join(journal), "utf-8")

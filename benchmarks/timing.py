@@ -1,0 +1,39 @@
+"""Timing things in turn, so that a busy moment on the machine falls on all alike."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+Work = Callable[[], object]
+
+# A child's peak memory starts from its parent's, so a small process does the asking.
+_PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak if sys.platform == "darwin" else peak * 1024)
+"""
+
+
+def medians(times: int, *works: Work) -> list[float]:
+    """Each work's median time in seconds, after one run to warm up."""
+    samples: list[list[float]] = [[] for _ in works]
+    for _ in range(times + 1):
+        for work, taken in zip(works, samples, strict=True):
+            start = time.perf_counter()
+            work()
+            taken.append(time.perf_counter() - start)
+    return [statistics.median(taken[1:]) for taken in samples]
+
+
+def command(*arguments: str | Path) -> Work:
+    return lambda: subprocess.run(
+        arguments, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+
+
+def peak_megabytes(*arguments: str | Path) -> float:
+    return int(subprocess.check_output([sys.executable, "-c", _PEAK_MEMORY, *arguments])) / 1e6
