@@ -1,0 +1,83 @@
+"""Fuzz a reader with atheris. A Refusal is a right answer; any other exception is a finding.
+
+    pip install atheris
+    python fuzz/readers.py cards|ledger|sheet CORPUS_FOLDER -max_total_time=600
+
+For ledger and sheet, start the folder with copies of the sample games.
+"""
+
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["scorekeep"]):
+    from scorekeep import referee
+    from scorekeep.games import GAMES, find_game
+    from scorekeep.games.turn import Position
+    from scorekeep.ledger import editor
+    from scorekeep.ledger.reader import parse_ledger
+    from scorekeep.ledger.text import decode
+    from scorekeep.ledger.writer import with_round_appended
+    from scorekeep.notation.entries import split_entries, split_points
+    from scorekeep.notation.melds import read_entry, read_hand
+    from scorekeep.notation.moves import read_moves
+    from scorekeep.problems import Refusal
+    from scorekeep.record import Round
+    from scorekeep.sheets.reader import read_sheet
+    from scorekeep.standings import get_standings
+    from scorekeep.views.exports import as_csv, as_json
+
+
+def cards(data: bytes) -> None:
+    text = data.decode("utf-8", "surrogateescape")
+    for game in map(find_game, GAMES):
+        for question in (referee.check_melds, referee.best_layout):
+            with suppress(Refusal):
+                question(game, text)
+        with suppress(Refusal):
+            hand, _, moves = text.partition("|")
+            position = Position(read_hand(hand, game)[1:], read_hand(hand, game)[:1])
+            game.start_turn(position).play(read_moves(moves.split("|"), game))
+        try:
+            entry = referee.score_entry(game, text).entry
+        except Refusal:
+            continue
+        assert read_entry(entry.ascii, game) == entry
+    for split in (split_entries, split_points):
+        with suppress(Refusal):
+            split(text.split("|"), ("N", "A N", "=1"))
+
+
+def ledger(data: bytes) -> None:
+    """Whatever can be read can also be shown, added to, renamed and cut down."""
+    try:
+        read = parse_ledger(data, "")
+        standings = get_standings(read)
+    except Refusal:
+        return
+    as_json(standings)
+    assert read_sheet(as_csv(standings), read.game.seats).players == list(read.players)
+
+    text, first = decode(data), read.players[0]
+    new = Round(scores=dict.fromkeys(read.players, 1), dealer=first)
+    longer = with_round_appended(text, new) or editor.with_inline_round_added(text, new)
+    assert parse_ledger(longer.encode(), "").rounds == (*read.rounds, new)
+    renamed = editor.with_player_renamed(text, first, "Someone Else")
+    assert parse_ledger(renamed.encode(), "").rounds == read.renamed(first, "Someone Else").rounds
+    if read.rounds:
+        assert parse_ledger(editor.without_round(text, 0).encode(), "").rounds == read.rounds[1:]
+        changed = editor.with_round_changed(text, 0, read.rounds[0], new)
+        assert parse_ledger(changed.encode(), "").rounds == (new, *read.rounds[1:])
+
+
+def sheet(data: bytes) -> None:
+    for running in (False, True):
+        with suppress(Refusal):
+            read_sheet(decode(data), range(2, 8), running=running)
+
+
+if __name__ == "__main__":
+    target = {"cards": cards, "ledger": ledger, "sheet": sheet}[sys.argv.pop(1)]
+    atheris.Setup(sys.argv, target)
+    atheris.Fuzz()

@@ -1,0 +1,83 @@
+import io
+import json
+import shlex
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from scorekeep.cli.main import run
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def text(self):
+        """Everything printed, unwrapped."""
+        return " ".join((self.out + self.err).split())
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def codes(self):
+        return [problem["code"] for problem in self.json["problems"]]
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches real games: each has its own games folder and working folder."""
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.setenv("SCOREKEEP_HOME", str(tmp_path / "home"))
+    for name in ("SCOREKEEP_FILE", "SCOREKEEP_DEBUG", "NO_COLOR", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def sk(capsys, monkeypatch, tmp_path):
+    """Run a command line, and check its status. A refusal must leave every ledger as it was."""
+
+    def ledgers():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*.toml") if path.is_file()}
+
+    def call(line, *more, status=0, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        before = ledgers()
+        result = Result(run([*shlex.split(line), *map(str, more)]), *capsys.readouterr())
+        assert result.status == status, result.out + result.err
+        assert status == 0 or ledgers() == before
+        return result
+
+    return call
+
+
+@pytest.fixture
+def ledger(tmp_path, monkeypatch):
+    """The path of the ledger that commands use. It does not exist yet."""
+    path = tmp_path / "work" / "game.toml"
+    monkeypatch.setenv("SCOREKEEP_FILE", str(path))
+    return path
+
+
+@pytest.fixture
+def mille(sk, ledger):
+    sk("new mille North South")
+    return ledger
+
+
+@pytest.fixture
+def militaire(sk, ledger):
+    sk("new militaire North East South")
+    return ledger

@@ -1,0 +1,273 @@
+import json
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from tests.examples import PROGRAM, ROUND, SAMPLES, TYPED
+
+CLEAN = """\
+game = "mille"
+date = 2026-12-25
+players = ["Zoë", "South"]
+
+[rules]
+value.7 = 7
+
+[[rounds]]
+dealer = "South"
+misdeal = true
+[rounds.cards]
+"Zoë" = "777, KKK"
+South = "333 / QS"
+
+[[rounds]]
+[rounds.scores]
+"Zoë" = 10
+South = -20
+"""
+INLINE = """\
+game = "mille"
+date = 2026-12-25
+players = ["Zoë", "South"]
+rules = { "value.7" = 7 }
+rounds = [
+  { dealer = "South", misdeal = true, cards = { "Zoë" = "777, KKK", South = "333 / QS" } },
+  { scores = { "Zoë" = 10, South = -20 } },
+]
+"""
+SAVED_AS = {
+    "clean": CLEAN.encode(),
+    "BOM": CLEAN.encode("utf-8-sig"),
+    "CRLF": CLEAN.replace("\n", "\r\n").encode(),
+    "CR": CLEAN.replace("\n", "\r").encode(),
+    "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 without a BOM": CLEAN.encode("utf-16-be"),
+    "Windows-1252": CLEAN.encode("cp1252"),
+    "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
+    "decomposed once": CLEAN.replace('"Zoë" =', '"zoe\u0308" =').encode(),
+    "capitals": CLEAN.replace("rounds", "Rounds")
+    .replace("game", "GAME")
+    .replace("cards", "Cards")
+    .encode(),
+    "stray spaces": CLEAN.replace('= "', '=   " ').replace('"Zoë"', '" Zoë "').encode(),
+    "quoted values": CLEAN.replace("2026-12-25", '"2026-12-25"')
+    .replace("-20", '"−20"')
+    .replace("true", '"yes"')
+    .replace("= 7", '= "7"')
+    .encode(),
+    "a time of day": CLEAN.replace("12-25", "12-25T20:30:00").encode(),
+    "dotted keys": CLEAN.replace("[rounds.scores]\n", "scores.")
+    .replace("South = -", "scores.South = -")
+    .encode(),
+    "inline tables": INLINE.encode(),
+    "no final newline": CLEAN.rstrip().encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_file_as_people_save_it_reads_and_takes_every_change(sk, ledger, form):
+    ledger.write_bytes(SAVED_AS[form])
+    answer = sk("standings --json")
+    assert answer.json["totals"] == {"Zoë": 102 + 10, "South": -85 - 20}
+    assert (answer.json["date"], answer.json["next_dealer"], answer.err) == (
+        "2026-12-25",
+        "South",
+        "",
+    )
+
+    changes = [
+        "round z=1 s=2",
+        "edit 1 s: 444 / 3 --note é",
+        "edit 2 z=30",
+        "rename z 李",
+        "remove 2",
+    ]
+    for change in changes:
+        sk(change)
+    assert sk("standings --json").json["totals"] == {"李": 102 + 1, "South": 10 + 2}
+    assert 'note = "é"' in ledger.read_text("utf-8")
+    for _ in changes:
+        sk("undo")
+    assert ledger.read_bytes() == SAVED_AS[form]
+
+
+def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
+    ledger.write_text(TYPED, "utf-8")
+    answer = sk("standings --json")
+    assert answer.json["totals"] == {"North": 400, "South": -35}
+    assert answer.json["rounds"][0]["dealer"] == "North"
+    assert 'game.toml, line 4: The key "weather" is not known' in answer.err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "words"),
+    [
+        ('♦ 3 3 4 6 8 8 10 K"\n', "\n", 2, "game.toml, line 9: This is not valid TOML"),
+        (
+            "[[rounds]]  # over in minutes\n[rounds.",
+            "[[round]]\n[round.",
+            2,
+            'line 6: The table "round" is not known. Did you mean rounds?',
+        ),
+        ("[[rounds]]", "[rounds]", 2, "double brackets"),
+        (
+            "rounds.cards",
+            "rounds.card",
+            2,
+            'round 1: The table "card" is not known. Did you mean cards?',
+        ),
+        ("# On the train", "format = 99", 2, 'line 1: The ledger\'s format is "99"'),
+        ("# On the train", "format = 0", 2, "is not a format"),
+        ("# On the train", 'GAME = "mille"', 2, "twice"),
+        ("# On the train", 'date = "01/02/2026"', 2, 'line 1: "01/02/2026" could be'),
+        ("# On the train", 'first_dealer = "West"', 2, '"West" is not a player'),
+        ("# On the train", "rules.taget = 5", 2, "Did you mean target?"),
+        ("# On the train", 'rules = {value.q = 5, "value.Q" = 6}', 2, "value.Q is there twice"),
+        ('game = "Mille"', "", 2, "names no game"),
+        ('"Mille"', '"Mile"', 2, 'line 2: "Mile" is not a game. Did you mean mille?'),
+        ('"Mille"', "“Mille”", 2, "straight quotation marks"),
+        ('["North", "South"]', '"North, South"', 2, "line 3: The value is"),
+        ('"South"]', '"South", "West"]', 2, "for 2 players"),
+        ('"South"]', '"So\\u001b[2Juth"]', 2, "control character"),
+        (
+            "south =",
+            "sout =",
+            2,
+            'round 1, cards: "sout" is not a player here. Did you mean South?',
+        ),
+        ("south =", "NORTH =", 2, "North: This player is there twice"),
+        ('"kkkk, 777, q♠ q q, 55555"', "400", 2, "North: The value is"),
+        ("777", "7x7", 2, 'game.toml, round 1: North: "7x7" is not a card'),
+        ("777", "778", 1, "game.toml, round 1: North: 7 7 8 is not a set"),
+        ("# over in minutes", "\nstalled = 3", 2, "round 1, stalled: The value is"),
+        (
+            "# over in minutes",
+            "\nscores.North = 1.5",
+            2,
+            'round 1, scores: North: "1.5" is not a score',
+        ),
+        ("# over in minutes", "\n[[rounds]]", 1, "round 1: North: No points were given"),
+        ("# over in minutes", "\nnote = '" + "x" * 2001 + "'", 2, "2,000"),
+        (
+            "# over in minutes",
+            "\nscores.North = " + "9" * 5000,
+            2,
+            "line 7: A number is far too long",
+        ),
+        (
+            "# over in minutes",
+            "\nscores.North = 0x" + "f" * 5000,
+            2,
+            "a huge number is not a score",
+        ),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_a_fault_gives_its_place_and_the_file_is_left_alone(sk, ledger, old, new, status, words):
+    assert old in TYPED
+    ledger.write_text(TYPED.replace(old, new), "utf-8")
+    for command in (
+        "standings",
+        ROUND,
+        "show 1",
+        "verify game.toml",
+        "export --format csv",
+        "rename n X",
+    ):
+        assert words in sk(command, status=status).text
+
+
+def test_damaged_utf8_is_not_taken_for_windows_1252(sk, ledger):
+    ledger.write_bytes(TYPED.encode() + b"# caf\xe9\n")
+    assert "line 10: This is not text" in sk("standings", status=2).text
+
+
+def test_files_that_cannot_be_read(sk, mille, tmp_path):
+    assert "no such file. Did you mean game.toml?" in sk("standings -f gmae.toml", status=2).text
+    assert "cannot be read" in sk("standings -f", tmp_path, status=2).text
+    assert "no such file" in sk("round N=1 S=1 -f gone.toml", status=2).text
+    mille.write_bytes(b"")
+    assert "names no players" in sk("standings", status=2).text
+
+
+def test_the_cards_outrank_the_written_scores(sk, ledger):
+    ledger.write_text(TYPED + "[rounds.scores]\nNorth = 200\nSouth = -35\n", "utf-8")
+    words = "round 1: North: The ledger says 200, but the cards make 400."
+    assert words in sk("verify game.toml", status=1).text
+    answer = sk("standings --json")
+    assert answer.json["totals"]["North"] == 400
+    assert words in answer.err
+    sk("edit 1")
+    assert sk("verify --json").json["ok"]
+
+
+def test_verify_lists_every_fault_of_every_file_and_the_worst_status_wins(sk, tmp_path):
+    deep = tmp_path / "archive" / "2026"
+    deep.mkdir(parents=True)
+    (deep / "a.toml").write_text(TYPED, "utf-8")
+    (deep / "b.toml").write_text(TYPED.replace("777", "778").replace("999", "998"), "utf-8")
+    (deep / "notes.txt").write_text("not a ledger")
+
+    def verify(status):
+        out = sk("verify --json", deep.parent, deep / "a.toml", status=status).out
+        return [json.loads(line) for line in out.splitlines()]
+
+    sound, illegal = verify(1)
+    assert (sound["ok"], sound["totals"]["North"]) == (True, 400)
+    assert (illegal["ok"], len(illegal["problems"])) == (False, 2)
+    (deep / "0.toml").write_text("=")
+    assert [line["ok"] for line in verify(2)] == [False, True, False]
+    assert "no ledger here" in sk("verify .", status=2).text
+
+
+def test_a_ledger_of_format_1_still_opens(sk):
+    """This text stands for the ledgers that people already have. Never change it."""
+    Path("old.toml").write_text(
+        'format = 1\ngame = "militaire"\ndate = 2026-12-25\nplayers = ["North", "South"]\n'
+        'first_dealer = "South"\n[rules]\ntarget = 500\n"value.joker" = 15\n'
+        '[[rounds]]\ndealer = "South"\nnote = "a note"\nmisdeal = true\n'
+        '[rounds.cards]\nNorth = "4S JOKER 6S, 9 9 9"\n[rounds.adjust]\nSouth = -5\n'
+        "[rounds.scores]\nNorth = 80\nSouth = -5\n"
+        '[[rounds]]\ndealer = "North"\nstalled = true\n[rounds.scores]\nNorth = 1\nSouth = 2\n'
+    )
+    assert sk("verify old.toml --json").json["totals"] == {"North": 81, "South": -3}
+
+
+HEAD = 'game = "mille"\nplayers = ["North", "South"]\n'
+ABSURD = {
+    "past 16 MB": lambda: HEAD + "#" * 2**24,
+    "deep lists": lambda: HEAD + "x = " + "[" * 100_000,
+    "deep inline tables": lambda: HEAD + "x = " + "{a=" * 100_000,
+    "a key of many parts": lambda: HEAD + "a." * 20_000 + "a = 1",
+    "many deep keys": lambda: HEAD + "".join(f"k{n}{'.a' * 900} = 1\n" for n in range(5_000)),
+    "many tables": lambda: HEAD + "".join(f"[k{n}.a.b.c.d]\n" for n in range(800_000)),
+    "many empty rounds": lambda: HEAD + "[[rounds]]\n" * 300_000,
+    "a huge entry": lambda: HEAD + f'[[rounds]]\ncards.North = "{"K" * 15_000_000}"',
+    "a huge name": lambda: HEAD.replace("South", "é" * 7_000_000),
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a limit on memory")
+@pytest.mark.parametrize("kind", ABSURD)
+def test_an_absurd_file_gets_a_short_refusal_within_500_mb(ledger, kind):
+    import resource
+
+    ledger.write_text(ABSURD[kind](), "utf-8")
+    done = subprocess.run(
+        [*PROGRAM, "standings"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (500 * 10**6,) * 2),
+    )
+    assert done.returncode == (1 if kind == "many empty rounds" else 2), done.stderr[:500]
+    assert len(done.stderr) < 6_000
+
+
+def test_full_stops_in_notes_and_comments_are_not_nesting(sk, ledger):
+    dots = "a." * 100
+    ledger.write_text(
+        (SAMPLES / "mille-finished.toml").read_text() + f'[extra]\nx = "\\"{dots}" # {dots}\n'
+    )
+    assert sk("standings --json").json["winner"] == "North"

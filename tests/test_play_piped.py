@@ -1,0 +1,138 @@
+import datetime
+
+import pytest
+
+from scorekeep.cli.play.prompt import PipedPrompt
+from tests.examples import NORTH, ROUND, SOUTH
+
+
+def play(sk, *lines, options=""):
+    return sk(f"play {options}", stdin="".join(f"{line}\n" for line in lines))
+
+
+def totals(sk):
+    return list(sk("standings --json").json["totals"].values())
+
+
+def test_a_game_from_nothing_to_a_rematch(sk, home):
+    setup = ["poker", "mill", "North", "north", "South", "West", "s"]
+    text = play(sk, *setup, NORTH, "", SOUTH, "maybe", "y", "", options="--rule target=400").text
+    for words in (
+        "not a game",
+        "twice",
+        "not a player",
+        "Round 1: South deals",
+        "North wins with 400",
+        "Type y or n",
+    ):
+        assert words in text
+    rematch = sk("standings --json").json
+    assert (rematch["players"], rematch["target"], rematch["rounds"]) == (
+        ["North", "South"],
+        400,
+        [],
+    )
+    assert len(list(home.glob("*.toml"))) == 2
+
+
+def test_militaire_asks_for_a_hand_only_where_it_matters(sk, militaire):
+    out = play(sk, "", "456S 999", "KD", "JJJ", "4567S, 999", "", "").out
+    assert [line for line in out.splitlines() if "'s hand:" in line] == ["East's hand: KD"]
+    assert totals(sk) == [85, 60, 30]
+
+
+def test_only_the_entry_at_fault_is_asked_again(sk, mille):
+    out = play(sk, NORTH, "", SOUTH[:-2], SOUTH).out
+    assert (out.count("North's melds: K"), out.count("South's melds: 9")) == (1, 2)
+    assert totals(sk) == [400, -35]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["points", "10", "ten", "20", "-5"], [10, 20, -5]),
+        (["456S", "", "", "y"], [15, 0, 0]),
+        (["stalled", "456S", "", ""], [15, 0, 0]),
+        (["stalled", "4567S, 999", "", "", ""], [85, 0, 0]),
+        (["456S", "", "", "n", "4567S, 999", "", ""], [85, 0, 0]),
+        (["456S, 999", "", "", "", "misdeal", "456S, 999", ""], [70, 0, 0]),
+        (["JJJ", "back", "KKK", "undo", "AAA", "4567S, 999", ""], [3, 85, 0]),
+        (["adjust s=-10", "note late", "dealer e", "4567S, 999", "", ""], [85, 0, -10]),
+        (["4567S, 999", "", "", "undo"], [0, 0, 0]),
+        (["4567S, 999", "", "", "undo", "redo"], [85, 0, 0]),
+        (["4567S, 999", "", "", "edit", "456S, 999", "KD", "JJJ", ""], [60, 30, 0]),
+        (["4567S, 999", "", "", "AAA", "edit 1", "cancel", "4567S, 999", ""], [88, 85, 0]),
+        (["points", "500", "0", "0", "undo", "points", "1", "2", "3"], [1, 2, 3]),
+        (["edit", "edit x", "undo", "back", "4567S, 999", "quit"], [0, 0, 0]),
+    ],
+    ids=str,
+)
+def test_commands_between_answers(sk, militaire, lines, expected):
+    play(sk, *lines)
+    assert totals(sk) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["help"], "standings the score sheet"),
+        (["standings"], "To go 1200 1200"),
+        (["rules"], "2s are wild"),
+        (["check 778"], "it mixes 7s and 8s"),
+        (["check", "772"], "Legal."),
+        (["best KKK222"], "Best: K K K, 2 2 2"),
+        (["pile", "Q", "Q Q 4"], "Yes. Then meld the Q with your two queens"),
+        (["pile", "Q", "Q 2"], "No. The pile needs two natural queens"),
+        (["pile", "2", "8 8", "y"], "Yes."),
+        (["standigs"], "Did you mean standings?"),
+        ([NORTH], "The unfinished round was not recorded"),
+    ],
+    ids=str,
+)
+def test_asides_change_nothing(sk, mille, lines, words):
+    before = mille.read_bytes()
+    assert words in play(sk, *lines).text
+    assert mille.read_bytes() == before
+
+
+def test_a_game_from_an_earlier_day_is_resumed_only_after_asking(sk):
+    yesterday = datetime.date.today() - datetime.timedelta(1)
+    sk(f"new mille North South --date {yesterday}")
+    assert f"This game is from {yesterday}" in play(sk, "y", "points", "1", "2").text
+    assert totals(sk) == [1, 2]
+    play(sk, "n", "militaire", "East", "West", "", "")
+    assert sk("standings --json").json["players"] == ["East", "West"]
+    assert "This game is from" not in play(sk).text
+
+
+@pytest.fixture
+def meanwhile(monkeypatch):
+    """Type a line with ! before it to have another terminal run that command just then."""
+    from scorekeep.cli.main import run
+
+    read = PipedPrompt._read
+
+    def read_after_the_other_terminal(self, question):
+        while (line := read(self, question)).startswith("!"):
+            assert run(line[1:].split()) == 0
+        return line
+
+    monkeypatch.setattr(PipedPrompt, "_read", read_after_the_other_terminal)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["points", "1", "!round N=10 S=20", "2", "y"], [411, -13]),
+        (["points", "1", "!round N=10 S=20", "2", "n"], [410, -15]),
+        (["points", "1", "!round N=1000 S=20", "2", "y"], [1400, -15]),
+        (["!round N=10 S=20", "undo"], [410, -15]),
+        (["edit 1", NORTH, "!edit 1 N=5 S=6", "", SOUTH], [5, 6]),
+        (["edit 1", NORTH, "!remove 1", "", SOUTH], [0, 0]),
+    ],
+    ids=str,
+)
+def test_what_another_terminal_wrote_is_kept(sk, mille, meanwhile, lines, expected):
+    sk(ROUND)
+    play(sk, *lines)
+    assert totals(sk) == expected

@@ -1,0 +1,159 @@
+"""The race, the kill and the failed write, with real processes."""
+
+import os
+import signal
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from tests.examples import PROGRAM, ROUND
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
+
+# Runs a command, and just before its Nth step on the disk either dies or finds the disk full.
+INTERRUPTED = """
+import errno, os, signal, sys
+from scorekeep.cli.main import main
+how, steps_left = sys.argv.pop(1), int(sys.argv.pop(1))
+def counted(function):
+    def step(*arguments):
+        global steps_left
+        steps_left -= 1
+        if steps_left == 0 and how == "kill":
+            os.kill(os.getpid(), signal.SIGKILL)
+        if steps_left == 0:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return function(*arguments)
+    return step
+os.fsync, os.replace = counted(os.fsync), counted(os.replace)
+main()
+"""
+
+
+def interrupted(how, step, *command):
+    arguments = [sys.executable, "-c", INTERRUPTED, how, str(step), *command]
+    return subprocess.run(arguments, capture_output=True, text=True)
+
+
+def norths(sk):
+    return [round_["scores"]["North"] for round_ in sk("standings --json").json["rounds"]]
+
+
+def test_twenty_writers_each_get_their_round_in(sk, mille):
+    commands = [[*PROGRAM, "round", f"North={n}", "South=0"] for n in range(20)]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+    assert [writer.wait() for writer in writers] == [0] * 20
+    assert sorted(norths(sk)) == list(range(20))
+    assert [round_["dealer"] for round_ in sk("standings --json").json["rounds"]] == [
+        "North",
+        "South",
+    ] * 10
+
+
+def test_games_started_at_once_get_a_file_each(home):
+    command = [*PROGRAM, "new", "mille", "North", "South"]
+    writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]
+    assert [writer.wait() for writer in writers] == [0] * 6
+    assert len(list(home.glob("*.toml"))) == 6
+
+
+@posix_only
+@pytest.mark.parametrize(("command", "after"), [("round North=2 South=0", [1, 2]), ("undo", [])])
+def test_a_kill_at_any_step_leaves_the_old_ledger_or_the_new(
+    sk, ledger, monkeypatch, tmp_path, command, after
+):
+    outcomes = []
+    for step in range(1, 30):
+        monkeypatch.setenv("SCOREKEEP_HOME", str(tmp_path / f"home{step}"))
+        ledger.unlink(missing_ok=True)
+        sk("new mille North South")
+        sk("round North=1 South=0")
+        if interrupted("kill", step, *command.split()).returncode != -signal.SIGKILL:
+            break
+        outcomes.append(rounds := norths(sk))
+        assert rounds in ([1], after)
+        sk("round North=3 South=0")  # no lock blocks, and the history still leads to the start
+        for _ in range(len(rounds) + 1):
+            sk("undo")
+        assert norths(sk) == []
+        assert os.listdir(ledger.parent) == [ledger.name]
+    assert (outcomes[0], outcomes[-1]) == ([1], after)
+
+
+def test_a_full_disk_at_any_step_gives_a_clear_error_and_the_old_ledger(sk, mille):
+    refusals = 0
+    for step in range(1, 13):
+        before = mille.read_bytes()
+        done = interrupted("full", step, "round", f"North={step}", "South=0")
+        if done.returncode:
+            refusals += 1
+            assert (done.returncode, mille.read_bytes()) == (2, before)
+            assert "No space left on device. Nothing was changed." in done.stderr
+            sk("redo", status=1)
+        else:
+            assert norths(sk)[-1] == step
+        assert os.listdir(mille.parent) == [mille.name]
+    assert refusals >= 4
+
+
+@posix_only
+def test_a_write_that_the_system_cuts_short(mille):
+    import resource
+
+    before = mille.read_bytes()
+    done = subprocess.run(
+        [*PROGRAM, "round", "North=1", "South=2", "--note", "x" * 1_000],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (600, 600)),
+    )
+    assert (done.returncode, mille.read_bytes()) == (2, before)
+    assert "cannot be written" in done.stderr
+
+
+@posix_only
+def test_the_mode_and_a_symlink_are_kept(sk, mille, tmp_path):
+    mille.chmod(0o640)
+    link = tmp_path / "link.toml"
+    link.symlink_to(mille)
+    sk(ROUND, "-f", link)
+    assert (link.is_symlink(), stat.S_IMODE(mille.stat().st_mode), norths(sk)) == (
+        True,
+        0o640,
+        [400],
+    )
+    sk("undo")  # one history, by whichever name
+    assert norths(sk) == []
+
+
+@pytest.mark.parametrize(
+    "command", [ROUND, "undo", "remove 1", "rename North West", "edit 1 --note x"]
+)
+def test_a_read_only_ledger_is_respected(sk, mille, command):
+    sk(ROUND)
+    mille.chmod(0o444)
+    assert "read-only" in sk(command, status=2).text
+
+
+def test_git_sees_added_lines_and_no_litter(sk, home):
+    def git(*arguments):
+        return subprocess.check_output(["git", "-C", home, *arguments], text=True)
+
+    sk("new mille North South")
+    git("init", "-q")
+    git("add", ".")
+    sk(ROUND)
+    assert len(git("status", "--porcelain").splitlines()) == 1
+    assert git("diff", "--numstat").split()[:2] == ["11", "0"]
+
+
+def test_a_damaged_history_does_not_stop_the_game(sk, mille, home):
+    sk(ROUND)
+    for version in home.rglob("*.txt"):
+        version.write_text("damaged")
+    assert sk("undo --json", status=2).codes == ["lost-version"]
+    next(home.rglob("steps.json")).write_text("[")
+    sk(ROUND)
+    assert norths(sk) == [400, 400]
