@@ -33,6 +33,7 @@ def imported(sk, sheet, *options, game="mille", status=0):
         "Manche,Zoë,South\n1,400,-35\n2,55,220\n",
         ",Zoë,South\n1,400,-35\n2,55,220\n,455,185\n",
         "Zoë,South,Total,Dealer\n400,-35,365,Zoë\n55,220,275,South\n",
+        "South,Zoë,Remarks,Round\n-35,400,fine,1\n220,55,,2\n185,455,,Total\n",
         CLEAN + "Total,455,185\n",
     ],
 )
@@ -62,6 +63,10 @@ def test_running_totals(sk):
     ]
 
 
+def test_a_repeated_last_row_of_running_totals_could_be_the_total(sk):
+    assert "row 4" in imported(sk, "A,B\n10,20\n30,50\n30,50\n", "--running", status=2).text
+
+
 def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
     assert "It may need --running" in imported(sk, "A,B\n700,1\n900,2\n1100,3\n").text
 
@@ -83,7 +88,7 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
             "Round,A,B\n1,10,20\nTotal,10,25\n",
             "row 3, column 3: B: The total is 25, but the rounds make 20",
         ),
-        ("A,B\n10,20\n30,40\n40,60\n", "row 4: This row is the sum of those above"),
+        ("A,B\n10,20\n30,40\n40,60\n", "row 4: This row equals the total of those above"),
         ("10,20\n30,40\n", "no names above"),
         ("A,B\n", "no scores"),
         ("", "No row has two names"),

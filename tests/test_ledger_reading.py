@@ -128,6 +128,7 @@ def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
         ("# On the train", 'rules = {value.q = 5, "value.Q" = 6}', 2, "value.Q is there twice"),
         ('game = "Mille"', "", 2, "names no game"),
         ('"Mille"', '"Mile"', 2, 'line 2: "Mile" is not a game. Did you mean mille?'),
+        ("game =", "game\u00a0=", 2, "no-break space"),
         ('"Mille"', "“Mille”", 2, "straight quotation marks"),
         ('["North", "South"]', '"North, South"', 2, "line 3: The value is"),
         ('"South"]', '"South", "West"]', 2, "for 2 players"),

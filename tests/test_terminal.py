@@ -100,6 +100,12 @@ def test_a_cp1252_console_gets_letters_for_suits():
     assert "4♠" in page.decode("utf-8")
 
 
+def test_a_game_can_start_under_an_ascii_locale(tmp_path):
+    (tmp_path / "sheet.csv").write_text("Zoë,李\n1,2\n", "utf-8")
+    ascii_locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert process("import", "mille", tmp_path / "sheet.csv", **ascii_locale).returncode == 0
+
+
 def test_a_pipe_gets_no_colour_and_may_close_early():
     assert b"\x1b" not in process("standings", SAMPLES / "mille-finished.toml").stdout
     reader, writer = os.pipe()

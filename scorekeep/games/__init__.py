@@ -7,6 +7,7 @@ from scorekeep.games.base import Game
 from scorekeep.games.house_rules import Rules, Setting, read_house_rules
 from scorekeep.games.militaire import Militaire
 from scorekeep.games.mille import Mille
+from scorekeep.names import folded
 from scorekeep.problems import unreadable
 from scorekeep.words import did_you_mean, listed, quoted
 
@@ -15,7 +16,7 @@ GAMES: dict[str, type[Game]] = {game.name: game for game in (Militaire, Mille)}
 
 def find_game(name: str, house_rules: Iterable[tuple[str, object]] = ()) -> Game:
     """The game of this name, under these house rules. Of two for one key, the later holds."""
-    kind = GAMES.get(name.strip().lower())
+    kind = GAMES.get(folded(name))
     if kind is None:
         remedy = f"{did_you_mean(name, GAMES)}The games are {listed(GAMES)}."
         raise unreadable("unknown-game", f"{quoted(name)} is not a game.", remedy)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -75,6 +76,8 @@ def make_current(path: Path) -> None:
 def fresh_paths(ledger: Ledger) -> Iterator[Path]:
     """Names for a new game, best first: 2026-12-25-mille-north-south.toml, then ...-2.toml."""
     players = re.sub(r"[\W_]+", "-", folded(" ".join(ledger.players)))[:48]
+    encoding = sys.getfilesystemencoding()  # under an ASCII locale, no file can be called zoë
+    players = players.encode(encoding, "ignore").decode(encoding)
     stem = f"{ledger.date}-{ledger.game.name}-{players}".rstrip("-")
     folder, number = games_folder(), 1
     while True:

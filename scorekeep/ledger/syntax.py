@@ -74,6 +74,8 @@ def _syntax_error(text: str, error: tomli.TOMLDecodeError) -> Refusal:
     line = text[start : start + 200].partition("\n")[0].strip()
     if any(mark in line for mark in "“”‘"):
         remedy = 'Use straight quotation marks ("), not curly ones.'
+    elif "\u00a0" in text[start : error.pos + 1]:
+        remedy = "The line holds a no-break space. Retype it as a plain one."
     elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
         remedy = "Finish the merge that git began."
     elif not line.partition("=")[0].isascii():

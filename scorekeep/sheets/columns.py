@@ -10,7 +10,7 @@ from scorekeep.sheets.grid import Row
 from scorekeep.words import quoted
 
 _ROUND_TITLE = re.compile(r"(?:round|rounds|rnd|rd|hand|deal)? ?(?:#|no|nr|n°|number)?")
-_NOTE_TITLES = {"note", "notes", "comment", "comments"}
+_NOTE_TITLES = {"note", "notes", "comment", "comments", "remark", "remarks"}
 _OTHER_TITLES = {"dealer", "date", "time", "winner"}
 
 

@@ -28,7 +28,8 @@ class Row(NamedTuple):
 
     @property
     def is_total(self) -> bool:
-        return folded(self.filled[0]).rstrip(": ") in _TOTAL_LABELS
+        first, last = (folded(self.filled[at]).rstrip(": ") for at in (0, -1))
+        return first in _TOTAL_LABELS or last == "total"
 
     def fault(self, column: int | None, cause: str, remedy: str) -> Refusal:
         return unreadable("bad-sheet", cause, remedy).at(self.place(column))

@@ -96,16 +96,17 @@ class _ScoreReader:
         """Whether the last row is a total that does not say so."""
         if len(rounds) < 2 or body[-1].cell(self._columns.round):
             return False
+        adds_up = rounds[-1] == (rounds[-2] if self._running else _sums(rounds[:-1]))
         if body[0].cell(self._columns.round):  # every round has a number, and this row has none
-            return rounds[-1] == (rounds[-2] if self._running else _sums(rounds[:-1]))
-        if not self._running and len(rounds) > 2 and rounds[-1] == _sums(rounds[:-1]):
-            cause = "This row is the sum of those above, so it could be the total or a round."
+            return adds_up
+        if adds_up and (self._running or len(rounds) > 2):
+            cause = "This row equals the total of those above, so it could be the total or a round."
             raise body[-1].fault(None, cause, "Start it with the word Total, or number the rounds.")
         return False
 
     def check_total(self, total: Row, rounds: Sequence[Scores]) -> None:
         players = self._columns.players
-        if players and total.is_total and total.cell(players[0]) == total.filled[0]:
+        if players and total.is_total and total.cell(players[0])[:1].isalpha():
             # With no column of its own, the label pushes the totals to the right.
             total = Row(total.number, total.cells[: players[0]] + total.cells[players[0] + 1 :])
         (stated,) = self.scores([total])
