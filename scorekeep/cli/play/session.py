@@ -166,12 +166,17 @@ class Session:
     def _ask(self, form: RoundForm, field: Field) -> None:
         question = form.question(field)
 
+        def without_old_text(text: str) -> str:
+            """A command may be typed straight after the text that stands in the line."""
+            rest = text.removeprefix(question.text)
+            return rest if _as_command(rest)[0] in (*_HELP, "cancel") else text
+
         def preview(text: str) -> list[Styled]:
-            meaning = _HELP.get(_as_command(text)[0])
+            meaning = _HELP.get(_as_command(without_old_text(text))[0])
             return [Styled(meaning, "dim")] if meaning else question.preview(text)
 
         text = self._prompt.ask(question._replace(preview=preview, footer=_FOOTER))
-        if self.command(text, form):
+        if self.command(without_old_text(text), form):
             return
         try:
             form.answer(field, text)

@@ -1,0 +1,86 @@
+"""Every example in the manual is run, and must print what the manual shows."""
+
+import contextlib
+import doctest
+import io
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scorekeep.cli.main import COMMANDS, run
+from scorekeep.games import GAMES
+from tests import reference
+from tests.examples import ROOT, ROUND, SAMPLES
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page].read_text("utf-8"))
+
+
+def output_of(command):
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n")
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(out):
+        run(shlex.split(command)[1:])
+    return out.buffer.getvalue().decode().replace("\\", "/")
+
+
+@pytest.fixture(autouse=True)
+def like_a_clone(monkeypatch):
+    shutil.copytree(SAMPLES, "sample_games")
+    monkeypatch.setenv("SCOREKEEP_HOME", "games")
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_console_examples(page):
+    for example in "".join(blocks(page, "console")).removeprefix("$ ").split("\n$ "):
+        command, _, shown = example.partition("\n")
+        assert output_of(command).strip() == shown.strip(), command
+
+
+def test_python_examples():
+    result = doctest.testfile(str(PAGES["api.md"]), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 10) == (0, True)
+
+
+def test_the_example_ledger_is_what_the_program_writes(sk):
+    sk("new mille North South --date 2026-12-25 -f game.toml")
+    sk(ROUND, "--note", "first hand of the evening")
+    assert [Path("game.toml").read_text("utf-8")] == blocks("ledger.md", "toml")
+
+
+def test_the_examples_in_the_help_work(sk):
+    """In an order in which each has the game that it needs."""
+    examples = {
+        name: re.findall(r"(?m)^ +scorekeep (.*)", sk(name, "--help").out) for name in COMMANDS
+    }
+    sk("new militaire North East South")
+    sk(examples["round"].pop(0))
+    order = ["edit", "undo", "redo", "show", "export", "new", "round", "use", "remove", "rename"]
+    for name in [*order, *(name for name in COMMANDS if name not in order)]:
+        for example in examples[name]:
+            sk(example)
+
+
+def test_the_command_reference_is_current():
+    assert reference.PATH.read_text("utf-8") == reference.reference(), (
+        "run python -m tests.reference"
+    )
+
+
+def test_every_house_rule_is_in_the_manual():
+    page = PAGES["house-rules.md"].read_text("utf-8")
+    assert [
+        key for game in GAMES.values() for key in game.rulebook.options if f"`{key}`" not in page
+    ] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", PAGES[page].read_text("utf-8"))
+    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
