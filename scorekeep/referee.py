@@ -113,7 +113,7 @@ def referee_round(
                 count._replace(remedy=f"{count.remedy} If the deal was wrong, add --misdeal.")
             )
         problems += [fault.of(name) for fault in faults]
-    problems += deck_faults(game, _holdings(entries))
+    problems += deck_faults(game, _holdings(entries)) + game.round_faults(entries)
 
     out = [name for name, entry in entries.items() if game.is_out(entry)]
     # A player whose cards are unread or whose melds are at fault may be the one who is out.

@@ -35,7 +35,8 @@ class Ending(NamedTuple):
 
 class Game(ABC):
     name: ClassVar[str]
-    deck: ClassVar[Deck]
+    title: ClassVar[str]
+    deck: Deck  # not a ClassVar, so that a house rule can change it
     hand_size: ClassVar[int]
     seats: ClassVar[range]
     rulebook: ClassVar[Rulebook]
@@ -48,10 +49,6 @@ class Game(ABC):
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-
-    @property
-    def title(self) -> str:
-        return self.name.title()
 
     @abstractmethod
     def judge(self, cards: Cards) -> Meld:
@@ -88,6 +85,10 @@ class Game(ABC):
     def laying_fault(self, melds: Melds) -> Problem | None:
         """Why one player could not have laid all these melds, however the cards were dealt."""
         return None
+
+    def round_faults(self, entries: Mapping[str, Entry]) -> list[Problem]:
+        """Faults that only show across all the players' cards, apart from the deck's."""
+        return []
 
     def too_many_cards(self, entry: Entry) -> Problem | None:
         return None

@@ -63,7 +63,7 @@ def read_melds(text: str, game: Judge) -> Melds:
         for piece in group.split(","):
             with faults:
                 pieces += _read_piece(piece.strip(), game)
-        if len(pieces) > 1 and all(len(meld.cards) == 1 for meld in pieces):
+        if len(pieces) > 1 and all(len(meld.cards) == 1 and not meld.kind for meld in pieces):
             pieces = [game.judge(tuple(meld.cards[0] for meld in pieces))]
         melds += pieces
     faults += [meld.fault for meld in melds if meld.fault and meld.fault.status == NOT_UNDERSTOOD]

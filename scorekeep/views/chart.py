@@ -2,6 +2,7 @@
 
 import math
 from itertools import pairwise
+from string import ascii_uppercase
 
 import plotille
 
@@ -10,7 +11,6 @@ from scorekeep.views.text import Text, dim, fixed
 
 _ROWS = 16
 _MARKERS_TO_A_LINE = 10
-_LETTERS = "ABCDEFG"
 
 
 def axis_range(standings: Standings) -> tuple[int, int]:
@@ -69,4 +69,4 @@ def _markers(players: tuple[str, ...]) -> dict[str, str]:
     usable = len(set(initials)) == len(players) and all(
         len(i) == 1 and "A" <= i <= "Z" for i in initials
     )
-    return dict(zip(players, initials if usable else _LETTERS, strict=False))
+    return dict(zip(players, initials if usable else ascii_uppercase, strict=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from scorekeep.games import GAMES
 from scorekeep.stats import Record, Stats
 from scorekeep.views.tables import table
 from scorekeep.views.text import Text, bold, dim
@@ -41,7 +42,7 @@ def stats_view(stats: Stats, width: int) -> Text:
     text: Text = []
     for game, by_name in stats.by_game.items():
         records = list(by_name.values())
-        text += [bold(game.upper()), ""]
+        text += [bold(GAMES[game].title.upper()), ""]
         for columns in filter(None, (_RESULTS, _ROUNDS, _feat_columns(records))):
             rows = [
                 [record.name, *(_cell(read(record)) for _, read in columns)] for record in records

@@ -58,7 +58,7 @@ class Evening:
     def _set_up(self) -> Path:
         terminal.say(bold("A new game."))
         game = self._prompt.ask_until_read(
-            f"Which game, {listed((name.title() for name in GAMES), 'or')}?",
+            f"Which game, {listed((game.title for game in GAMES.values()), 'or')}?",
             self._read_game,
             "Type its name.",
         )

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 class Militaire(Game):
     name = "militaire"
+    title = "Militaire"
     deck = DECK
     hand_size = HAND_SIZE
     seats = range(2, 8)

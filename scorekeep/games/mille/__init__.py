@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 class Mille(Game):
     name = "mille"
+    title = "Mille"
     deck = DECK
     hand_size = HAND_SIZE
     seats = range(2, 3)
