@@ -35,9 +35,8 @@ def clean_names(typed: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for name in map(clean_name, typed):
         if folded(name) in names:
-            cause = (
-                f"The name {quoted(name)} is there twice: letter case does not tell players apart."
-            )
+            cause = f"The name {quoted(name)} is there twice"
+            cause += "." if name in names.values() else ", whatever its spelling or letter case."
             raise unreadable("repeated-name", cause, "Give each player a name of their own.")
         names[folded(name)] = name
     return tuple(names.values())

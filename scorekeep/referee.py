@@ -93,6 +93,7 @@ def referee_round(
 ) -> Ruling:
     """Rule on everyone's cards at the end of a round, and report all the faults at once."""
     entries: dict[str, Entry] = {}
+    sound: list[str] = []  # the players whose melds are legal
     problems: list[Problem] = []
     for name in players:
         try:
@@ -108,6 +109,8 @@ def referee_round(
             continue
         entries[name] = entry
         faults = _meld_faults(game, entry.melds)
+        if not faults:
+            sound.append(name)
         if not misdeal and (count := game.too_many_cards(entry) or game.too_few_cards(entry)):
             faults.append(
                 count._replace(remedy=f"{count.remedy} If the deal was wrong, add --misdeal.")
@@ -115,12 +118,9 @@ def referee_round(
         problems += [fault.of(name) for fault in faults]
     problems += deck_faults(game, _holdings(entries)) + game.round_faults(entries)
 
-    out = [name for name, entry in entries.items() if game.is_out(entry)]
+    out = [name for name in sound if game.is_out(entries[name])]
     # A player whose cards are unread or whose melds are at fault may be the one who is out.
-    all_known = len(entries) == len(players) and (
-        not problems or all(_sound(game, e) for e in entries.values())
-    )
-    if out or all_known:
+    if out or sound == list(players):
         problems += _ending_faults(game, entries, out, stalled)
     if problems:
         raise Refusal(*problems)
@@ -131,10 +131,6 @@ def referee_round(
             name: score if name in out else game.caught(score) for name, score in working.items()
         }
     return Ruling(entries, working, out[0] if out else None)
-
-
-def _sound(game: Game, entry: Entry) -> bool:
-    return all(meld.kind for meld in entry.melds) and not game.laying_fault(entry.melds)
 
 
 def _ending_faults(

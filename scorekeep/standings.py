@@ -169,11 +169,9 @@ def _winner(totals: Mapping[str, int], target: int) -> str | None:
 def _unchecked_working(players: Sequence[str], round_: Round) -> dict[str, Score]:
     if missing := [name for name in players if name not in round_.scores]:
         cause = "No points were given, and a round without cards needs everyone's."
+        remedy = "Add {}=POINTS, even if 0. In a ledger, points go under [rounds.scores]."
         raise Refusal(
-            *(
-                Problem("player-missing", cause, f"Add {name}=POINTS, even if 0.").of(name)
-                for name in missing
-            )
+            *(Problem("player-missing", cause, remedy.format(name)).of(name) for name in missing)
         )
     return {
         name: Score((Line(round_.scores[name] - round_.adjust.get(name, 0), "points as given"),))

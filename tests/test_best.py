@@ -105,3 +105,9 @@ def test_mille_agrees_with_brute_force(naturals):
         layout = best_layout("mille", written(cards), rules=rules)
         assert layout.score.total == slow_rules.mille_best(cards, naturals)
         assert_can_be_laid("mille", rules, cards, layout)
+
+
+def test_best_says_what_it_did_not_try(sk):
+    assert "Nothing was discarded" in sk("best mille KKK 9").out
+    assert "tried in sets only" in sk("best militaire 4 5 6").out
+    assert "tried in sets only" not in sk("best militaire 999 4S JK KD").out

@@ -69,6 +69,7 @@ def test_the_page_loads_nothing_and_holds_the_whole_game(sk):
 )
 def test_the_ending_picks_the_format(sk, mille, name, start):
     assert name in sk("export -o", name).out
+    assert "Replaced" in sk("export -o", name).out
     assert Path(name).read_text("utf-8").startswith(start)
 
 

@@ -110,7 +110,7 @@ def test_the_printed_figures_are_those_that_score(sk):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("militaire", "2 to 7 players use 1 52-card deck with 1 joker"),
+        ("militaire", "2 to 7 players use a deck of 52 cards, with 1 joker"),
         ("militaire --rule ace=high", "The ace is high"),
         ("militaire --rule draw=any", "or any one card of the discard pile"),
         ("militaire --rule deal=fixed", "stays with that player"),

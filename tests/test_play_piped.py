@@ -35,6 +35,19 @@ def test_a_game_from_nothing_to_a_rematch(sk, home):
     assert len(list(home.glob("*.toml"))) == 2
 
 
+def test_players_can_be_listed_and_taken_back(sk):
+    play(
+        sk, "militaire", "back", "North, Esat", "back", "A,B,C,D,E,F,G", "East", "Big West", "", ""
+    )
+    assert sk("standings --json").json["players"] == ["North", "East", "Big West"]
+
+
+def test_leaving_says_what_was_dropped(sk, mille):
+    sk(ROUND)
+    text = play(sk, "KKK", "edit 1", "777").text
+    assert "correction was not made. The unfinished round was not recorded." in text
+
+
 def test_militaire_asks_for_a_hand_only_where_it_matters(sk, militaire):
     out = play(sk, "", "456S 999", "KD", "JJJ", "4567S, 999", "", "").out
     assert [line for line in out.splitlines() if "'s hand:" in line] == ["East's hand: KD"]
@@ -51,6 +64,8 @@ def test_only_the_entry_at_fault_is_asked_again(sk, mille):
     ("lines", "expected"),
     [
         (["points", "10", "ten", "20", "-5"], [10, 20, -5]),
+        (["456S", "none", "nothing", "stalled"], [15, 0, 0]),
+        (["456S, 999", "KD", "", "", "edit", "", "JQKD, 999", "2C", ""], [0, 80, 0]),
         (["456S", "", "", "y"], [15, 0, 0]),
         (["stalled", "456S", "", ""], [15, 0, 0]),
         (["stalled", "4567S, 999", "", "", ""], [85, 0, 0]),
@@ -85,6 +100,8 @@ def test_commands_between_answers(sk, militaire, lines, expected):
         (["pile", "Q", "Q Q 4"], "Yes. Then meld the Q with your two queens"),
         (["pile", "Q", "Q 2"], "No. The pile needs two natural queens"),
         (["pile", "2", "8 8", "y"], "Yes."),
+        (["new"], "Type quit, then: scorekeep new"),
+        (["South: 777"], "these are North's cards"),
         (["standigs"], "Did you mean standings?"),
         ([NORTH], "The unfinished round was not recorded"),
     ],

@@ -123,6 +123,7 @@ def test_militaire_rounds_ruled_against(sk, militaire, entries, faults, words):
         (NORTH, "", ["player-missing"], "South: No cards were given"),
         ("", SOUTH, ["player-missing"], "North: No cards were given"),
         (NORTH, "99999, AAAAA, 33333", ["several-out"], "emptying their hand"),
+        (NORTH, SOUTH.replace(" /", ","), ["not-a-meld"], "a / before the hand"),
         (NORTH + " / 3", SOUTH, ["nobody-out"], "--stalled"),
     ],
 )
@@ -178,6 +179,8 @@ def test_an_unchecked_round_says_so(sk, mille):
             '"West" is not a player here. Did you mean East? The players are North',
         ),
         ("round East: 456S, 99X", 'East: "99X" is not a card.'),
+        ("round East: 60 South: 30", "If those are points, write NAME=POINTS."),
+        ("round East 60 South -30", "NAME=-35"),
         ("round 456S", "NAME: MELDS / HAND"),
         ("round", "No cards were given"),
         ("round East: 4567S, 999 --dealer Nobody", "Nobody"),

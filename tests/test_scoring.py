@@ -133,6 +133,7 @@ def test_a_plain_queen_or_jack_is_pointed_out(sk, command):
     text = sk(f"{command} 'QS QQ, JJJ'").text
     assert "2 plain queens not counted as Q♠ (type QS for that)." in text
     assert "3 plain jacks not counted as J♦ (type JD for that)." in text
+    assert "1 plain queen not counted as Q♠." in sk(f"{command} 'QS QS Q'").text
     assert "plain" not in sk(f"{command} 'QS QH QD, KKK'").text
 
 

@@ -138,6 +138,7 @@ def test_usage_errors(sk):
     assert sk("check mille --json", status=2).codes == ["usage"]
     assert "use score" in sk("check mille KKK / 3", status=2).text
     assert "Commands:" in sk("").out
+    assert sk("help round").out == sk("round --help").out
 
 
 def test_version():

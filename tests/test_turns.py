@@ -102,7 +102,7 @@ def test_a_finished_turn(sk, turn, hand, table, pile, round_over):
     ("turn", "to_do"),
     [
         (f"{QUEENS} take", "meld the Q with your two queens, then discard"),
-        (f"{QUEENS} take 'meld QQQ'", "lay any melds, then discard one card"),
+        (f"{QUEENS} take the pile 'meld QQQ'", "lay any melds, then discard one card"),
         (
             "mille --hand '2 2 9' --pile '3 2' take 'meld 222'",
             "lay any melds, then discard one card",
@@ -194,6 +194,7 @@ def test_an_illegal_turn(sk, turn, code):
             "mille --hand '7 2' --pile 7 take",
             "Move 1 (take): The pile needs two natural 7s in your hand, and you hold 1. Wild",
         ),
+        ("mille --pile 7 take", "Give your hand with --hand."),
         ("mille --hand '8 8' --pile 2 take", "you hold none. A 2 is not taken as a wild card"),
         (
             "mille --hand 'QS 4' 'draw 9' 'discard Q'",

@@ -1,5 +1,6 @@
 """Putting things right: undo, redo, edit, remove and rename."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -100,7 +101,5 @@ def _edit_at_the_prompt(path: Path, number: int) -> None:
     from scorekeep.cli.play.prompt import Quit
     from scorekeep.cli.play.session import Session
 
-    try:
+    with suppress(Quit):
         Session(open_prompt(), path).edit(number)
-    except Quit:
-        terminal.say(f"Round {number} was left as it was.")

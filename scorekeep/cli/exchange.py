@@ -63,12 +63,13 @@ def export(
     if not output:
         terminal.say_document(document)
         return
+    verb = "Replaced" if output.exists() else "Wrote"
     # Without the mark, Excel reads UTF-8 as the local code page.
     write_atomically(output, document.encode("utf-8-sig" if chosen == "csv" else "utf-8"))
     if json:
         terminal.say_json({"file": str(output), "format": chosen})
     else:
-        terminal.say(fixed(f"Wrote {output}"))
+        terminal.say(fixed(f"{verb} {output}"))
 
 
 def import_(

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -85,6 +86,8 @@ def build_app(only: str | None = None) -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command line, and give its exit status."""
+    if arguments and arguments[0] == "help":
+        arguments = [*arguments[1:2], "--help"]
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
     try:
         try:
@@ -92,15 +95,19 @@ def run(arguments: Sequence[str]) -> int:
             status = app.main(list(arguments), prog_name="scorekeep", standalone_mode=False)
             return status if isinstance(status, int) else 0
         except typer.TyperException as error:
-            usage = " ".join(filter(None, ["scorekeep", command, "--help"]))
-            raise unreadable(
-                "usage", error.format_message()[:400], f"For the forms and an example: {usage}"
-            ) from None
+            raise _usage_error(error.format_message(), command) from None
     except Refusal as refusal:
         _show_refusal(refusal, command, as_json="--json" in arguments)
         return refusal.status
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
+
+
+def _usage_error(message: str, command: str | None) -> Refusal:
+    if command in ("round", "edit") and re.match(r"No such option: -\d", message):
+        return unreadable("usage", "A negative number stands alone.", "Write it as NAME=-35.")
+    usage = " ".join(filter(None, ["scorekeep", command, "--help"]))
+    return unreadable("usage", message[:400], f"For the forms and an example: {usage}")
 
 
 def _show_refusal(refusal: Refusal, command: str | None, *, as_json: bool) -> None:

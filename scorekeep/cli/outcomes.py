@@ -17,13 +17,13 @@ def warnings_for(standings: Standings) -> list[Problem]:
 
 def show(standings: Standings, text: Text, *, json: bool, more: Json | None = None) -> None:
     warnings = warnings_for(standings)
-    terminal.warn(warnings)
     if json:
         terminal.say_json(
             standings_json(standings) | {"warnings": problems_json(warnings)} | (more or {})
         )
     else:
         terminal.say(*text)
+    terminal.warn(warnings)  # last, where a long working cannot push them off the screen
 
 
 def saved(ledger: Ledger) -> Styled:

@@ -1,6 +1,7 @@
 """Starting a game and recording its rounds: new and round."""
 
 import datetime
+import re
 from typing import Annotated
 
 import typer
@@ -11,7 +12,7 @@ from scorekeep.drafts import Draft
 from scorekeep.ledger.changes import add_round, create_ledger
 from scorekeep.ledger.folder import ledger_in_use, named_ledger
 from scorekeep.notation.values import read_date
-from scorekeep.problems import unreadable
+from scorekeep.problems import Refusal, unreadable
 from scorekeep.record import new_ledger
 from scorekeep.standings import get_standings
 from scorekeep.views.score_sheet import house_rules, title, verdict
@@ -73,8 +74,16 @@ def round_(
         remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
         raise unreadable("no-cards", "No cards were given.", remedy)
     draft = Draft(dealer=dealer, note=note, stalled=stalled, misdeal=misdeal)
-    standings = add_round(
-        ledger_in_use(file),
-        lambda ledger: draft.with_entries(entries or (), adjust or (), ledger.players),
-    )
+    try:
+        standings = add_round(
+            ledger_in_use(file),
+            lambda ledger: draft.with_entries(entries or (), adjust or (), ledger.players),
+        )
+    except Refusal as refusal:
+        _, *texts = " ".join(entries or ()).split(":")
+        if texts and all(re.fullmatch(r" *-?\d{1,4}(?: +[^\W\d]{2,})? *", text) for text in texts):
+            *problems, last = refusal.problems
+            last = last._replace(remedy=f"{last.remedy} If those are points, write NAME=POINTS.")
+            raise Refusal(*problems, last) from None
+        raise
     outcomes.show_new_round(standings, json=json)

@@ -43,7 +43,6 @@ class Game(ABC):
     goal: ClassVar[str]  # how a player goes out; follows "by"
     example: ClassVar[str]  # melds, as someone would type them
     joker_words: ClassVar[tuple[str, ...]] = ()
-    has_runs: ClassVar[bool] = False
     has_contracts: ClassVar[bool] = False
     every_hand_counts: ClassVar[bool] = True  # if not, a player who laid nothing may be left out
 
@@ -104,6 +103,10 @@ class Game(ABC):
         """What may be taken from the discard pile, if that does not depend on the hand."""
         return None
 
+    def caveat_on_best(self, layout: Layout) -> str | None:
+        """What the search for the best layout did not try, where that could matter."""
+        return None
+
     def regroup(self, cards: Cards) -> Layout | None:
         """A way to lay cards that were refused, to offer as a hint."""
         return self.best(cards)
@@ -143,5 +146,7 @@ class Game(ABC):
                 cards_meant = counted(plain, f"plain {RANK_NAMES[rank]}")
                 symbols = listed(map(str, named), "or")
                 spellings = listed((card.ascii for card in named), "or")
-                notes.append(f"{cards_meant} not counted as {symbols} (type {spellings} for that).")
+                all_there = all(cards.count(card) == self.deck.packs for card in named)
+                advice = "" if all_there else f" (type {spellings} for that)"
+                notes.append(f"{cards_meant} not counted as {symbols}{advice}.")
         return notes

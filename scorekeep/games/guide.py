@@ -21,6 +21,7 @@ def opening(game: Game) -> Section:
     deck, seats = game.deck, game.seats
     players = str(seats[0]) if len(seats) == 1 else f"{seats[0]} to {seats[-1]}"
     jokers = counted(deck.jokers, "joker") if deck.jokers else "no jokers"
+    packs = "a deck" if deck.packs == 1 else f"{deck.packs} decks"
     later_deals = (
         "then passes to the left"
         if game.rules["deal"] == "rotate"
@@ -29,7 +30,7 @@ def opening(game: Game) -> Section:
     return Section(
         "The deck and the deal",
         [
-            f"{players} players use {counted(deck.packs, '52-card deck')} with {jokers}.",
+            f"{players} players use {packs} of 52 cards, with {jokers}.",
             f"Everyone cuts a card. The deal goes to the lowest, {later_deals}.",
             f"Deal {game.hand_size} cards each. The rest is the stock; turn up its top card "
             "to start the discard pile. The player to the dealer's left begins.",

@@ -142,6 +142,9 @@ class Turn(ABC):
 
     def _check_order(self, move: Move) -> None:
         drawing = move.verb in ("draw", "take")
+        if self.round_over and not self.drawn and not self.hand:
+            cause = "With no card in your hand, the round is over already."
+            raise illegal("round-over", cause, "Give your hand with --hand.")
         if self.round_over:
             raise illegal("round-over", "The round is over, so there is no move to make.")
         if self.discarded:

@@ -54,6 +54,8 @@ def _reads_as_cards(text: str, game: Judge) -> bool:
 def _read_move(text: str, game: Judge) -> list[Move]:
     verb, _, rest = " ".join(text.split()).partition(" ")
     verb = verb.lower()
+    if verb == "take" and rest.lower() in ("pile", "the pile"):
+        rest = ""
     try:
         if verb == "meld" and (melds := read_melds(rest, game)):
             return [Move(verb, meld.cards) for meld in melds]

@@ -27,7 +27,7 @@ def difference_view(before: Ledger, after: Ledger) -> Text:
 
 
 def _facts(round_: Round, dealer: str) -> list[str]:
-    facts = [f"{name}: {cards}".rstrip() for name, cards in (round_.cards or {}).items()]
+    facts = [f"{name}: {cards}" for name, cards in (round_.cards or {}).items() if cards.strip()]
     for label, points in (("adjust", round_.adjust), ("scores", round_.scores)):
         if points:
             facts.append(f"{label} " + " ".join(f"{name}={n}" for name, n in points.items()))

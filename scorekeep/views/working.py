@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from scorekeep.cards import JOKER, shown
+from scorekeep.cards import shown
 from scorekeep.games.base import Game
 from scorekeep.referee import Check, CheckedMeld
 from scorekeep.table import Entry, Layout, Line, Score
@@ -67,11 +67,9 @@ def layout_view(game: Game, layout: Layout) -> Text:
 
 
 def best_view(game: Game, layout: Layout) -> Text:
-    plain = any(not card.suit and card != JOKER for card in layout.entry.hand)
-    advice: Text = (
-        [dim("Cards without a suit were tried in sets only.")] if plain and game.has_runs else []
-    )
-    return [Styled(f"Best: {layout.entry}", "good"), *layout_view(game, layout), *advice]
+    caveat = game.caveat_on_best(layout)
+    text: Text = [Styled(f"Best: {layout.entry}", "good"), *layout_view(game, layout)]
+    return [*text, dim(caveat)] if caveat else text
 
 
 def layout_line(game: Game, layout: Layout) -> str:
@@ -120,7 +118,7 @@ def cut_view(cut: Cut) -> Text:
         return [f"{cut.dealer} deals, and {cut.first} plays first."]
     verb = "cuts" if len(cut.again) == 1 else "cut"
     return [
-        f"{listed(cut.again)} {verb} again, for a joker or a tie for lowest.",
+        f"{listed(cut.again)} {verb} again.",
         dim(f"Put each new card after the old one and a comma, as in {cut.again[0]}:4H,9S"),
     ]
 
@@ -138,11 +136,12 @@ def _kind(meld: CheckedMeld) -> str:
 
 def _working(game: Game, score: Score) -> Text:
     rows = _rows(score.lines)
-    if len(score.lines) != 1:
+    if score.outcome or len(score.lines) > 1:  # points that were simply given need no sum
         rows.append(("score", score.total))
     *steps, last = figures(rows, _WORKING_WIDTH)
     text: Text = [*map(fixed, steps), fixed(last, "bold")]
-    text += [f"  Marks: {', '.join(score.marks)}"] if score.marks else []
+    marks = (counted(score.marks.count(mark), mark) for mark in dict.fromkeys(score.marks))
+    text += [f"  Marks: {', '.join(marks)}"] if score.marks else []
     return text + [dim(f"  {note}") for note in reminders(game, score)]
 
 

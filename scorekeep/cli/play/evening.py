@@ -15,7 +15,7 @@ from scorekeep.ledger.folder import current_ledger, named_ledger
 from scorekeep.ledger.reader import load_ledger
 from scorekeep.names import clean_names, find_player, matching_players
 from scorekeep.problems import unreadable
-from scorekeep.record import new_ledger
+from scorekeep.record import new_ledger, seat_players
 from scorekeep.standings import get_standings
 from scorekeep.views.score_sheet import house_rules, sheet_view, state_in_brief, title
 from scorekeep.views.text import bold, dim
@@ -63,30 +63,37 @@ class Evening:
             "Type its name.",
         )
         terminal.say("Name the players in playing order, to the left round the table.")
-        players: tuple[str, ...] = ()
-        while (
-            len(players) < game.seats[-1] and (more := self._ask_player(game, players)) != players
-        ):
-            players = more
-        return self._start(game, players)
+        return self._start(game, self._ask_players(game))
 
     def _read_game(self, text: str) -> Game:
         found = matching_players(text, list(GAMES))  # a game goes by a prefix, as a player does
         return game_with_rules(found[0] if len(found) == 1 else find_game(text).name, self._rules)
 
-    def _ask_player(self, game: Game, players: tuple[str, ...]) -> tuple[str, ...]:
-        enough = len(players) >= game.seats[0]
-        return self._prompt.ask_until_read(
-            f"Player {len(players) + 1}{' (Enter if that is all)' if enough else ''}:",
-            lambda text: players if enough and not text else clean_names([*players, text]),
-            "One name.",
-        )
+    def _ask_players(self, game: Game) -> tuple[str, ...]:
+        players: tuple[str, ...] = ()
+
+        def read(text: str) -> tuple[str, ...]:
+            if text.lower() in ("back", "undo"):
+                return players[:-1]
+            if not text and len(players) in game.seats:
+                return players
+            more = clean_names([*players, *text.strip(",").split(",")])
+            return seat_players(game, more) if len(more) > game.seats[-1] else more
+
+        while len(players) < game.seats[-1]:
+            enough = len(players) in game.seats
+            label = f"Player {len(players) + 1}{' (Enter if that is all)' if enough else ''}:"
+            hint = "A name, or several with commas between. back takes one away."
+            before, players = players, self._prompt.ask_until_read(label, read, hint)
+            if enough and players == before:
+                break
+        return players
 
     def _start(self, game: Game, players: tuple[str, ...]) -> Path:
         dealer = self._prompt.ask_until_read(
             f"Who deals first? [{players[0]}]",
             lambda text: find_player(text or players[0], players),
-            f"Cut for it: the lowest card deals, and the ace is lowest. Enter for {players[0]}.",
+            f"Name whoever cut the lowest card; the ace is low. Just Enter for {players[0]}.",
         )
         free = self._named if self._named and not os.path.lexists(self._named) else None
         ledger = create_ledger(new_ledger(game, players, dealer, datetime.date.today()), free)

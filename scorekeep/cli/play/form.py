@@ -8,7 +8,7 @@ from scorekeep.drafts import Draft
 from scorekeep.games.base import Game
 from scorekeep.notation.melds import read_entry, split_entry
 from scorekeep.notation.values import read_points
-from scorekeep.problems import Problem, Refusal
+from scorekeep.problems import Problem, Refusal, unreadable
 from scorekeep.record import Ledger, Round
 from scorekeep.referee import entry_faults
 from scorekeep.table import Entry
@@ -16,6 +16,7 @@ from scorekeep.views.text import Styled
 from scorekeep.words import counted
 
 MELDS, HAND, POINTS = "melds", "hand", "points"
+_NOTHING = ("none", "nothing", "out")
 
 
 class Field(NamedTuple):
@@ -27,6 +28,7 @@ class RoundForm:
     def __init__(self, ledger: Ledger, old: Round | None = None) -> None:
         self.game: Game = ledger.game
         self._players = ledger.players
+        self.is_correction = old is not None
         self._old = old = old or Round(cards={})
         self.stalled, self.misdeal = old.stalled, old.misdeal
         self.points_only = old.cards is None
@@ -56,11 +58,17 @@ class RoundForm:
 
     def answer(self, field: Field, text: str) -> None:
         """Take an answer, or refuse it and keep its text for the next try."""
+        text = "" if text.lower() in _NOTHING else text
+        changed = text != self._texts.get(field)
         self._texts[field] = text
         if field.part == POINTS:
             read_points(text)
-        else:
-            self._read(field, text)
+        elif (
+            not self.game.needs_hand(self._read(field, text).melds)
+            and changed
+            and field.part == MELDS
+        ):
+            self._texts.pop(Field(field.player, HAND), None)  # it went with the old melds
         self._answered.append(field)
         if field.part == MELDS and split_entry(text)[1] is not None:  # the hand came with them
             self._fill(field.player, text)
@@ -98,7 +106,7 @@ class RoundForm:
 
     def preview(self, field: Field, text: str) -> list[Styled]:
         """The cards as understood and their points, or what is wrong."""
-        if not text.strip():
+        if text.strip().lower() in ("", *_NOTHING):
             hint = [Styled(self._hint(field), "dim")]
             return hint + (
                 self.preview(Field(field.player, MELDS), melds)[:1]
@@ -154,6 +162,9 @@ class RoundForm:
             return False
 
     def _read(self, field: Field, text: str) -> Entry:
+        if ":" in text:
+            cause = f"No name is needed: these are {field.player}'s cards."
+            raise unreadable("bad-entry", cause, "Each player is asked in turn.")
         if field.part == HAND:
             text = f"{self._melds_before(field)} / {text.removeprefix('/')}"
         entry = read_entry(text, self.game)

@@ -42,11 +42,11 @@ class Prompt(ABC):
             except Refusal as refusal:
                 terminal.report(refusal.problems)
 
-    def confirm(self, label: str, *, default: bool) -> bool:
+    def confirm(self, label: str, *, default: bool, also_yes: str = "yes") -> bool:
         while True:
             answer = self.ask(Question(f"{label} [{'Y/n' if default else 'y/N'}]")).lower()
-            if answer in ("", "y", "yes", "n", "no"):
-                return answer.startswith("y") if answer else default
+            if answer in ("", "y", "yes", also_yes, "n", "no"):
+                return answer not in ("n", "no") if answer else default
             terminal.say("Type y or n.")
 
     @abstractmethod

@@ -41,6 +41,7 @@ COMMANDS = {
     "quit": "stop; every finished round is saved",
 }
 _HELP = {usage.split()[0]: meaning for usage, meaning in COMMANDS.items()}
+_ELSEWHERE = ("new", "use", "games", "rename", "remove", "stats", "export")
 _FOOTER = "help  back  undo  edit  standings  check  pile  points  stalled  quit"
 # These are no fault of the cards, so asking for the cards again would not help.
 _FILE_FAULTS = (
@@ -117,6 +118,9 @@ class Session:
         word, argument = _as_command(text)
         if word == "cancel" and self._editing:
             raise _Moved
+        if word in _ELSEWHERE:
+            terminal.say(f"That is a command of its own. Type quit, then: scorekeep {word} --help")
+            return True
         if word not in _HELP:
             return False
         try:
@@ -159,7 +163,9 @@ class Session:
             while field := form.next_field():
                 self._ask(form, field)
         except Quit:
-            if form.begun and not self._editing:
+            if form.is_correction:
+                terminal.say("The unfinished correction was not made.")
+            elif form.begun:
                 terminal.say("The unfinished round was not recorded.")
             raise
 
@@ -194,7 +200,7 @@ class Session:
             if not self._prompt.confirm("The round is not saved. Try again?", default=True):
                 raise refusal
         elif codes == {"nobody-out"} and self._prompt.confirm(
-            "Did the stock run out?", default=False
+            "Did the stock run out?", default=False, also_yes="stalled"
         ):
             form.stalled = True
         elif codes == {"not-stalled"} and self._prompt.confirm(
@@ -313,16 +319,7 @@ def _report(problems: Sequence[Problem]) -> None:
 
 
 def _for_the_prompt(problem: Problem) -> str:
-    """Remedies speak of the command line's options and slashes, which are not typed here."""
+    """Remedies name the command line's options, which are commands or questions here."""
     if problem.code in ("player-missing", "not-stalled"):
         return ""
-    remedy = problem.remedy.replace(" If the stock ran out, add --stalled.", "").replace(
-        "add --", "type "
-    )
-    for slash in (
-        ", after a /",
-        ", and a / before the hand",
-        ", and put cards still in hand after a /",
-    ):
-        remedy = remedy.replace(slash, "")
-    return remedy
+    return problem.remedy.replace("add --", "type ")

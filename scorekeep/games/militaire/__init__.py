@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scorekeep.cards import JOKER, Card, Cards
+from scorekeep.cards import JOKER, Cards
 from scorekeep.games.base import Game
 from scorekeep.games.militaire import scoring
-from scorekeep.games.militaire.best import MOST_CARDS, best
+from scorekeep.games.militaire.best import best, regroup
 from scorekeep.games.militaire.melds import judge
 from scorekeep.games.militaire.rulebook import DECK, DRAWS, HAND_SIZE, RULEBOOK
 from scorekeep.problems import Problem
@@ -28,7 +28,6 @@ class Militaire(Game):
     goal = "laying a contract: two sets, a run and a set, or one run of 6 or 7"
     example = "456S, 999"
     joker_words = ("JK",)
-    has_runs = True
     has_contracts = True
     every_hand_counts = False
 
@@ -63,16 +62,12 @@ class Militaire(Game):
         allowed = DRAWS[str(self.rules["draw"])]
         return f"A player may always take {allowed}, and no more, without melding it."
 
+    def caveat_on_best(self, layout: Layout) -> str | None:
+        plain = any(not card.suit and card != JOKER for card in layout.entry.hand)
+        return "Cards without a suit were tried in sets only." if plain else None
+
     def regroup(self, cards: Cards) -> Layout | None:
-        if len(cards) > MOST_CARDS:
-            return None
-        suits = {card.suit for card in cards if card.suit}
-        if len(suits) == 1:  # as in 456S999, where the one suit given was meant for the run
-            suit, ranks = suits.pop(), [card.rank for card in cards]
-            cards = tuple(
-                Card(c.rank, suit) if c != JOKER and ranks.count(c.rank) == 1 else c for c in cards
-            )
-        return self.best(cards)
+        return regroup(cards, self.rules)
 
     def start_turn(self, position: Position) -> Turn:
         from scorekeep.games.militaire.turns import MilitaireTurn

@@ -36,6 +36,19 @@ def best(cards: Cards, rules: Rules) -> Layout:
     return max(layouts, key=_merit)
 
 
+def regroup(cards: Cards, rules: Rules) -> Layout | None:
+    """As best, but any suit given may have been meant for a run, as in 456S999."""
+    if len(cards) > MOST_CARDS:
+        return None
+    ranks = [card.rank for card in cards]
+    loose = {card for card in cards if not card.suit and card.rank and ranks.count(card.rank) == 1}
+    readings = [
+        tuple(Card(card.rank, suit) if card in loose else card for card in cards)
+        for suit in dict.fromkeys(["", *(card.suit for card in cards)])
+    ]
+    return max((best(reading, rules) for reading in readings), key=_merit)
+
+
 def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
     # The cards are sorted, so those of a rank lie together.
     needed = SMALLEST_MELD - len(jokers)

@@ -50,6 +50,11 @@ class Mille(Game):
     def best(self, cards: Cards) -> Layout:
         return best(cards, self.rules)
 
+    def caveat_on_best(self, layout: Layout) -> str | None:
+        return (
+            "Nothing was discarded. If the discard is still to come, ask again without that card."
+        )
+
     def ending(
         self, winner: str, totals: Mapping[str, int], marks: Mapping[str, Sequence[str]]
     ) -> Ending:
