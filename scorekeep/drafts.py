@@ -6,6 +6,7 @@ from typing import NamedTuple
 from scorekeep.names import find_player
 from scorekeep.notation.entries import has_cards, split_entries, split_points
 from scorekeep.notation.values import read_note
+from scorekeep.problems import Faults, Problem
 from scorekeep.record import Ledger, Round
 from scorekeep.standings import ScoredRound
 
@@ -35,15 +36,13 @@ def amended(round_: Round, draft: Draft, ledger: Ledger) -> Round:
     adjust = {
         name: points for name, points in {**round_.adjust, **(draft.adjust or {})}.items() if points
     }
-    cards, scores = round_.cards, {}
-    if draft.cards is not None or not (draft.points or cards or round_.scores):
-        cards = {**(cards or {}), **(draft.cards or {})}
-    elif draft.points or cards is None:
-        # Cards cannot stand beside points, so a round that had cards needs everyone's points.
-        kept = round_.scores if cards is None else {}
-        points = {name: score - round_.adjust.get(name, 0) for name, score in kept.items()}
-        points |= draft.points or {}
-        cards, scores = None, {name: score + adjust.get(name, 0) for name, score in points.items()}
+    unchecked = round_.cards is None and bool(round_.scores)
+    if draft.points or (unchecked and draft.cards is None):
+        cards, scores = None, _unchecked_scores(round_, draft, adjust)
+    else:
+        cards, scores = {**(round_.cards or {}), **(draft.cards or {})}, {}
+        if unchecked:
+            _check_no_points_are_dropped(round_, cards)
     return Round(
         cards=cards,
         scores=scores,
@@ -53,6 +52,40 @@ def amended(round_: Round, draft: Draft, ledger: Ledger) -> Round:
         stalled=round_.stalled if draft.stalled is None else draft.stalled,
         misdeal=round_.misdeal if draft.misdeal is None else draft.misdeal,
     )
+
+
+def _unchecked_scores(round_: Round, draft: Draft, adjust: Mapping[str, int]) -> dict[str, int]:
+    # Cards cannot stand beside points, so a round that had cards keeps nobody's score.
+    kept = round_.scores if round_.cards is None else {}
+    points = {name: score - round_.adjust.get(name, 0) for name, score in kept.items()}
+    points |= draft.points or {}
+    return {name: score + adjust.get(name, 0) for name, score in points.items()}
+
+
+def _check_no_points_are_dropped(round_: Round, cards: Mapping[str, str]) -> None:
+    faults = Faults()
+    for name, score in round_.scores.items():
+        if name not in cards and score != round_.adjust.get(name, 0):
+            cause = "This player has points and no cards, and a round is all one or the other."
+            remedy = f'Add "{name}: MELDS", or "{name}:" if they laid nothing.'
+            faults.append(Problem("player-missing", cause, remedy).of(name))
+    faults.refuse()
+
+
+def unmended_faults(round_: Round, draft: Draft, players: Sequence[str]) -> list[Problem]:
+    """What could not be read cannot be carried over, so a correction has to replace it whole."""
+    replaced = {
+        "dealer": draft.dealer is not None,
+        "note": bool(draft.note),
+        "scores": bool(draft.points or draft.cards or round_.cards),
+        "cards": len(draft.cards or ()) == len(players),
+    }
+    advice = "Mend it in an editor, or remove the round."
+    return [
+        fault._replace(remedy=f"{fault.remedy} {advice}")
+        for fault in round_.faults
+        if not replaced.get(fault.place)
+    ]
 
 
 def as_stored(scored: ScoredRound, as_typed: Collection[str] = ()) -> ScoredRound:

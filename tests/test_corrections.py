@@ -112,6 +112,29 @@ def test_cards_become_points_and_back_only_for_everyone(sk, mille):
     assert totals(sk) == [400, -35]
 
 
+def test_cards_for_one_player_do_not_wipe_out_anothers_points(sk, militaire):
+    sk("round North=60 East=30 South=0")
+    assert sk("edit 1 North: 4567S, 999 --json", status=1).codes == ["player-missing"]
+    sk("edit 1 North: 4567S, 999 East:")
+    assert totals(sk) == [85, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("fault", "correction", "expected"),
+    [
+        ("scores = {North = 1, Sooth = 2}", "North=1 South=2", [1, 2]),
+        ("[rounds.scores]\nNorth = 'x' # eh\nSouth = 2", "North=1 South=2", [1, 2]),
+        ("dealer = 'Nobody'\nscores = {North = 1, South = 2}", "--dealer South", [1, 2]),
+        ("cards.Nort = 'KKK'", ROUND.removeprefix("round"), [400, -35]),
+    ],
+)
+def test_edit_mends_a_part_that_could_not_be_read(sk, mille, fault, correction, expected):
+    mille.write_text(f"{mille.read_text()}[[rounds]]\n{fault}\n")
+    assert "Mend it in an editor" in sk("edit 1 --misdeal", status=2).text
+    sk(f"edit 1 {correction}")
+    assert totals(sk) == expected
+
+
 def test_a_correction_can_end_the_game_sooner(sk, mille):
     sk("round North=10 South=20")
     sk(ROUND)

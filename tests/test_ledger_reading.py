@@ -124,6 +124,8 @@ def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
         ("# On the train", 'GAME = "mille"', 2, "twice"),
         ("# On the train", 'date = "01/02/2026"', 2, 'line 1: "01/02/2026" could be'),
         ("# On the train", 'first_dealer = "West"', 2, '"West" is not a player'),
+        ("# On the train", "rules.foo = {}", 2, '"foo" is not a house rule'),
+        ("# over in minutes", "\nscores.North = 1.000", 2, '"1.000" is not a score'),
         ("# On the train", "rules.taget = 5", 2, "Did you mean target?"),
         ("# On the train", 'rules = {value.q = 5, "value.Q" = 6}', 2, "value.Q is there twice"),
         ('game = "Mille"', "", 2, "names no game"),

@@ -206,7 +206,7 @@ def test_points_entries():
 
 @pytest.mark.parametrize(
     ("value", "points"),
-    [("−35", -35), (" +5 ", 5), (400.0, 400), ("1,200", 1200), ("-1000000", -(10**6))],
+    [("−35", -35), (" +5 ", 5), ("400.0", 400), ("1,200", 1200), ("-1000000", -(10**6))],
 )
 def test_points(value, points):
     assert read_points(value) == points

@@ -42,6 +42,13 @@ def test_players_can_be_listed_and_taken_back(sk):
     assert sk("standings --json").json["players"] == ["North", "East", "Big West"]
 
 
+def test_a_rename_in_mid_round_starts_the_round_again(sk, militaire):
+    sk("rename East West")
+    sk("undo")
+    play(sk, "adjust East=5", "4567S, 999", "redo", "4567S, 999", "JJJ", "")
+    assert sk("standings --json").json["totals"] == {"North": 85, "West": 30, "South": 0}
+
+
 def test_leaving_says_what_was_dropped(sk, mille):
     sk(ROUND)
     text = play(sk, "KKK", "edit 1", "777").text
@@ -65,7 +72,9 @@ def test_only_the_entry_at_fault_is_asked_again(sk, mille):
     [
         (["points", "10", "ten", "20", "-5"], [10, 20, -5]),
         (["456S", "none", "nothing", "stalled"], [15, 0, 0]),
-        (["456S, 999", "KD", "", "", "edit", "", "JQKD, 999", "2C", ""], [0, 80, 0]),
+        (["456S, 999", "KD", "", "", "edit", "none", "JQKD, 999", "2C", ""], [0, 80, 0]),
+        (["456S, 999", "KD", "JJJ", "", "edit", "", "AD", "", ""], [69, 30, 0]),
+        (["points", "1", "2", "3", "edit", "points", "4567S, 999", "", ""], [85, 0, 0]),
         (["456S", "", "", "y"], [15, 0, 0]),
         (["stalled", "456S", "", ""], [15, 0, 0]),
         (["stalled", "4567S, 999", "", "", ""], [85, 0, 0]),

@@ -133,7 +133,9 @@ def main() -> NoReturn:
         if isinstance(error, BrokenPipeError):
             sys.exit(_PIPE_CLOSED)
         refusal = unreadable(
-            "io-error", f"Reading or writing failed: {error}.", "Check the path and the disk."
+            "io-error",
+            f"Reading or writing failed: {error}.",
+            "A change may have been saved: look at the standings.",
         )
         terminal.report(refusal.problems)
         status = refusal.status

@@ -165,10 +165,11 @@ class Turn(ABC):
             )
 
     def _check_deck(self) -> None:
+        own = self.game.identify_among((*self.hand, *cards_in(self.table)))
         holdings = [
-            Holding("hand", tuple(self.hand)),
+            Holding("hand", own[: len(self.hand)]),
             Holding("pile", tuple(self.pile)),
-            Holding("melds", cards_in(self.table)),
+            Holding("melds", own[len(self.hand) :]),
             Holding("opponent's melds", cards_in(self.start.opponent)),
         ]
         if faults := deck_faults(self.game, holdings):

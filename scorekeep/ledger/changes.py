@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scorekeep.drafts import Draft, amended, as_stored
+from scorekeep.drafts import Draft, amended, as_stored, unmended_faults
 from scorekeep.ledger.atomic import write_atomically
 from scorekeep.ledger.folder import fresh_paths, make_current
 from scorekeep.ledger.history import History, locked
@@ -66,9 +66,9 @@ def edit_round(path: Path, number: int, drafter: Drafter) -> Change:
     with _opened(path) as file:
         ledger = file.ledger
         old = ledger.round(number)
-        if old.faults:  # what could not be read cannot be carried over
-            raise Refusal(*old.faults).at(place_of(ledger, number))
         draft = drafter(ledger)
+        if faults := unmended_faults(old, draft, ledger.players):
+            raise Refusal(*faults).at(place_of(ledger, number))
         round_ = amended(old, draft, ledger)
         scored = score_round(ledger, round_, number, round_.dealer or ledger.dealers()[number - 1])
         new = as_stored(scored, as_typed=set(old.cards or ()) - set(draft.cards or ())).record

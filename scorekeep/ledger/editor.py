@@ -91,8 +91,8 @@ def _update(
             continue
         if key not in new:
             del table[typed]
-        elif isinstance(new[key], dict) and typed in table:
-            _update(table[typed], old.get(key, {}), new[key], folded)
+        elif isinstance(new[key], dict) and key in old:
+            _update(table[typed], old[key], new[key], folded)
         else:
             table[typed] = _item(new[key], inline=isinstance(table, InlineTable))
 

@@ -108,12 +108,10 @@ class _Reader:
     def _house_rules(self, game: Game, value: object) -> Game:
         pairs: list[tuple[str, object]] = []
         for key, setting in _table(value).items():
-            dotted = isinstance(setting, dict)
-            pairs += (
-                [(f"{key}.{part}", inner) for part, inner in setting.items()]
-                if dotted
-                else [(key, setting)]
-            )
+            if isinstance(setting, dict) and setting:  # value.7 = 7 is a table to TOML
+                pairs += [(f"{key}.{part}", inner) for part, inner in setting.items()]
+            else:
+                pairs.append((key, setting))
         settings: dict[str, Setting] = {}
         for typed, setting in pairs:
             try:

@@ -29,7 +29,7 @@ def key_name(key: str) -> str:
 def parse_toml(text: str) -> Table:
     _check_shape(text)
     try:
-        return tomli.loads(text)
+        return tomli.loads(text, parse_float=str)  # as typed, since 1.000 may mean a thousand
     except tomli.TOMLDecodeError as error:
         raise _syntax_error(text, error) from None
     except RecursionError:

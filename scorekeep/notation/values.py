@@ -21,11 +21,9 @@ def check_length(text: str, what: str) -> None:
 
 
 def whole_number(value: object) -> int | None:
-    """The whole number that a value plainly is, if any: 400, 400.0, "−35", "1,200"."""
+    """The whole number that a value plainly is, if any: 400, "400.0", "−35", "1,200"."""
     if type(value) is int:
         return value
-    if isinstance(value, float):
-        return int(value) if value.is_integer() else None
     if not isinstance(value, str) or len(value) > limits.TEXT_LENGTH:
         return None
     text = unicodedata.normalize("NFKC", value).strip()

@@ -4,14 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeep.names import folded
-from scorekeep.notation.values import whole_number
+from scorekeep.sheets.cells import kind_of_column
 from scorekeep.sheets.grid import Row
 from scorekeep.words import quoted
-
-_ROUND_TITLE = re.compile(r"(?:round|rounds|rnd|rd|hand|deal)? ?(?:#|no|nr|n°|number)?")
-_NOTE_TITLES = {"note", "notes", "comment", "comments", "remark", "remarks"}
-_OTHER_TITLES = {"dealer", "date", "time", "winner"}
 
 
 class Columns(NamedTuple):
@@ -26,56 +21,30 @@ def round_number(cell: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def find_columns(header: Row, body: Sequence[Row], total: Row | None, seats: range) -> Columns:
-    players: list[int] = []
-    passed_over: list[int] = []
-    round_column = note = None
+def find_columns(header: Row, body: Sequence[Row], seats: range) -> Columns:
+    found: dict[str, list[int]] = {"player": [], "round": [], "note": [], "other": []}
     for column in range(max(len(row.cells) for row in (header, *body))):
-        title = folded(header.cell(column)).rstrip(".:")
-        cells = [row.cell(column) for row in body]
-        with_total = [*cells, total.cell(column)] if total else cells
-        if not header.cell(column) and not any(with_total):
-            continue
-        # Someone may be called Round or Note, and then their column holds scores.
-        all_scores = bool(with_total) and all(whole_number(cell) is not None for cell in with_total)
-        if (
-            round_column is None
-            and _ROUND_TITLE.fullmatch(title)
-            and (not players or _counts_up(cells))
-        ):
-            round_column = column
-        elif title in _NOTE_TITLES and not all_scores and note is None:
-            note = column
-        elif (title in _OTHER_TITLES and not all_scores) or (
-            title == "total" and _sums(column, players, body)
-        ):
-            passed_over.append(column)
-        elif header.cell(column):
-            players.append(column)
-        elif row := next((row for row in body if row.cell(column)), None):
-            cause = f"{quoted(row.cell(column))} has no name above it."
-            raise row.fault(column, cause, "Name the column, or empty it.")
+        used = next((row for row in body if row.cell(column)), None)
+        if title := header.cell(column):
+            found[kind_of_column(title)].append(column)
+        elif used and not (found["player"] or found["round"]):  # round numbers often have no title
+            found["round"].append(column)
+        elif used:
+            cause = f"{quoted(used.cell(column))} has no name above it."
+            raise used.fault(column, cause, "Name the column, or empty it.")
 
-    if round_column is None and players and _is_numbering(players, header, body, seats):
-        round_column = players.pop(0)
-    return Columns(players, round_column, note, passed_over)
-
-
-def _counts_up(cells: Sequence[str]) -> bool:
-    return bool(cells) and [round_number(cell) for cell in cells] == list(range(1, len(cells) + 1))
-
-
-def _sums(column: int, players: Sequence[int], body: Sequence[Row]) -> bool:
-    return (len(players) > 1 and bool(body)) and all(
-        whole_number(row.cell(column))
-        == sum(whole_number(row.cell(player)) or 0 for player in players)
-        for row in body
-    )
+    players, rounds, notes = found["player"], found["round"], found["note"]
+    if players and not rounds and _is_numbering(players, header, body, seats):
+        rounds.append(players.pop(0))
+    passed_over = sorted(found["other"] + rounds[1:] + notes[1:])
+    return Columns(players, next(iter(rounds), None), next(iter(notes), None), passed_over)
 
 
 def _is_numbering(players: Sequence[int], header: Row, body: Sequence[Row], seats: range) -> bool:
-    """Whether a first column of 1, 2, 3, under a title that is not known, numbers the rounds."""
-    if not _counts_up([row.cell(players[0]) for row in body]) or len(players) - 1 not in seats:
+    """Whether a first column like 1, 2, 3, under a title that is not known, numbers the rounds."""
+    numbers = [round_number(row.cell(players[0])) or 0 for row in body]
+    counts_up = numbers[:1] == [1] and numbers == sorted(numbers) and numbers[-1] < 2 * len(body)
+    if not counts_up or len(players) - 1 not in seats:
         return False
     if len(players) not in seats:
         return True

@@ -41,7 +41,7 @@ class Row(NamedTuple):
 def read_rows(text: str) -> tuple[list[Row], str]:
     """The rows that are not empty, and the delimiter that parts their cells."""
     if stated := re.match(r'(?i)"?sep=([,;\t|])"?\n', text):  # Excel's own way to name it
-        return _split(text, stated[1])[1:], stated[1]
+        return _closed(_split(text, stated[1])[1:], stated[1]), stated[1]
 
     def evidence(delimiter: str) -> tuple[int, int]:
         wide = [row for row in _split(text[:_SAMPLE], delimiter) if len(row.cells) > 1]
@@ -50,7 +50,7 @@ def read_rows(text: str) -> tuple[list[Row], str]:
     delimiter = max(
         "\t;,|", key=evidence
     )  # a comma may be a decimal point, so a tie goes against it
-    return _split(text, delimiter), delimiter
+    return _closed(_split(text, delimiter), delimiter), delimiter
 
 
 def looks_like_score(cell: str) -> bool:
@@ -77,13 +77,17 @@ def header_index(rows: Sequence[Row]) -> int:
         raise header.fault(
             None, "The scores have no names above them.", "Add a row with the players' names."
         )
-    if scores_begin > 1:
-        above = rows[full[scores_begin - 2]]
-        mistyped_scores = any(not cell[0].isalpha() or cell[-1].isdigit() for cell in header.filled)
-        if mistyped_scores and len(above.filled) >= len(header.filled):
-            cause = f"The names could be in row {above.number} or in this one."
-            raise header.fault(None, cause, "Correct this row's scores, or delete the title.")
+    above = rows[full[scores_begin - 2]] if scores_begin > 1 else None
+    if above and len(above.filled) >= len(header.filled) and not _is_title_over(above, header):
+        cause = f"The names could be in row {above.number} or in this one."
+        raise header.fault(None, cause, "Correct this row's scores, or delete the title.")
     return full[scores_begin - 1]
+
+
+def _is_title_over(above: Row, header: Row) -> bool:
+    """Whether a row as wide as the names is plainly a title with a comma in it."""
+    prose = any(" " in cell or cell[0].isdigit() for cell in above.filled)
+    return prose and all(cell[0].isalpha() and cell[-1].isalpha() for cell in header.filled)
 
 
 def _has_narrow_title(rows: Sequence[Row], wide: Sequence[int]) -> bool:
@@ -121,6 +125,17 @@ def _split(text: str, delimiter: str) -> list[Row]:
     except csv.Error as error:
         refusal = unreadable("bad-sheet", f"This is not CSV: {error}.", "Save the sheet as CSV.")
         raise refusal.at(f"line {reader.line_num}") from None
+    return rows
+
+
+def _closed(rows: list[Row], delimiter: str) -> list[Row]:
+    """The same rows, unless a quotation mark left open has swallowed some."""
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            inner_rows = (line.split(delimiter) for line in cell.split("\n")[1:])
+            if any(len(cells) > 1 and any(map(looks_like_score, cells)) for cells in inner_rows):
+                cause = "A quotation mark opens here, and takes in the scores below."
+                raise row.fault(column, cause, "Close it, or delete it.")
     return rows
 
 

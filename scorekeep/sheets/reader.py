@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeep import limits
 from scorekeep.notation.values import read_note, read_points
 from scorekeep.problems import Faults, Refusal, unreadable
-from scorekeep.sheets.cells import RULES_PREFIX, text_of
+from scorekeep.sheets.cells import RULES_PREFIX, name_of, text_of
 from scorekeep.sheets.columns import Columns, find_columns, round_number
 from scorekeep.sheets.grid import Row, header_index, read_rows
 from scorekeep.words import quoted
@@ -35,7 +35,7 @@ def read_sheet(text: str, seats: range, *, running: bool = False) -> Sheet:
         for row in words[:_MOST_FAULTS]
     ]
     total = body.pop() if body and body[-1].is_total else None
-    columns = find_columns(header, body, total, seats)
+    columns = find_columns(header, body, seats)
     remarks += [
         f"The column {quoted(header.cell(column))} was passed over."
         for column in columns.passed_over
@@ -62,7 +62,7 @@ def read_sheet(text: str, seats: range, *, running: bool = False) -> Sheet:
 
     rules = total.cell(columns.note) if total else ""
     return Sheet(
-        players=[text_of(header.cell(column)) for column in columns.players],
+        players=[name_of(header.cell(column)) for column in columns.players],
         rounds=rounds,
         notes=[_note(row, columns) for row in body],
         house_rules=rules.removeprefix(RULES_PREFIX).split()
@@ -139,7 +139,7 @@ class _ScoreReader:
             raise refusal.of(self._name(column)).at(row.place(column)) from None
 
     def _name(self, column: int) -> str:
-        return text_of(self._header.cell(column))[: limits.NAME_LENGTH]
+        return name_of(self._header.cell(column))[: limits.NAME_LENGTH]
 
 
 def _pop_footer(body: list[Row]) -> list[Row]:

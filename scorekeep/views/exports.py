@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Callable
 
-from scorekeep.sheets.cells import NOTE, ROUND, RULES_PREFIX, TOTAL, as_cell
+from scorekeep.sheets.cells import NOTE, ROUND, RULES_PREFIX, TOTAL, as_cell, as_title
 from scorekeep.standings import Standings
 from scorekeep.views import score_sheet
 from scorekeep.views.as_json import standings_json
@@ -18,7 +18,7 @@ def as_csv(standings: Standings) -> str:
     rules = " ".join(f"{key}={value}" for key, value in ledger.game.rules.house.items())
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerow([ROUND, *map(as_cell, ledger.players), NOTE])
+    writer.writerow([ROUND, *map(as_title, ledger.players), NOTE])
     for round_ in standings.rounds:
         note = as_cell(visible(one_line(round_.record.note)))
         writer.writerow([round_.number, *round_.scores.values(), note])

@@ -27,7 +27,7 @@ class Field(NamedTuple):
 class RoundForm:
     def __init__(self, ledger: Ledger, old: Round | None = None) -> None:
         self.game: Game = ledger.game
-        self._players = ledger.players
+        self.players = ledger.players
         self.is_correction = old is not None
         self._old = old = old or Round(cards={})
         self.stalled, self.misdeal = old.stalled, old.misdeal
@@ -81,7 +81,7 @@ class RoundForm:
 
     def reopen(self, problems: Iterable[Problem]) -> None:
         """Ask again for the entries at fault, or for all if the fault is nobody's."""
-        players = {name for problem in problems for name in problem.players} or set(self._players)
+        players = {name for problem in problems for name in problem.players} or set(self.players)
         self._answered = [field for field in self._answered if field.player not in players]
 
     def draft(self) -> Draft:
@@ -95,14 +95,13 @@ class RoundForm:
         if self.points_only:
             return draft._replace(
                 points={
-                    name: read_points(self._texts[Field(name, POINTS)]) for name in self._players
+                    name: read_points(self._texts[Field(name, POINTS)]) for name in self.players
                 }
             )
-        old = self._old.cards or {}
-        cards = {name: self._entry_text(name) for name in self._players}
-        return draft._replace(
-            cards={name: text for name, text in cards.items() if text != old.get(name, "")}
-        )
+        cards = {name: self._entry_text(name) for name in self.players}
+        if (old := self._old.cards) is not None:  # what was not changed keeps its spelling
+            cards = {name: text for name, text in cards.items() if text != old.get(name, "")}
+        return draft._replace(cards=cards)
 
     def preview(self, field: Field, text: str) -> list[Styled]:
         """The cards as understood and their points, or what is wrong."""
@@ -144,10 +143,10 @@ class RoundForm:
 
     def _fields(self) -> list[Field]:
         if self.points_only:
-            return [Field(name, POINTS) for name in self._players]
+            return [Field(name, POINTS) for name in self.players]
         return [
             Field(name, part)
-            for name in self._players
+            for name in self.players
             for part in (MELDS, HAND)[: 1 + self._asks_hand(name)]
         ]
 

@@ -63,6 +63,6 @@ class PipedPrompt(Prompt):
         ):  # only the output is piped, so someone is waiting to be asked
             terminal.complain(question.label)
         try:
-            return next(self._lines)
+            return next(self._lines).strip() or question.text  # as Enter does on a terminal
         except StopIteration:
             raise Quit from None

@@ -6,7 +6,7 @@ from scorekeep.games.mille.rulebook import WILD
 from scorekeep.games.turn import Turn
 from scorekeep.notation.moves import Move
 from scorekeep.problems import illegal
-from scorekeep.table import Melds
+from scorekeep.table import Meld
 
 _PAIR = 2
 
@@ -37,9 +37,7 @@ class MilleTurn(Turn):
 
     def make(self, move: Move) -> None:
         if self._owed:
-            self._check_first_meld(move, self._owed)
-            # Name the top card, lest a plain card of the move be matched with another of its rank.
-            self.hand.insert(0, self.hand.pop())
+            move = move._replace(cards=self._first_meld(move, self._owed))
             self._owed = None
         super().make(move)
 
@@ -48,16 +46,7 @@ class MilleTurn(Turn):
         self._check_no_wild(cards, rank_of(cards))
 
     def add(self, cards: Cards, onto: Cards) -> None:
-        rank, at = rank_of(onto), _find_set(self.table, onto)
-        if at is None:
-            if _find_set(self.start.opponent, onto) is not None:
-                cause = f"{shown(onto)} is your opponent's set, and you add only to your own."
-                raise illegal("opponents-set", cause, "Lay a set of your own, or keep the card.")
-            raise illegal(
-                "no-such-set",
-                f"You have no set {shown(onto)} on the table.",
-                "Give your sets with --table.",
-            )
+        rank, at = rank_of(onto), self._set_meant(onto)
         if strangers := [card for card in cards if card.rank not in (rank, WILD)]:
             fitting = "2s" if rank == WILD else f"{RANK_NAMES[rank]}s and 2s"
             cause = f"{shown(strangers)} cannot join {shown(self.table[at].cards)}."
@@ -79,26 +68,44 @@ class MilleTurn(Turn):
                 f"{others}, nor do cards on the table or in the pile. Draw from the stock.",
             )
 
-    def _check_first_meld(self, move: Move, top: Card) -> None:
+    def _first_meld(self, move: Move, top: Card) -> Cards:
+        """Exactly which cards the move lays: the top card, then the hand's, then the pile's."""
         remedy = f"First {self._duty(top)}."
-        if move.verb == "discard" or not any(self.could_be(card, top) for card in move.cards):
-            raise illegal(
-                "top-card-not-melded",
-                f"The {top} that took the pile must be melded at once.",
-                remedy,
-            )
+        tops = [at for at, card in enumerate(move.cards) if self.could_be(card, top)]
+        if move.verb == "discard" or not tops:
+            cause = f"The {top} that took the pile must be melded at once."
+            raise illegal("top-card-not-melded", cause, remedy)
         if rank_of(move.onto or move.cards) != top.rank or has_wild(move.cards):
-            raise illegal(
-                "wild-with-top-card",
-                "The meld that takes the pile holds natural cards only.",
-                remedy,
-            )
-        found, _ = self.pick(move.cards, [top, *self.start.hand])
-        if len(found) <= _PAIR:
-            cause = (
-                f"The {top} must be melded with two cards from the hand as it was before the pile."
-            )
-            raise illegal("no-pair", cause, remedy)
+            cause = "The meld that takes the pile holds natural cards only."
+            raise illegal("wild-with-top-card", cause, remedy)
+        for at in sorted(tops, key=lambda at: move.cards[at] != top):
+            others = move.cards[:at] + move.cards[at + 1 :]
+            from_hand, from_pile = self.pick(others, list(self.start.hand))
+            if len(from_hand) >= _PAIR:
+                return (top if top.suit else move.cards[at], *from_hand, *from_pile)
+        cause = f"The {top} must be melded with two cards that were in the hand before the pile."
+        raise illegal("no-pair", cause, remedy)
+
+    def _set_meant(self, named: Cards) -> int:
+        """Where the player's set lies. Its rank will do, unless the opponent's fits better."""
+
+        ranks = {card.rank for card in named} - {WILD} or {WILD}
+
+        def exactly(meld: Meld) -> bool:
+            return len(meld.cards) == len(named) and not self.pick(named, list(meld.cards))[1]
+
+        def by_rank(meld: Meld) -> bool:
+            return ranks == {rank_of(meld.cards)}
+
+        for fits in (exactly, by_rank):
+            for at, meld in enumerate(self.table):
+                if fits(meld):
+                    return at
+            if any(map(fits, self.start.opponent)):
+                cause = f"{shown(named)} is your opponent's set, and you add only to your own."
+                raise illegal("opponents-set", cause, "Lay a set of your own, or keep the card.")
+        cause = f"You have no set {shown(named)} on the table."
+        raise illegal("no-such-set", cause, "Give your sets with --table.")
 
     def _check_no_wild(self, cards: Cards, rank: int) -> None:
         if rank == self._taken_rank and rank != WILD and any(card.rank == WILD for card in cards):
@@ -110,11 +117,3 @@ class MilleTurn(Turn):
     @staticmethod
     def _duty(top: Card) -> str:
         return f"meld the {top} with your two {RANK_NAMES[top.rank]}s"
-
-
-def _find_set(melds: Melds, named: Cards) -> int | None:
-    """Where the set that these cards name lies. Its rank is enough to tell."""
-    rank = rank_of(named)
-    if any(card.rank not in (rank, WILD) for card in named):
-        return None
-    return next((at for at, meld in enumerate(melds) if rank_of(meld.cards) == rank), None)
