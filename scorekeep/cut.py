@@ -20,9 +20,8 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
     """Who deals, from each player's cuts in the order that they were made. The ace is lowest."""
     for name, cards in cuts.items():
         if not cards:
-            raise unreadable("no-cards", "No card was cut.", f"Write it like this: {name}:9H.").of(
-                name
-            )
+            remedy = f"Write it like this: {name}:9H."
+            raise unreadable("no-cards", "No card was cut.", remedy).of(name)
     # Cards go back between cuts, so only those cut together must differ.
     _check_deck(game, {name: cards[0] for name, cards in cuts.items()})
     for name, cards in cuts.items():

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shlex
 from typing import NamedTuple
 
@@ -13,6 +14,11 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
 )
 settings.load_profile("seeded")
+
+
+def pytest_make_parametrize_id(val):
+    """Short, plain names, which can be passed back to pytest on a command line."""
+    return re.sub(r"[^A-Za-z0-9]+", "_", str(val)[:50]).strip("_") or "empty"
 
 
 class Result(NamedTuple):
@@ -31,6 +37,10 @@ class Result(NamedTuple):
 
     @property
     def codes(self):
+        """The problems' codes. Each must come with a cause and then a remedy."""
+        for problem in self.json["problems"]:
+            assert re.search(r"\S[.?] \S", problem["message"]), problem["message"]
+            assert "None" not in problem["message"]
         return [problem["code"] for problem in self.json["problems"]]
 
 

@@ -31,6 +31,10 @@ from tests.slow_rules import PACK
         ("mille 'KKKKKKKK 333 2'", {"score": 195, "hand": ""}),
         ("mille 'KKKKKKKK 2'", {"score": 140, "hand": "2"}),
         ("mille QQQQQQQQ", {"score": 1040}),
+        ("militaire 444 KKK AC QC --rule value.A=50", {"discard": "AC", "hand": "QC"}),
+        ("militaire 222 333 --rule value.2=0 --rule bonus.set3=0", {"contract": "two sets"}),
+        ("militaire 2345S --rule value.2=0", {"hand": ""}),
+        ("mille 333 44 2 --rule value.4=0 --rule value.2=0 --rule value.3=0", {"hand": ""}),
         ("mille 2 2", {"score": -40}),
         ("mille KKKKKKKK 2S 2H 33 --rule value.2S=1 --rule value.2H=1", {"score": 172}),
     ],
@@ -64,7 +68,7 @@ def assert_can_be_laid(game, rules, cards, layout):
 
 
 @pytest.mark.parametrize(
-    "rules", [{}, {"ace": "both"}, {"ace": "high", "last_discard": "optional"}], ids=str
+    "rules", [{}, {"ace": "both"}, {"ace": "high", "last_discard": "optional"}]
 )
 def test_militaire_agrees_with_brute_force(rules):
     dice, legal = random.Random(1), slow_rules.militaire_melds(rules.get("ace", "low"))

@@ -243,7 +243,6 @@ scores.South = 20
             },
         ),
     ],
-    ids=lambda value: str(value)[:20],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
 def test_nothing_but_the_change_itself_is_touched(sk, ledger, newline, command, changes):

@@ -105,7 +105,6 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
         ("A,B\n" + "10,20\n" * 300_000, "past the limit"),
         ("A,B\n" + "," * 30_000, "past the limit"),
     ],
-    ids=lambda text: ascii(text[:30]),
 )
 def test_a_doubtful_sheet_is_refused_and_no_ledger_is_made(sk, sheet, words):
     text = imported(sk, sheet, status=2).text
@@ -126,7 +125,6 @@ def test_a_column_that_could_be_a_player_or_the_rounds(sk):
         ["Round", "Note", "Total", "Dealer", "#", "'Sum", "A total"],
         ["a,b", 'c"d', "e;f", "a|b", "李小龍", "<b>x</b>"],
     ],
-    ids=str,
 )
 @pytest.mark.parametrize("rounds", [0, 1, 3])
 def test_an_exported_sheet_imports_to_the_same_totals_and_names(sk, names, rounds):

@@ -124,6 +124,7 @@ def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
         ("# On the train", 'GAME = "mille"', 2, "twice"),
         ("# On the train", 'date = "01/02/2026"', 2, 'line 1: "01/02/2026" could be'),
         ("# On the train", 'first_dealer = "West"', 2, '"West" is not a player'),
+        ("# On the train", "rules.stakes = 3", 2, 'stakes cannot be "3"'),
         ("# On the train", "rules.foo = {}", 2, '"foo" is not a house rule'),
         ("# over in minutes", "\nscores.North = 1.000", 2, '"1.000" is not a score'),
         ("# On the train", "rules.taget = 5", 2, "Did you mean target?"),
@@ -167,7 +168,6 @@ def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
             "a huge number is not a score",
         ),
     ],
-    ids=lambda value: ascii(value)[:30],
 )
 def test_a_fault_gives_its_place_and_the_file_is_left_alone(sk, ledger, old, new, status, words):
     assert old in TYPED

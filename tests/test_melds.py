@@ -90,6 +90,10 @@ def test_legal_melds(sk, question, melds, contract):
         ("militaire 222 333 444", "too-many-laid", "9 cards laid"),
         ("mille '4S 5S 6S'", "not-a-meld", "Mille has no runs"),
         ("mille 778", "not-a-meld", "it mixes 7s and 8s"),
+        ("mille 4267", "not-a-meld", "Mille has no runs"),
+        ("mille 4268", "not-a-meld", "it mixes 4s, 6s and 8s"),
+        ("mille 457", "not-a-meld", "it mixes 4s, 5s and 7s"),
+        ("mille KK2 --rule naturals=3", "too-few-naturals", "asks for 3"),
         ("mille 379", "not-a-meld", "it mixes 3s, 7s and 9s"),
         ("mille 22", "short-meld", "too short"),
         ("mille 'QS QS QS'", "deck", "3 × Q♠, and the deck has 2."),
@@ -108,6 +112,24 @@ def test_a_ruling_gives_its_reason(sk, question, code, words):
     answer = sk(f"check {question} --json", status=1)
     assert (answer.json["legal"], answer.json["contract"], answer.codes) == (False, None, [code])
     assert words in sk(f"check {question}", status=1).text
+
+
+def test_eight_cards_are_called_legal_only_if_they_are(sk):
+    assert "Each meld is legal" not in sk("check militaire 4444 9998", status=1).text
+
+
+@pytest.mark.parametrize(
+    ("question", "code"),
+    [
+        ("check mille ,", "no-cards"),
+        ("best mille ,", "no-cards"),
+        ("check mille KKK/3", "unexpected-hand"),
+        ("check militaire 456", "no-suit"),
+        ("check mille KKK --rule target", "bad-rule"),
+    ],
+)
+def test_questions_not_understood(sk, question, code):
+    assert sk(f"{question} --json", status=2).codes == [code]
 
 
 def test_mille_has_no_joker(sk):

@@ -90,7 +90,6 @@ def test_only_the_entry_at_fault_is_asked_again(sk, mille):
         (["points", "500", "0", "0", "undo", "points", "1", "2", "3"], [1, 2, 3]),
         (["edit", "edit x", "undo", "back", "4567S, 999", "quit"], [0, 0, 0]),
     ],
-    ids=str,
 )
 def test_commands_between_answers(sk, militaire, lines, expected):
     play(sk, *lines)
@@ -114,7 +113,6 @@ def test_commands_between_answers(sk, militaire, lines, expected):
         (["standigs"], "Did you mean standings?"),
         ([NORTH], "The unfinished round was not recorded"),
     ],
-    ids=str,
 )
 def test_asides_change_nothing(sk, mille, lines, words):
     before = mille.read_bytes()
@@ -157,7 +155,6 @@ def meanwhile(monkeypatch):
         (["edit 1", NORTH, "!edit 1 N=5 S=6", "", SOUTH], [5, 6]),
         (["edit 1", NORTH, "!remove 1", "", SOUTH], [0, 0]),
     ],
-    ids=str,
 )
 def test_what_another_terminal_wrote_is_kept(sk, mille, meanwhile, lines, expected):
     sk(ROUND)

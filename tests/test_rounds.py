@@ -106,7 +106,9 @@ def test_nothing_is_taken_silently(sk, militaire):
     ],
 )
 def test_militaire_rounds_ruled_against(sk, militaire, entries, faults, words):
-    problems = sk(f"round {entries} --json", status=1).json["problems"]
+    answer = sk(f"round {entries} --json", status=1)
+    problems = answer.json["problems"]
+    assert answer.codes == [code for code, _ in faults]
     assert [(problem["code"], " ".join(problem["players"])) for problem in problems] == faults
     refused = sk(f"round {entries}", status=1)
     assert words in refused.text
@@ -120,6 +122,7 @@ def test_militaire_rounds_ruled_against(sk, militaire, entries, faults, words):
         ("KKKK, 777, QQQQQ, 555", SOUTH.replace("3 3", "Q Q"), ["deck"], "7 queens other than Q♠"),
         ("KKK, 777", "555 / QS", ["too-few-cards"] * 2, "--misdeal"),
         (NORTH[:-1], SOUTH, ["too-few-cards"], "North: That is 14 cards (14 laid, 0 in hand)"),
+        (NORTH, SOUTH[:-2], ["too-few-cards"], "South: That is 14 cards (6 laid, 8 in hand)"),
         (NORTH, "", ["player-missing"], "South: No cards were given"),
         ("", SOUTH, ["player-missing"], "North: No cards were given"),
         (NORTH, "99999, AAAAA, 33333", ["several-out"], "emptying their hand"),
@@ -161,7 +164,9 @@ def test_an_adjustment_changes_the_score_and_no_mark(sk, mille):
     assert answer["marks"] == {"North": ["natural"], "South": ["chapeau"]}
     sk("round North=10 South=20 --adjust South=-5")
     assert sk("show --json").json["scores"] == {"North": 10, "South": 15}
-    sk("round North=1000000 South=0 --adjust North=1", status=2)
+    past_the_limit = "round North=-1000000 South=0 --adjust North=-1 --json"
+    assert sk(past_the_limit, status=2).codes == ["bad-points"]
+    sk("round North=-999999 South=0 --adjust North=-1")
 
 
 def test_an_unchecked_round_says_so(sk, mille):
@@ -192,7 +197,6 @@ def test_an_unchecked_round_says_so(sk, mille):
         ("show 1", "No round has been recorded yet"),
         ("round --stald", "--stalled"),
     ],
-    ids=lambda text: ascii(text[:40]),
 )
 def test_rounds_not_understood(sk, militaire, command, words):
     refused = sk(command, status=2)

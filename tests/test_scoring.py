@@ -147,3 +147,32 @@ def test_the_api_raises_every_fault_at_once():
         ("unknown-card", ("East",)),
     ]
     assert caught.value.status == 2
+
+
+@pytest.mark.parametrize(
+    ("question", "contract", "hand_line"),
+    [
+        ("militaire '456S, 999 / KD'", "run and set", ("unused", "KD", -10)),
+        ("militaire '456S / KD 2'", None, ("in hand, at no cost", "KD 2", 0)),
+        ("mille '333 / QS 4'", None, ("in hand", "QS 4", -105)),
+    ],
+)
+def test_the_working_repeats_the_hand(sk, question, contract, hand_line):
+    answer = sk(f"score {question} --json").json
+    last = answer["working"][-1]
+    assert (answer["contract"], (last["reason"], last["cards"], last["points"])) == (
+        contract,
+        hand_line,
+    )
+
+
+def test_a_plain_card_is_none_of_the_named_cards_of_its_rank(sk):
+    text = sk("score mille QQQ --rule value.QH=30").text
+    assert "not counted as Q♠ or Q♥ (type QS or QH for that)" in text
+
+
+@pytest.mark.parametrize("first", ["", "7x7"])
+def test_a_missing_or_unread_entry_does_not_hide_the_next_ones_faults(first):
+    with pytest.raises(Refusal) as caught:
+        score_round("mille", {"North": first, "South": SOUTH.replace("999", "998")})
+    assert [problem.players for problem in caught.value.problems] == [("North",), ("South",)]

@@ -64,7 +64,7 @@ def test_a_long_hand_wraps(sk):
     assert "-480" in out
 
 
-@pytest.mark.parametrize("control", ["\x1b[2J", "\x9b2J", "\x07", "\r", "\u202e"], ids=ascii)
+@pytest.mark.parametrize("control", ["\x1b[2J", "\x9b2J", "\x07", "\r", "\u202e"])
 def test_control_characters_never_reach_the_terminal(sk, ledger, control):
     escaped = "".join(f"\\u{ord(character):04x}" for character in control)
     ledger.write_text(

@@ -41,6 +41,15 @@ NINES = "militaire --hand '9S 9H 9C KH' --table 456S"
             "4",
             True,
         ),
+        ("mille --hand '7S 7H 7D' 'draw 9' 'meld 7 7 7S' 'discard 9'", "", "7H 7D 7S", "9", True),
+        ("mille --hand '7 7' 'draw 7' 'meld 7S 7H 7'", "", "7S 7H 7", "", True),
+        (
+            f"{RUN} --pile 'AH 5D 3C' take 'discard KH'",
+            "2D 3C 7S 9C",
+            "4S 5S 6S",
+            "AH 5D KH",
+            False,
+        ),
         ("mille --hand '7S 7H' --pile 7 take 'meld 7S 7H 7D'", "", "7D 7S 7H", "", True),
         (
             "mille --hand K --table KKK --opponent KKK 'draw K' 'add KK to KKK'",
@@ -219,6 +228,11 @@ def test_an_illegal_turn(sk, turn, code):
         (
             "mille --hand '7 2' --pile 7 take",
             "Move 1 (take): The pile needs two natural 7s in your hand, and you hold 1. Wild",
+        ),
+        ("mille --hand 7 --table 778 'draw 7'", "On the table: 7 7 8 is not a set"),
+        (
+            "mille --hand 7 --table KKKKK --opponent KKKK 'draw 7'",
+            "5 in the melds and 4 in the opponent's melds",
         ),
         ("mille --pile 7 take", "Give your hand with --hand."),
         ("mille --hand '8 8' --pile 2 take", "you hold none. A 2 is not taken as a wild card"),

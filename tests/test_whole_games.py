@@ -87,7 +87,6 @@ class Table:
         ("militaire", 3, {}),
         ("militaire", 5, {"last_discard": "optional", "ace": "both", "target": 300}),
     ],
-    ids=str,
 )
 def test_every_round_that_can_be_played_is_accepted(name, seats, rules):
     game, players, tally = find_game(name, rules.items()), tuple("ABCDEFG"[:seats]), Counter()

@@ -15,6 +15,7 @@ from scorekeep.ledger.reader import load_ledger
 from scorekeep.names import find_player
 from scorekeep.notation.values import read_date
 from scorekeep.problems import Faults, Problem, Refusal, unreadable, worst_status
+from scorekeep.record import Ledger
 from scorekeep.standings import Standings, get_standings
 from scorekeep.views.as_json import Json, problems_json, standings_json, stats_json, summary_json
 from scorekeep.views.score_sheet import state_in_brief, totals_view
@@ -107,7 +108,7 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
     Example:
       scorekeep verify sample_games
     """
-    status = checked = faulty = 0
+    statuses = []
     for path in _ledgers_named(paths, file) or [folder.ledger_in_use(None)]:
         faults = Faults()
         standings = None
@@ -117,11 +118,7 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
             standings = get_standings(ledger)
         if standings:
             faults += standings.disagreements()
-        status, checked, faulty = (
-            max(status, worst_status(faults)),
-            checked + 1,
-            faulty + bool(faults),
-        )
+        statuses.append(worst_status(faults))
         if json:
             sound = standings_json(standings) if standings and not faults else {}
             terminal.say_json(
@@ -132,8 +129,9 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
         else:
             terminal.say(*problem_lines(faults))
     if not json:
-        terminal.say(f"{counted(checked, 'ledger')} checked, {faulty or 'none'} with faults.")
-    return status
+        faulty = sum(map(bool, statuses)) or "none"
+        terminal.say(f"{counted(len(statuses), 'ledger')} checked, {faulty} with faults.")
+    return max(statuses)
 
 
 def stats(
@@ -166,19 +164,17 @@ def stats(
     faults: list[Problem] = []  # the worst of each ledger that is skipped
     warnings: list[Problem] = []
 
+    def is_wanted(ledger: Ledger) -> bool:
+        if first_day and not ledger.date:
+            cause = "The game has no date, so --since leaves it out."
+            warnings.append(Problem("no-date", cause).at(ledger.source))
+        in_time = not first_day or bool(ledger.date and ledger.date >= first_day)
+        return in_time and wanted in (None, ledger.game.name)
+
     def sound_games() -> Iterator[Standings]:
         for path in _with_progress(_ledgers_named(paths, file) or folder.saved_games()):
             try:
-                ledger = load_ledger(path)
-                if first_day and not ledger.date:
-                    warnings.append(
-                        Problem("no-date", "The game has no date, so --since leaves it out.").at(
-                            str(path)
-                        )
-                    )
-                elif wanted in (None, ledger.game.name) and not (
-                    first_day and ledger.date and ledger.date < first_day
-                ):
+                if is_wanted(ledger := load_ledger(path)):
                     standings = get_standings(ledger)
                     warnings.extend(outcomes.warnings_for(standings)[:1])
                     yield standings

@@ -67,11 +67,8 @@ def show(
     result = standings_of(None, file)
     number = max(1, len(result.all_rounds)) if number is None else number
     result.ledger.round(number)
-    game, round_, counts = (
-        result.ledger.game,
-        result.all_rounds[number - 1],
-        number <= len(result.rounds),
-    )
+    game, round_ = result.ledger.game, result.all_rounds[number - 1]
+    counts = number <= len(result.rounds)
     terminal.warn(outcomes.warnings_for(result))
     if json:
         terminal.say_json(round_json(game, round_) | {"counted": counts})

@@ -84,9 +84,9 @@ def input_lines() -> Iterator[str]:
     if sys.stdin is None:
         return
     source = sys.stdin.buffer
-    start = (
-        source.peek(4)[:4] if isinstance(source, io.BufferedReader) and not source.isatty() else b""
-    )
+    start = b""
+    if isinstance(source, io.BufferedReader) and not source.isatty():
+        start = source.peek(4)[:4]
     stream = io.TextIOWrapper(source, encoding_of(start), errors="replace")
     try:
         while line := stream.readline(limits.TEXT_LENGTH + 2):

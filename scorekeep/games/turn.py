@@ -88,7 +88,7 @@ class Turn(ABC):
     def legal_meld(self, cards: Cards) -> Meld:
         meld = self.game.judge(cards)
         if meld.fault:
-            raise Refusal(meld.fault._replace(remedy=""))  # that remedy is about typing an entry
+            raise Refusal(meld.fault._replace(remedy="Meld other cards, or discard."))
         return meld
 
     def give_up(self, cards: Cards) -> Cards:
@@ -146,7 +146,7 @@ class Turn(ABC):
             cause = "With no card in your hand, the round is over already."
             raise illegal("round-over", cause, "Give your hand with --hand.")
         if self.round_over:
-            raise illegal("round-over", "The round is over, so there is no move to make.")
+            raise illegal("round-over", "The round is over.", "Leave out the moves after its end.")
         if self.discarded:
             raise illegal(
                 "turn-over",

@@ -35,13 +35,12 @@ def check_writable(path: Path) -> None:
     if not os.path.exists(path):
         return
     if not os.path.isfile(path):
-        raise unreadable("unwritable", "This is a folder or a device.", "Name a file.").at(
-            str(path)
-        )
-    if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise unreadable("read-only", "The file is read-only.", "Make it writable first.").at(
-            str(path)
-        )
+        refusal = unreadable("unwritable", "This is a folder or a device.", "Name a file.")
+    elif not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        refusal = unreadable("read-only", "The file is read-only.", "Make it writable first.")
+    else:
+        return
+    raise refusal.at(str(path))
 
 
 def clear_leftovers(path: Path) -> None:

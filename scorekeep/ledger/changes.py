@@ -12,7 +12,7 @@ from scorekeep.ledger.history import History, locked
 from scorekeep.ledger.reader import parse_ledger
 from scorekeep.ledger.text import check_size, decode, encode_like, missing_file
 from scorekeep.ledger.writer import ledger_text, with_round_appended
-from scorekeep.names import clean_names, find_player
+from scorekeep.names import clean_name, clean_names, find_player
 from scorekeep.problems import Refusal, illegal, unreadable
 from scorekeep.record import Change, Ledger, Round
 from scorekeep.standings import Standings, add_up, get_standings, place_of, score_round
@@ -100,9 +100,8 @@ def rename_player(path: Path, old: str, new: str) -> Change:
         ledger = file.ledger
         get_standings(ledger)
         old = find_player(old, ledger.players)
-        new = clean_names(new if name == old else name for name in ledger.players)[
-            ledger.players.index(old)
-        ]
+        new = clean_name(new)
+        clean_names(new if name == old else name for name in ledger.players)
         with _editing():
             text = with_player_renamed(file.text, old, new)
         return file.save(f"renaming {old} to {new}", text, ledger.renamed(old, new))

@@ -33,9 +33,8 @@ def locked(path: Path) -> Iterator[Path]:
         lock.acquire()
     except filelock.Timeout:
         cause = f"Another scorekeep has been writing to this ledger for {_LOCK_SECONDS} seconds."
-        raise unreadable("locked", cause, "Let it finish or close it, and try again.").at(
-            str(path)
-        ) from None
+        remedy = "Let it finish or close it, and try again."
+        raise unreadable("locked", cause, remedy).at(str(path)) from None
     except OSError as error:
         raise cannot_write(folder, error) from None
     try:

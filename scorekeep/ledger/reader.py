@@ -1,6 +1,7 @@
 """A ledger file to a Ledger. It is read in stages, and each stage reports all its faults."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from scorekeep.ledger.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.ledger.text import decode, read_bytes
 from scorekeep.names import find_player
 from scorekeep.notation.values import described, read_date, read_note, read_points, whole_number
-from scorekeep.problems import NOT_UNDERSTOOD, Problem, Refusal, unreadable
+from scorekeep.problems import Problem, Refusal, unreadable
 from scorekeep.record import Ledger, Round, seat_players
 from scorekeep.words import did_you_mean, listed, quoted
 
@@ -49,20 +50,12 @@ class _Reader:
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
                 remedy = f"Put a line like {key} = {example} at the top, before any [table]."
-                self._problems.append(
-                    Problem("missing-key", f"The ledger names no {key}.", remedy, NOT_UNDERSTOOD)
-                )
-        game = self._top_value(top, "game", lambda value: find_game(_text(value)))
-        if game is None:
+                self._fault("missing-key", f"The ledger names no {key}.", remedy)
+        plain = self._top_value(top, "game", lambda value: find_game(_text(value)))
+        if plain is None:
             raise Refusal(*self._problems)
-        plain_game = game
-        game = (
-            self._top_value(top, "rules", lambda value: self._house_rules(plain_game, value))
-            or game
-        )
-        self._players = (
-            self._top_value(top, "players", lambda value: _players(plain_game, value)) or ()
-        )
+        game = self._top_value(top, "rules", partial(self._house_rules, plain)) or plain
+        self._players = self._top_value(top, "players", partial(_players, plain)) or ()
         date = self._top_value(top, "date", read_date)
         first_dealer = self._top_value(top, "first_dealer", self._player) if self._players else None
         tables = self._top_value(top, "rounds", _list_of_tables) or []
@@ -79,6 +72,9 @@ class _Reader:
             self._source,
             warnings,
         )
+
+    def _fault(self, code: str, cause: str, remedy: str, place: str = "") -> None:
+        self._problems += unreadable(code, cause, remedy).at(place).problems
 
     def _check_format(self, document: Table) -> None:
         value = next(
@@ -171,19 +167,13 @@ class _Reader:
             key = typed if typed in known else key_name(typed)
             if key in values:
                 cause = f"{quoted(typed)} is there twice, in different spellings."
-                self._problems.append(
-                    Problem("repeated-key", cause, f"Spell both {key}.", NOT_UNDERSTOOD).at(
-                        place_of(typed)
-                    )
-                )
+                self._fault("repeated-key", cause, f"Spell both {key}.", place_of(typed))
             elif key in known:
                 values[key] = value
             elif _holds_table(value) and len(self._problems) < _MOST_OF_A_KIND:
                 remedy = f"{did_you_mean(key, known)}Your own tables go under extra."
                 cause = f"The table {quoted(typed)} is not known."
-                self._problems.append(
-                    Problem("unknown-table", cause, remedy, NOT_UNDERSTOOD).at(place_of(typed))
-                )
+                self._fault("unknown-table", cause, remedy, place_of(typed))
             elif len(self._warnings) < _MOST_OF_A_KIND:
                 remedy = did_you_mean(key, known).strip() or f"The known keys are {listed(known)}."
                 cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."

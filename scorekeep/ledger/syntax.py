@@ -35,19 +35,22 @@ def parse_toml(text: str) -> Table:
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
-        found = re.search(r"[0-9_]{100}", text)
-        line = text.count("\n", 0, found.start()) + 1 if found else 1
-        raise unreadable("bad-toml", "A number is far too long.", "Shorten it.").at(
-            f"line {line}"
-        ) from None
+        place = _first_line_with(r"[0-9_]{100}", text)
+        raise unreadable("bad-toml", "A number is far too long.", "Shorten it.").at(place) from None
 
 
 def line_of(key: str, text: str) -> str:
     """Where a key or a table is first written, as a place for a message."""
     pattern = rf"""(?im)^[^#\n]{{0,200}}?(?<![\w-]){re.escape(key[:200])}["' \t]*[=.\]]"""
+    return _first_line_with(pattern, text)
+
+
+def _first_line_with(pattern: str, text: str) -> str:
     found = re.search(pattern, text)
-    line = text.count("\n", 0, found.start()) + 1 if found else None
-    return f"line {line}" if line else ""
+    if not found:
+        return ""
+    number = text.count("\n", 0, found.start()) + 1
+    return f"line {number}"
 
 
 def _check_shape(text: str) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from scorekeep import limits
 from scorekeep.problems import Refusal, unreadable
+from scorekeep.words import did_you_mean
 
 _BYTE_ORDER_MARKS = (
     ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
@@ -23,16 +24,13 @@ def read_bytes(path: Path) -> bytes:
         raise missing_file(path) from None
     except (OSError, ValueError) as error:
         cause = f"The file cannot be read: {getattr(error, 'strerror', None) or error}."
-        raise unreadable("unreadable-file", cause, "Name a file that you may read.").at(
-            str(path)
-        ) from None
+        remedy = "Name a file that you may read."
+        raise unreadable("unreadable-file", cause, remedy).at(str(path)) from None
     check_size(data, path)
     return data
 
 
 def missing_file(path: Path) -> Refusal:
-    from scorekeep.words import did_you_mean
-
     neighbours = [other.name for other in path.parent.glob("*.*")] if path.parent.is_dir() else []
     remedy = f"{did_you_mean(path.name, neighbours)}Check the path."
     return unreadable("no-file", "There is no such file.", remedy).at(str(path))
@@ -71,9 +69,8 @@ def decode_as_is(data: bytes) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         cause = "This is not text in UTF-8, UTF-16 or Windows-1252."
-        raise unreadable("bad-encoding", cause, "Mend that line, and save the file as UTF-8.").at(
-            f"line {line}"
-        ) from None
+        remedy = "Mend that line, and save the file as UTF-8."
+        raise unreadable("bad-encoding", cause, remedy).at(f"line {line}") from None
 
 
 def encode_like(text: str, original: bytes) -> bytes:

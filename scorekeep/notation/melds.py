@@ -85,9 +85,8 @@ def read_hand(text: str, game: Judge) -> Cards:
 
 def join_melds(arguments: Sequence[str]) -> str:
     """Arguments part melds as commas do, though not in the middle of "queen of spades"."""
-    return "".join((" " if is_suit_or_of(word.strip(",; ")) else ",") + word for word in arguments)[
-        1:
-    ]
+    parts = [(" " if is_suit_or_of(word.strip(",; ")) else ",") + word for word in arguments]
+    return "".join(parts)[1:]
 
 
 def _tidied(text: str) -> str:

@@ -5,9 +5,8 @@ import re
 from scorekeep.names import folded
 
 ROUND, NOTE, TOTAL = "Round", "Note", "Total"
-RULES_PREFIX = (
-    "House rules: "  # in the total row's note, since the target decides which rounds count
-)
+# In the total row's note, since the target decides which rounds count.
+RULES_PREFIX = "House rules: "
 
 _TITLES = {
     "round": r"(?:rounds?|rnd|rd|hand|deal|game)? ?(?:#|no|nr|n°|number)?",

@@ -68,20 +68,19 @@ def header_index(rows: Sequence[Row]) -> int:
         return sum(map(looks_like_score, row.cells)) >= min(2, len(row.filled) / 2)
 
     # A title's second line may hold a number too ("Year, 2026"), but it is narrower than the sheet.
-    full = (
-        [at for at in wide if len(rows[at].filled) > 2] if _has_narrow_title(rows, wide) else wide
-    )
-    scores_begin = next((n for n, at in enumerate(full) if n and is_scores(rows[at])), len(full))
-    header = rows[full[scores_begin - 1]]
+    if _has_narrow_title(rows, wide):
+        wide = [at for at in wide if len(rows[at].filled) > 2]
+    scores_begin = next((n for n, at in enumerate(wide) if n and is_scores(rows[at])), len(wide))
+    header = rows[wide[scores_begin - 1]]
     if all(map(looks_like_score, header.filled[1:])) and is_scores(header):
         raise header.fault(
             None, "The scores have no names above them.", "Add a row with the players' names."
         )
-    above = rows[full[scores_begin - 2]] if scores_begin > 1 else None
+    above = rows[wide[scores_begin - 2]] if scores_begin > 1 else None
     if above and len(above.filled) >= len(header.filled) and not _is_title_over(above, header):
         cause = f"The names could be in row {above.number} or in this one."
         raise header.fault(None, cause, "Correct this row's scores, or delete the title.")
-    return full[scores_begin - 1]
+    return wide[scores_begin - 1]
 
 
 def _is_title_over(above: Row, header: Row) -> bool:

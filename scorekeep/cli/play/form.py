@@ -118,13 +118,11 @@ class RoundForm:
             entry = self._read(field, text)
         except Refusal as refusal:
             return [Styled(refusal.problems[0].message, "bad")]
-        score = self.game.score(entry)
-        if field.part == MELDS and not entry.hand and self.game.needs_hand(entry.melds):
-            points = (
-                f"{sum(self.game.worths(entry.melds))} laid"  # the hand may yet change the score
-            )
+        hand_to_come = field.part == MELDS and not entry.hand and self.game.needs_hand(entry.melds)
+        if hand_to_come:
+            points = f"{sum(self.game.worths(entry.melds))} laid"
         else:
-            points = f"{score.total} points"
+            points = f"{self.game.score(entry).total} points"
         facts = [counted(len(entry.cards), "card"), self.game.contract(entry.melds), points]
         understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
         return [understood, *(Styled(note, "warning") for note in self.game.reminders(entry.cards))]
