@@ -304,6 +304,7 @@ def test_games_and_use(sk, home):
     ]
     assert "could be" in sk("use north", status=2).text
     sk("use nowhere", status=2)
+    assert "no such file" in sk("standings east-west.toml", status=2).text
     sk("use 2026-01-02-mille-north-south")
     sk(ROUND)
     assert sk("use south-2 --json").json["rounds"] == []

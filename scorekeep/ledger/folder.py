@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from scorekeep.ledger.atomic import cannot_write, write_atomically
+from scorekeep.ledger.text import missing_file
 from scorekeep.names import folded
 from scorekeep.problems import unreadable
 from scorekeep.record import Ledger
@@ -104,9 +105,10 @@ def find_game_file(name: str) -> Path:
         return expanded(name)
     games = {game_name(path): path for path in saved_games()}
     wanted = folded(name).removesuffix(".toml")
-    found = [game for game in games if folded(game) == wanted] or [
-        game for game in games if wanted in folded(game)
-    ]
+    found = [game for game in games if folded(game) == wanted]
+    if not found and wanted != folded(name):  # a mistyped file must not turn into some other game
+        raise missing_file(expanded(name))
+    found = found or [game for game in games if wanted in folded(game)]
     if len(found) == 1:
         return games[found[0]]
     if found:

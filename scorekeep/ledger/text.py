@@ -1,6 +1,7 @@
 """A file's bytes to text, however an editor or a spreadsheet saved it."""
 
 import codecs
+import os
 from pathlib import Path
 
 from scorekeep import limits
@@ -31,7 +32,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def missing_file(path: Path) -> Refusal:
-    neighbours = [other.name for other in path.parent.glob("*.*")] if path.parent.is_dir() else []
+    neighbours = (
+        [other.name for other in path.parent.glob("*.*")] if os.path.isdir(path.parent) else []
+    )
     remedy = f"{did_you_mean(path.name, neighbours)}Check the path."
     return unreadable("no-file", "There is no such file.", remedy).at(str(path))
 
