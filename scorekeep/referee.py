@@ -103,18 +103,16 @@ def referee_round(
             continue
         if game.every_hand_counts and not (entry.melds or entry.hand):
             cause = f"No cards were given, and in {game.title} every player's cards count."
-            problems.append(
-                Problem("player-missing", cause, f'Add "{name}: MELDS / HAND".').of(name)
-            )
+            remedy = f'Add "{name}: MELDS / HAND".'
+            problems.append(Problem("player-missing", cause, remedy).of(name))
             continue
         entries[name] = entry
         faults = _meld_faults(game, entry.melds)
         if not faults:
             sound.append(name)
         if not misdeal and (count := game.too_many_cards(entry) or game.too_few_cards(entry)):
-            faults.append(
-                count._replace(remedy=f"{count.remedy} If the deal was wrong, add --misdeal.")
-            )
+            remedy = f"{count.remedy} If the deal was wrong, add --misdeal."
+            faults.append(count._replace(remedy=remedy))
         problems += [fault.of(name) for fault in faults]
     problems += deck_faults(game, _holdings(entries)) + game.round_faults(entries)
 
@@ -127,9 +125,7 @@ def referee_round(
 
     working = {name: game.score(entry) for name, entry in entries.items()}
     if out:
-        working = {
-            name: score if name in out else game.caught(score) for name, score in working.items()
-        }
+        working |= {name: game.caught(working[name]) for name in working if name not in out}
     return Ruling(entries, working, out[0] if out else None)
 
 
@@ -142,11 +138,8 @@ def _ending_faults(
         return [Problem("several-out", cause, f"{rule} Check their cards.").of(*out)]
     if out and stalled:
         cause = "This player is out, so the round was not stalled."
-        return [
-            Problem(
-                "not-stalled", cause, "Check the cards, or drop --stalled (in edit: --no-stalled)."
-            ).of(*out)
-        ]
+        remedy = "Check the cards, or drop --stalled (in edit: --no-stalled)."
+        return [Problem("not-stalled", cause, remedy).of(*out)]
     if out or stalled:
         return []
     hints = [
@@ -154,13 +147,8 @@ def _ending_faults(
         for name, entry in entries.items()
         if entry.melds and (layout := game.regroup(entry.laid)) and layout.contract
     ]
-    return [
-        Problem(
-            "nobody-out",
-            f"Nobody is out. {rule}",
-            f"{''.join(hints)}If the stock ran out, add --stalled.",
-        )
-    ]
+    remedy = "".join(hints) + "If the stock ran out, add --stalled."
+    return [Problem("nobody-out", f"Nobody is out. {rule}", remedy)]
 
 
 def _meld_faults(game: Game, melds: Melds) -> list[Problem]:

@@ -399,3 +399,9 @@ def test_random_corrections_agree_with_a_plain_model(sk, monkeypatch):
     run_state_machine_as_test(
         Corrections, settings=settings(max_examples=20, stateful_step_count=25)
     )
+
+
+def test_a_change_that_would_not_read_back_is_not_written(sk, mille, monkeypatch):
+    sk(ROUND)
+    monkeypatch.setattr("scorekeep.ledger.editor.with_player_renamed", lambda text, old, new: text)
+    assert sk("rename North West --json", status=2).codes == ["awkward-layout"]

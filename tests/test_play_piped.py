@@ -160,3 +160,16 @@ def test_what_another_terminal_wrote_is_kept(sk, mille, meanwhile, lines, expect
     sk(ROUND)
     play(sk, *lines)
     assert totals(sk) == expected
+
+
+def test_a_round_that_cannot_be_saved_is_kept_for_another_try(sk, mille, monkeypatch):
+    confirm = PipedPrompt.confirm
+
+    def mend_the_file_then_answer(*arguments, **options):
+        mille.chmod(0o644)
+        return confirm(*arguments, **options)
+
+    monkeypatch.setattr(PipedPrompt, "confirm", mend_the_file_then_answer)
+    mille.chmod(0o444)
+    assert "read-only" in play(sk, "points", "1", "2", "y").text
+    assert totals(sk) == [1, 2]

@@ -50,7 +50,7 @@ def add_round(path: Path, drafter: Drafter) -> Standings:
         scored = as_stored(score_round(ledger, round_, number, round_.dealer or due))
         text = with_round_appended(file.text, scored.record)
         if text is None:
-            with _editing():
+            with file.editing():
                 from scorekeep.ledger.editor import with_inline_round_added
 
                 text = with_inline_round_added(file.text, scored.record)
@@ -72,7 +72,7 @@ def edit_round(path: Path, number: int, drafter: Drafter) -> Change:
         round_ = amended(old, draft, ledger)
         scored = score_round(ledger, round_, number, round_.dealer or ledger.dealers()[number - 1])
         new = as_stored(scored, as_typed=set(old.cards or ()) - set(draft.cards or ())).record
-        with _editing():
+        with file.editing():
             text = with_round_changed(file.text, number - 1, old, new)
         rounds = (*ledger.rounds[: number - 1], new, *ledger.rounds[number:])
         return file.save(f"editing round {number}", text, ledger._replace(rounds=rounds))
@@ -81,7 +81,7 @@ def edit_round(path: Path, number: int, drafter: Drafter) -> Change:
 def remove_round(path: Path, number: int) -> Change:
     from scorekeep.ledger.editor import with_round_changed, without_round
 
-    with _opened(path) as file, _editing():
+    with _opened(path) as file, file.editing():
         ledger, text = file.ledger, file.text
         ledger.round(number)
         later = list(ledger.rounds[number:])
@@ -102,7 +102,7 @@ def rename_player(path: Path, old: str, new: str) -> Change:
         old = find_player(old, ledger.players)
         new = clean_name(new)
         clean_names(new if name == old else name for name in ledger.players)
-        with _editing():
+        with file.editing():
             text = with_player_renamed(file.text, old, new)
         return file.save(f"renaming {old} to {new}", text, ledger.renamed(old, new))
 
@@ -134,12 +134,26 @@ class _OpenLedger:
         try:
             change = self.change_to(label, data)
         except Refusal:
-            raise _awkward_layout() from None
+            raise self._awkward_layout() from None
         if change.after._replace(warnings=()) != expected._replace(warnings=()):
-            raise _awkward_layout()
+            raise self._awkward_layout()
         if data != self.history.current:
             self.history.record(label, data)
         return change
+
+    @contextmanager
+    def editing(self) -> Iterator[None]:
+        from tomlkit.exceptions import TOMLKitError
+
+        try:
+            yield
+        except (TOMLKitError, RecursionError):
+            raise self._awkward_layout() from None
+
+    def _awkward_layout(self) -> Refusal:
+        cause = "Its layout cannot be changed safely, so nothing was changed."
+        refusal = unreadable("awkward-layout", cause, "Make this change in an editor.")
+        return refusal.at(str(self._path))
 
 
 @contextmanager
@@ -148,18 +162,3 @@ def _opened(path: Path) -> Iterator[_OpenLedger]:
         raise missing_file(path)
     with locked(path) as folder:
         yield _OpenLedger(path, History(path, folder))
-
-
-@contextmanager
-def _editing() -> Iterator[None]:
-    from tomlkit.exceptions import TOMLKitError
-
-    try:
-        yield
-    except (TOMLKitError, RecursionError):
-        raise _awkward_layout() from None
-
-
-def _awkward_layout() -> Refusal:
-    cause = "The ledger is laid out in a way that cannot be changed safely. Nothing was changed."
-    return unreadable("awkward-layout", cause, "Make this change in an editor.")

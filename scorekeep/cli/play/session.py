@@ -1,6 +1,7 @@
 """One game at the prompt: round after round, with the commands that may come between answers."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from scorekeep.cli import outcomes, terminal
@@ -20,17 +21,6 @@ from scorekeep.views.score_sheet import totals_view
 from scorekeep.views.text import Styled, bold
 from scorekeep.words import did_you_mean, quoted
 
-# These are no fault of the cards, so asking for the cards again would not help.
-_FILE_FAULTS = (
-    "unwritable",
-    "read-only",
-    "locked",
-    "no-file",
-    "unreadable-file",
-    "awkward-layout",
-    "too-large",
-)
-
 
 class _Dropped(Exception):
     """The round being typed was cancelled, or no longer fits the game."""
@@ -49,9 +39,8 @@ class Session:
             standings = get_standings(self._seen)
             if standings.winner:
                 return standings
-            terminal.say(
-                "", bold(f"Round {len(standings.rounds) + 1}: {standings.next_dealer} deals.")
-            )
+            number = len(standings.rounds) + 1
+            terminal.say("", bold(f"Round {number}: {standings.next_dealer} deals."))
             try:
                 self._record(RoundForm(self._seen))
             except _Dropped:
@@ -61,9 +50,8 @@ class Session:
         old = self._seen.round(number)
         if old.faults:  # what could not be read cannot be put on the line
             raise Refusal(*old.faults).at(f"round {number}")
-        terminal.say(
-            "", bold(f"Correcting round {number}. Enter keeps a line as it is; cancel gives up.")
-        )
+        terminal.say("", bold(f"Correcting round {number}."))
+        terminal.say("Enter keeps a line as it is, and cancel gives up.")
         form = RoundForm(self._seen, old)
 
         def drafter(ledger: Ledger) -> Draft:
@@ -124,11 +112,10 @@ class Session:
             try:
                 standings = changes.add_round(self._path, drafter)
             except _Dropped:
-                players = self._seen.players
                 self._notice_other_writers()
-                if players != self._seen.players or not self._prompt.confirm(
-                    "Add the round just typed too?", default=True
-                ):
+                if form.players != self._seen.players:
+                    raise
+                if not self._prompt.confirm("Add the round just typed too?", default=True):
                     raise
             except Refusal as refusal:
                 self._refused(form, refusal)
@@ -173,37 +160,29 @@ class Session:
     def _refused(self, form: RoundForm, refusal: Refusal) -> None:
         _report(refusal.problems)
         codes = {problem.code for problem in refusal.problems}
+        ran_out = partial(self._prompt.confirm, "Did the stock run out?", also_yes="stalled")
         if "game-over" in codes:
             raise _Dropped
-        if any(problem.place or problem.code in _FILE_FAULTS for problem in refusal.problems):
+        if any(problem.place for problem in refusal.problems):  # the file's fault, not the cards'
             if not self._prompt.confirm("The round is not saved. Try again?", default=True):
                 raise refusal
-        elif codes == {"nobody-out"} and self._prompt.confirm(
-            "Did the stock run out?", default=False, also_yes="stalled"
-        ):
+        elif codes == {"nobody-out"} and ran_out(default=False):
             form.stalled = True
-        elif codes == {"not-stalled"} and self._prompt.confirm(
-            "Score it as not stalled?", default=True
-        ):
+        elif codes == {"not-stalled"} and self._prompt.confirm("Count them as out?", default=True):
             form.stalled = False
         else:
             form.reopen(refusal.problems)
 
     def _correct(self, word: str, argument: str, form: RoundForm | None) -> None:
         if self._editing:
-            raise unreadable(
-                "usage", "A round is being corrected.", "Finish that first, or type cancel."
-            )
+            raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
         if self._notice_other_writers():
             terminal.say(f"Type {word} again if you still mean it.")
         elif word == "edit":
             number = whole_number(argument) if argument else max(1, len(self._seen.rounds))
             if number is None:
-                raise unreadable(
-                    "usage",
-                    f"{quoted(argument)} is not a round's number.",
-                    "Type it like this: edit 2",
-                )
+                cause = f"{quoted(argument)} is not a round's number."
+                raise unreadable("usage", cause, "Type it like this: edit 2")
             self.edit(number)
         else:
             change = changes.undo(self._path) if word == "undo" else changes.redo(self._path)
@@ -219,20 +198,14 @@ class Session:
         seen, self._seen = self._seen, load_ledger(self._path)
         if _same_game(seen, self._seen):
             return False
-        terminal.say(
-            "",
-            Styled("The game was changed elsewhere in the meantime. It now stands at:", "warning"),
-        )
-        terminal.say(*totals_view(get_standings(self._seen)))
+        notice = Styled("The game was changed elsewhere. It now stands at:", "warning")
+        terminal.say("", notice, *totals_view(get_standings(self._seen)))
         return True
 
 
 def _same_game(one: Ledger, other: Ledger) -> bool:
-    return (one.players, one.rounds, one.game.rules.house) == (
-        other.players,
-        other.rounds,
-        other.game.rules.house,
-    )
+    same_rules = one.game.rules.house == other.game.rules.house
+    return same_rules and (one.players, one.rounds) == (other.players, other.rounds)
 
 
 def _report(problems: Sequence[Problem]) -> None:
