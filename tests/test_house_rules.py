@@ -57,6 +57,15 @@ def test_rules_have_one_stored_form(game, typed, house):
     assert find_game(game, typed.items()).rules.house == house
 
 
+def test_each_kind_of_mistake_has_its_code(sk):
+    assert sk("rules mille --rule x=1 --rule deal=1 --json", status=2).codes == [
+        "unknown-rule",
+        "bad-rule",
+    ]
+    assert sk("rules poker --json", status=2).codes == ["unknown-game"]
+    assert sk("rules mille --rule bonus.7=1 --json", status=2).codes == ["unknown-rule"]
+
+
 def test_rules_are_kept_in_the_ledger_and_shown(sk, ledger):
     sk("new mille North South --rule value.7=7 --rule target=400")
     assert sk(ROUND, "--json").json["totals"]["North"] == 412

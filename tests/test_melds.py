@@ -146,6 +146,7 @@ def test_mille_has_no_joker(sk):
         ("mille 'KKK, K'", "K K K K could be laid as K K K K."),
         ("mille KKK7779", "could be laid as 7 7 7, K K K / 9."),
         ("militaire '456S 999 KD'", "could be laid as 9 9 9, 4♠ 5♠ 6♠ / K♦."),
+        ("militaire 'KH 456S 999'", "could be laid as 9 9 9, 4♠ 5♠ 6♠ / K♥."),
         ("militaire 456S999", "could be laid as 9 9 9, 4♠ 5♠ 6♠."),
         ("militaire '4S 9H 5S 9D 6S 9C KD'", "could be laid as 9♣ 9♦ 9♥, 4♠ 5♠ 6♠ / K♦."),
         ("militaire '4S 4H 4D KS KH KD QC AC'", "/ A♣, discarding the Q♣."),

@@ -61,6 +61,12 @@ def test_militaire_asks_for_a_hand_only_where_it_matters(sk, militaire):
     assert totals(sk) == [85, 60, 30]
 
 
+def test_mille_asks_for_every_hand(sk, mille):
+    out = play(sk, NORTH, "", *SOUTH.split(" / ")).out
+    assert ("North's hand:" in out, "South's hand: JD" in out) == (True, True)
+    assert totals(sk) == [400, -35]
+
+
 def test_only_the_entry_at_fault_is_asked_again(sk, mille):
     out = play(sk, NORTH, "", SOUTH[:-2], SOUTH).out
     assert (out.count("North's melds: K"), out.count("South's melds: 9")) == (1, 2)

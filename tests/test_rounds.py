@@ -119,7 +119,12 @@ def test_militaire_rounds_ruled_against(sk, militaire, entries, faults, words):
     ("north", "south", "codes", "words"),
     [
         (NORTH.replace("QS Q", "QS QS"), SOUTH.replace("JD", "QS"), ["deck"], "3 × Q♠"),
-        ("KKKK, 777, QQQQQ, 555", SOUTH.replace("3 3", "Q Q"), ["deck"], "7 queens other than Q♠"),
+        (
+            "KKKK, 777, QQQQQ, 555",
+            SOUTH.replace("3 3", "Q Q"),
+            ["deck"],
+            "7 queens other than Q♠ (5 in North's melds and 2 in South's hand)",
+        ),
         ("KKK, 777", "555 / QS", ["too-few-cards"] * 2, "--misdeal"),
         (NORTH[:-1], SOUTH, ["too-few-cards"], "North: That is 14 cards (14 laid, 0 in hand)"),
         (NORTH, SOUTH[:-2], ["too-few-cards"], "South: That is 14 cards (6 laid, 8 in hand)"),

@@ -42,6 +42,20 @@ NINES = "militaire --hand '9S 9H 9C KH' --table 456S"
             True,
         ),
         ("mille --hand '7S 7H 7D' 'draw 9' 'meld 7 7 7S' 'discard 9'", "", "7H 7D 7S", "9", True),
+        (
+            "militaire --table '456S, 789TH' 'draw 2' 'discard 2'",
+            "",
+            "4S 5S 6S, 7H 8H 9H 10H",
+            "2",
+            False,
+        ),
+        (
+            "mille --hand '7S 7H 7D' --pile 7C take 'meld 7 7 7C' 'discard 7S'",
+            "",
+            "7C 7H 7D",
+            "7S",
+            True,
+        ),
         ("mille --hand '7 7' 'draw 7' 'meld 7S 7H 7'", "", "7S 7H 7", "", True),
         (
             f"{RUN} --pile 'AH 5D 3C' take 'discard KH'",
@@ -234,6 +248,11 @@ def test_an_illegal_turn(sk, turn, code):
             "mille --hand 7 --table KKKKK --opponent KKKK 'draw 7'",
             "5 in the melds and 4 in the opponent's melds",
         ),
+        (
+            "mille --hand '7 7' 'draw 7' 'meld 777' 'discard 7'",
+            "Leave out the moves after its end.",
+        ),
+        ("militaire --hand K --table '444, 999' 'draw 2'", "The round is over."),
         ("mille --pile 7 take", "Give your hand with --hand."),
         ("mille --hand '8 8' --pile 2 take", "you hold none. A 2 is not taken as a wild card"),
         (
