@@ -123,7 +123,8 @@ def _show_refusal(refusal: Refusal, command: str | None, *, as_json: bool) -> No
 
 
 def main() -> NoReturn:
-    gc.set_threshold(50_000)  # little here makes cycles, and looking for them slows every command
+    # Little here makes cycles, and looking for them slows every command.
+    gc.set_threshold(50_000)
     terminal.prepare()
     try:
         status = run(sys.argv[1:])
@@ -147,4 +148,5 @@ def main() -> NoReturn:
             "Please report it, with what SCOREKEEP_DEBUG=1 shows.",
         )
         status = PROGRAM_FAULT
+    gc.freeze()  # spares Python a last search for cycles on its way out
     sys.exit(status)

@@ -44,7 +44,7 @@ def read_entry(text: str, game: Judge) -> Entry:
 def split_entry(text: str) -> tuple[str, str | None]:
     """An entry's melds, and its hand if it has the / for one."""
     text = _tidied(text)
-    if "hand" in text.lower():
+    if "hand" in text.lower():  # far quicker than the search, and nearly always false
         text = re.sub(r"(?i)\bhand\b", "/", text)
     melds, slash, hand = text.partition("/")
     if "/" in hand:
