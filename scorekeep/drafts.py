@@ -56,16 +56,15 @@ def amended(round_: Round, draft: Draft, ledger: Ledger) -> Round:
 
 def _unchecked_scores(round_: Round, draft: Draft, adjust: Mapping[str, int]) -> dict[str, int]:
     # Cards cannot stand beside points, so a round that had cards keeps nobody's score.
-    kept = round_.scores if round_.cards is None else {}
-    points = {name: score - round_.adjust.get(name, 0) for name, score in kept.items()}
+    points = round_.points if round_.cards is None else {}
     points |= draft.points or {}
     return {name: score + adjust.get(name, 0) for name, score in points.items()}
 
 
 def _check_no_points_are_dropped(round_: Round, cards: Mapping[str, str]) -> None:
     faults = Faults()
-    for name, score in round_.scores.items():
-        if name not in cards and score != round_.adjust.get(name, 0):
+    for name, points in round_.points.items():
+        if points and name not in cards:
             cause = "This player has points and no cards, and a round is all one or the other."
             remedy = f'Add "{name}: MELDS", or "{name}:" if they laid nothing.'
             faults.append(Problem("player-missing", cause, remedy).of(name))

@@ -24,6 +24,11 @@ class Round(NamedTuple):
     # Kept with the round, not raised, so that the other rounds can still be corrected.
     faults: tuple[Problem, ...] = ()
 
+    @property
+    def points(self) -> dict[str, int]:
+        """The written scores, before their adjustments."""
+        return {name: score - self.adjust.get(name, 0) for name, score in self.scores.items()}
+
 
 class Ledger(NamedTuple):
     game: Game

@@ -47,6 +47,10 @@ class Standings(NamedTuple):
         return self.rounds + self.not_counted
 
     @property
+    def unchecked_rounds(self) -> int:
+        return sum(not round_.checked for round_ in self.rounds)
+
+    @property
     def places(self) -> dict[str, int]:
         totals = self.totals
         return {
@@ -173,7 +177,5 @@ def _unchecked_working(players: Sequence[str], round_: Round) -> dict[str, Score
         raise Refusal(
             *(Problem("player-missing", cause, remedy.format(name)).of(name) for name in missing)
         )
-    return {
-        name: Score((Line(round_.scores[name] - round_.adjust.get(name, 0), "points as given"),))
-        for name in players
-    }
+    points = round_.points
+    return {name: Score((Line(points[name], "points as given"),)) for name in players}

@@ -1,6 +1,5 @@
 """Games out to documents and in from spreadsheets: export and import."""
 
-import datetime
 import os
 import re
 from contextlib import suppress
@@ -15,7 +14,6 @@ from scorekeep.cli.reading import LedgerName, standings_of
 from scorekeep.ledger.atomic import write_atomically
 from scorekeep.ledger.folder import expanded, named_ledger
 from scorekeep.ledger.text import decode, read_bytes
-from scorekeep.notation.values import read_date
 from scorekeep.problems import Refusal, unreadable
 from scorekeep.record import Round, new_ledger
 from scorekeep.sheets.reader import read_sheet
@@ -95,7 +93,7 @@ def import_(
     from scorekeep.ledger.changes import create_ledger
 
     seats = game_with_rules(game, rule).seats
-    day = datetime.date.today() if date is None else read_date(date)
+    day = options.day_of_game(date)
     data = read_bytes(expanded(sheet))
     try:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):

@@ -1,5 +1,6 @@
 """Arguments and options that several commands share, and what they lead to."""
 
+import datetime
 import os
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ from scorekeep.games.base import Game
 from scorekeep.games.house_rules import split_rule
 from scorekeep.ledger.folder import current_ledger, named_ledger
 from scorekeep.ledger.reader import load_ledger
+from scorekeep.notation.values import read_date
 from scorekeep.problems import Refusal
 from scorekeep.words import listed
 
@@ -65,6 +67,10 @@ def game_with_rules(name: str, rules: list[str] | None, under: Game | None = Non
     return find_game(name, [*earlier, *map(split_rule, rules or ())])
 
 
+def day_of_game(date: str | None) -> datetime.date:
+    return datetime.date.today() if date is None else read_date(date)
+
+
 def current_game(file: Path | None) -> Game | None:
     """The game being played, with its house rules. A question can be answered without one."""
     path = named_ledger(file) or current_ledger()
@@ -86,10 +92,6 @@ def game_in_force(name: str, rules: list[str] | None, current: Game | None) -> G
     if current is None or current.name != find_game(name).name or not current.rules.house:
         return game_with_rules(name, rules)
     game = game_with_rules(name, rules, under=current)
-    if kept := [
-        f"{key}={value}"
-        for key, value in current.rules.house.items()
-        if game.rules.house.get(key) == value
-    ]:
+    if kept := [rule for rule in current.rules.house_as_typed if rule in game.rules.house_as_typed]:
         terminal.complain(f"Following the current game's house rules: {', '.join(kept)}")
     return game

@@ -1,5 +1,7 @@
 """Showing how a game stands after a command, or after a step of guided play."""
 
+from collections.abc import Sequence
+
 from scorekeep.cli import terminal
 from scorekeep.problems import Problem, Refusal
 from scorekeep.record import Change, Ledger
@@ -11,12 +13,19 @@ from scorekeep.views.text import Styled, Text, bold, fixed
 from scorekeep.views.working import round_view
 
 
-def warnings_for(standings: Standings) -> list[Problem]:
-    return [*standings.ledger.warnings, *standings.disagreements()]
+def warnings_for(standings: Standings, cautions: Sequence[Problem] = ()) -> list[Problem]:
+    return [*standings.ledger.warnings, *cautions, *standings.disagreements()]
 
 
-def show(standings: Standings, text: Text, *, json: bool, more: Json | None = None) -> None:
-    warnings = warnings_for(standings)
+def show(
+    standings: Standings,
+    text: Text,
+    *,
+    json: bool,
+    more: Json | None = None,
+    cautions: Sequence[Problem] = (),
+) -> None:
+    warnings = warnings_for(standings, cautions)
     if json:
         terminal.say_json(
             standings_json(standings) | {"warnings": problems_json(warnings)} | (more or {})
@@ -32,15 +41,14 @@ def saved(ledger: Ledger) -> Styled:
 
 def show_new_round(standings: Standings, *, json: bool = False) -> None:
     ledger, round_ = standings.ledger, standings.rounds[-1]
+    cautions = []
     if standings.repeats_last_round:
         cause = f"Round {round_.number} is the same as the one before."
-        warning = Problem("same-round", cause, "If it was entered twice, undo takes it back.")
-        standings = standings._replace(ledger=ledger._replace(warnings=(*ledger.warnings, warning)))
-    show(
-        standings,
-        [*round_view(ledger.game, round_), "", *totals_view(standings), saved(ledger)],
-        json=json,
-    )
+        cautions.append(
+            Problem("same-round", cause, "If it was entered twice, undo takes it back.")
+        )
+    text = [*round_view(ledger.game, round_), "", *totals_view(standings), saved(ledger)]
+    show(standings, text, json=json, cautions=cautions)
 
 
 def show_change(

@@ -1,6 +1,5 @@
 """Starting a game and recording its rounds: new and round."""
 
-import datetime
 import re
 from typing import Annotated
 
@@ -11,13 +10,10 @@ from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_with_
 from scorekeep.drafts import Draft
 from scorekeep.ledger.changes import add_round, create_ledger
 from scorekeep.ledger.folder import ledger_in_use, named_ledger
-from scorekeep.notation.values import read_date
 from scorekeep.problems import Refusal, unreadable
 from scorekeep.record import new_ledger
 from scorekeep.standings import get_standings
-from scorekeep.views.score_sheet import house_rules, title, verdict
-from scorekeep.views.text import bold
-from scorekeep.words import listed
+from scorekeep.views.score_sheet import opening_view, verdict
 
 
 def new(
@@ -37,17 +33,13 @@ def new(
     Example:
       scorekeep new mille North South --rule stakes=1-3
     """
-    day = datetime.date.today() if date is None else read_date(date)
+    day = options.day_of_game(date)
     ledger = create_ledger(
         new_ledger(game_with_rules(game, rule), players or (), dealer, day), named_ledger(file)
     )
     standings = get_standings(ledger)
-    heading = bold(f"{title(ledger)}: {listed(ledger.players)}")
-    outcomes.show(
-        standings,
-        [heading, *house_rules(ledger.game), verdict(standings), outcomes.saved(ledger)],
-        json=json,
-    )
+    text = [*opening_view(ledger), verdict(standings), outcomes.saved(ledger)]
+    outcomes.show(standings, text, json=json)
 
 
 def round_(

@@ -78,6 +78,10 @@ class Rules:
     def __getitem__(self, key: str) -> Setting:
         return self._settings[key]
 
+    @property
+    def house_as_typed(self) -> list[str]:
+        return [f"{key}={value}" for key, value in self.house.items()]
+
     def number(self, key: str) -> int:
         return int(self._settings[key])
 

@@ -56,10 +56,14 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes) -> str:
     """The text, with every line ending as a newline."""
-    return decode_as_is(data).replace("\r\n", "\n").replace("\r", "\n")
+    return _with_newlines(_decode_as_is(data))
 
 
-def decode_as_is(data: bytes) -> str:
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode_as_is(data: bytes) -> str:
     encoding = encoding_of(data)
     try:
         try:
@@ -78,7 +82,7 @@ def decode_as_is(data: bytes) -> str:
 
 def encode_like(text: str, original: bytes) -> bytes:
     """Text as UTF-8, with the line endings of the file that it replaces."""
-    before = decode_as_is(original)
+    before = _decode_as_is(original)
     windows = before.count("\r\n")
     counts = {
         "\n": before.count("\n") - windows,
@@ -87,7 +91,7 @@ def encode_like(text: str, original: bytes) -> bytes:
     }
     ending = max(counts, key=counts.__getitem__)
     # Where lines were only added, the old ones stay exactly as they were, even with mixed endings.
-    kept = decode(original)
+    kept = _with_newlines(before)
     if text.startswith(kept):
         return (before + text[len(kept) :].replace("\n", ending)).encode()
     return text.replace("\n", ending).encode()

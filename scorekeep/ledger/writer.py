@@ -23,8 +23,12 @@ def ledger_text(ledger: Ledger) -> str:
 def with_round_appended(text: str, round_: Round) -> str | None:
     """The text with the round as added lines; None if its rounds are an inline list."""
     text += "" if text.endswith("\n") else "\n"
-    key = next((key for key in parse_toml(text) if key_name(key) == "rounds"), None)
-    if key and not any(section.path == ("rounds",) for section in sections(text)):
+    head, *tables = sections(text)
+    # The first round shows how this file spells the key. Failing that, it can only be in the head.
+    first = next((table for table in tables if table.path == ("rounds",)), head)
+    keys = parse_toml(text[first.start : first.end])
+    key = next((key for key in keys if key_name(key) == "rounds"), None)
+    if key and first is head:
         return None
     return text + ("" if text.endswith("\n\n") else "\n") + _round_text(round_, key or "rounds")
 

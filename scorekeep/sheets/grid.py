@@ -47,9 +47,8 @@ def read_rows(text: str) -> tuple[list[Row], str]:
         wide = [row for row in _split(text[:_SAMPLE], delimiter) if len(row.cells) > 1]
         return sum(any(map(looks_like_score, row.cells)) for row in wide), len(wide)
 
-    delimiter = max(
-        "\t;,|", key=evidence
-    )  # a comma may be a decimal point, so a tie goes against it
+    # A comma may be a decimal point, so a tie goes against it.
+    delimiter = max("\t;,|", key=evidence)
     return _closed(_split(text, delimiter), delimiter), delimiter
 
 

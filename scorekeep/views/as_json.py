@@ -138,7 +138,7 @@ def standings_json(standings: Standings) -> Json:
             "items": [
                 {"reason": reason, "amount": _money(amount)} for reason, amount in settlement.items
             ],
-            "unchecked_rounds": sum(not round_.checked for round_ in standings.rounds),
+            "unchecked_rounds": standings.unchecked_rounds,
         },
         "rounds": [round_json(ledger.game, round_) for round_ in standings.rounds],
         "not_counted": [round_json(ledger.game, round_) for round_ in standings.not_counted],

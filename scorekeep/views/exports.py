@@ -15,7 +15,7 @@ from scorekeep.words import one_line, visible
 
 def as_csv(standings: Standings) -> str:
     ledger = standings.ledger
-    rules = " ".join(f"{key}={value}" for key, value in ledger.game.rules.house.items())
+    rules = " ".join(ledger.game.rules.house_as_typed)
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow([ROUND, *map(as_title, ledger.players), NOTE])

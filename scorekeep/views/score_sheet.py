@@ -17,8 +17,12 @@ def title(ledger: Ledger) -> str:
 
 def house_rules(game: Game) -> list[str]:
     """A line for the rules that differ from the defaults, if any do."""
-    rules = [f"{key}={value}" for key, value in game.rules.house.items()]
+    rules = game.rules.house_as_typed
     return [f"House rules: {', '.join(rules)}"] if rules else []
+
+
+def opening_view(ledger: Ledger) -> Text:
+    return [bold(f"{title(ledger)}: {listed(ledger.players)}"), *house_rules(ledger.game)]
 
 
 def ordinal(place: int) -> str:
@@ -86,7 +90,7 @@ def afterword(standings: Standings) -> list[str]:
     if settlement := standings.ending.settlement:
         lines.append(f"{settlement.payer} pays {settlement.payee} {settlement.amount}:")
         lines += [f"  {amount} for {what}" for what, amount in settlement.items]
-        if unchecked := sum(not round_.checked for round_ in standings.rounds):
+        if unchecked := standings.unchecked_rounds:
             rounds = counted(unchecked, "unchecked round")
             lines.append(f"Marks are not known for {rounds}, so the settlement counts none there.")
     if late := len(standings.not_counted):

@@ -8,7 +8,7 @@ from scorekeep.problems import Problem
 
 class Styled(NamedTuple):
     text: str
-    style: str = ""  # bold, dim, good, bad, or a colour
+    style: str = ""  # bold, dim, good, bad or warning
     wraps: bool = True
 
 

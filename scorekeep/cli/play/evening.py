@@ -17,7 +17,7 @@ from scorekeep.names import clean_names, find_player, matching_players
 from scorekeep.problems import unreadable
 from scorekeep.record import new_ledger, seat_players
 from scorekeep.standings import get_standings
-from scorekeep.views.score_sheet import house_rules, sheet_view, state_in_brief, title
+from scorekeep.views.score_sheet import opening_view, sheet_view, state_in_brief
 from scorekeep.views.text import bold, dim
 from scorekeep.words import listed
 
@@ -97,12 +97,7 @@ class Evening:
         )
         free = self._named if self._named and not os.path.lexists(self._named) else None
         ledger = create_ledger(new_ledger(game, players, dealer, datetime.date.today()), free)
-        terminal.say(
-            "",
-            bold(f"{title(ledger)}: {listed(players)}"),
-            *house_rules(game),
-            outcomes.saved(ledger),
-        )
+        terminal.say("", *opening_view(ledger), outcomes.saved(ledger))
         terminal.say("After each round, type the cards. Type help at any question.")
         return Path(ledger.source)
 

@@ -35,9 +35,7 @@ class RoundForm:
         self.note: str | None = None
         self.dealer: str | None = None
         self.adjust: dict[str, int] = {}
-        self._texts = {
-            Field(name, POINTS): str(n - old.adjust.get(name, 0)) for name, n in old.scores.items()
-        }
+        self._texts = {Field(name, POINTS): str(points) for name, points in old.points.items()}
         for name, text in (old.cards or {}).items():
             self._fill(name, text)
         self._answered: list[Field] = []
@@ -63,12 +61,10 @@ class RoundForm:
         self._texts[field] = text
         if field.part == POINTS:
             read_points(text)
-        elif (
-            not self.game.needs_hand(self._read(field, text).melds)
-            and changed
-            and field.part == MELDS
-        ):
-            self._texts.pop(Field(field.player, HAND), None)  # it went with the old melds
+        else:
+            entry = self._read(field, text)
+            if field.part == MELDS and changed and not self.game.needs_hand(entry.melds):
+                self._texts.pop(Field(field.player, HAND), None)  # it went with the old melds
         self._answered.append(field)
         if field.part == MELDS and split_entry(text)[1] is not None:  # the hand came with them
             self._fill(field.player, text)

@@ -58,9 +58,7 @@ class PipedPrompt(Prompt):
         self._lines = terminal.input_lines()
 
     def _read(self, question: Question) -> str:
-        if (
-            sys.stdin and sys.stdin.isatty()
-        ):  # only the output is piped, so someone is waiting to be asked
+        if sys.stdin and sys.stdin.isatty():  # only the output is piped: someone must be asked
             terminal.complain(question.label)
         try:
             return next(self._lines).strip() or question.text  # as Enter does on a terminal
