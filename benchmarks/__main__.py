@@ -15,9 +15,9 @@ from tabulate import tabulate
 import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.timing import command, medians, peak_megabytes
-from scorekeep.cards import written
 from scorekeep.games import find_game
-from scorekeep.ledger.writer import ledger_text
+from scorekeep.model.cards import written
+from scorekeep.storage.writer import ledger_text
 
 BIN = Path(sys.executable).parent
 SCOREKEEP = BIN / "scorekeep"

@@ -5,14 +5,14 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from scorekeep.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, written
-from scorekeep.drafts import as_stored
 from scorekeep.games import find_game
 from scorekeep.games.base import Game
-from scorekeep.ledger.writer import ledger_text
-from scorekeep.problems import Refusal
-from scorekeep.record import Ledger, Round
-from scorekeep.standings import ScoredRound, add_up, score_round
+from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, written
+from scorekeep.model.problems import Refusal
+from scorekeep.referee.drafts import as_stored
+from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.referee.standings import ScoredRound, add_up, score_round
+from scorekeep.storage.writer import ledger_text
 
 _PLAYERS = ("North", "East", "South", "West")
 _FIRST_DAY = datetime.date(2000, 1, 1)

@@ -12,20 +12,20 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["scorekeep"]):
-    from scorekeep import referee
     from scorekeep.games import GAMES, find_game
     from scorekeep.games.turn import Position
-    from scorekeep.ledger import editor
-    from scorekeep.ledger.reader import parse_ledger
-    from scorekeep.ledger.text import decode
-    from scorekeep.ledger.writer import with_round_appended
+    from scorekeep.model.problems import Refusal
     from scorekeep.notation.entries import split_entries, split_points
     from scorekeep.notation.melds import read_entry, read_hand
     from scorekeep.notation.moves import read_moves
-    from scorekeep.problems import Refusal
-    from scorekeep.record import Round
+    from scorekeep.referee import rulings as referee
+    from scorekeep.referee.ledger import Round
+    from scorekeep.referee.standings import get_standings
     from scorekeep.sheets.reader import read_sheet
-    from scorekeep.standings import get_standings
+    from scorekeep.storage import editor
+    from scorekeep.storage.reader import parse_ledger
+    from scorekeep.storage.text import decode
+    from scorekeep.storage.writer import with_round_appended
     from scorekeep.views.exports import as_csv, as_json
 
 

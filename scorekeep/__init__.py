@@ -22,20 +22,12 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from scorekeep.api import (
-        Check,
-        Layout,
-        Ledger,
-        Problem,
-        Refusal,
-        ScoredRound,
-        Standings,
-        best_layout,
-        check_melds,
-        get_standings,
-        load_ledger,
-        score_round,
-    )
+    from scorekeep.api import best_layout, check_melds, load_ledger, score_round
+    from scorekeep.model.problems import Problem, Refusal
+    from scorekeep.model.scores import Layout
+    from scorekeep.referee.ledger import Ledger
+    from scorekeep.referee.rulings import Check
+    from scorekeep.referee.standings import ScoredRound, Standings, get_standings
 else:
 
     def __getattr__(name: str) -> object:

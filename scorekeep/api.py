@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from scorekeep import referee
-from scorekeep import standings as scoring
-from scorekeep.drafts import Draft, amended
 from scorekeep.games import find_game
 from scorekeep.games.base import Game
-from scorekeep.ledger import reader
+from scorekeep.model.problems import Problem, Refusal
+from scorekeep.model.scores import Layout
 from scorekeep.notation.entries import by_player
-from scorekeep.problems import Problem, Refusal
-from scorekeep.record import Ledger, Round, seat_players
-from scorekeep.referee import Check
-from scorekeep.standings import ScoredRound, Standings, get_standings
-from scorekeep.table import Layout
+from scorekeep.referee import rulings as referee
+from scorekeep.referee import standings as scoring
+from scorekeep.referee.drafts import Draft, amended
+from scorekeep.referee.ledger import Ledger, Round, seat_players
+from scorekeep.referee.rulings import Check
+from scorekeep.referee.standings import ScoredRound, Standings, get_standings
+from scorekeep.storage import reader
 
 __all__ = [
     "Check",

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from scorekeep.cards import JOKER, Card
+from scorekeep.model.cards import JOKER, Card
 
 PACK = [Card(rank, suit) for suit in "SHDC" for rank in range(1, 14)]
 

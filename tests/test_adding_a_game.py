@@ -1,7 +1,7 @@
 from scorekeep.games import GAMES
 from scorekeep.games.militaire import Militaire
-from scorekeep.problems import Problem
-from scorekeep.table import Meld
+from scorekeep.model.melds import Meld
+from scorekeep.model.problems import Problem
 
 
 class WithLayOffs(Militaire):

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from scorekeep import best_layout
-from scorekeep.cards import JOKER, written
 from scorekeep.games import find_game
-from scorekeep.referee import score_entry
+from scorekeep.model.cards import JOKER, written
+from scorekeep.referee.rulings import score_entry
 from tests import slow_rules
 from tests.slow_rules import PACK
 

@@ -403,5 +403,5 @@ def test_random_corrections_agree_with_a_plain_model(sk, monkeypatch):
 
 def test_a_change_that_would_not_read_back_is_not_written(sk, mille, monkeypatch):
     sk(ROUND)
-    monkeypatch.setattr("scorekeep.ledger.editor.with_player_renamed", lambda text, old, new: text)
+    monkeypatch.setattr("scorekeep.storage.editor.with_player_renamed", lambda text, old, new: text)
     assert sk("rename North West --json", status=2).codes == ["awkward-layout"]

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeep.cards import JOKER, RANKS, Card, shown, written
 from scorekeep.games import find_game
+from scorekeep.model.cards import JOKER, RANKS, Card, shown, written
+from scorekeep.model.problems import Refusal
 from scorekeep.notation.cards import read_cards
 from scorekeep.notation.entries import split_entries, split_points
 from scorekeep.notation.melds import read_entry, read_hand
 from scorekeep.notation.values import read_date, read_points
-from scorekeep.problems import Refusal
 
 any_card = st.just(JOKER) | st.builds(Card, st.sampled_from(RANKS), st.sampled_from(["", *"SHDC"]))
 

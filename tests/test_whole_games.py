@@ -8,10 +8,10 @@ import pytest
 from scorekeep import Refusal
 from scorekeep.games import find_game
 from scorekeep.games.turn import Position
+from scorekeep.model.melds import Entry
 from scorekeep.notation.moves import Move
-from scorekeep.record import Ledger, Round
-from scorekeep.standings import get_standings
-from scorekeep.table import Entry
+from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.referee.standings import get_standings
 
 
 class Table:

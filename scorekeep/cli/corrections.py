@@ -8,10 +8,10 @@ import typer
 
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File
-from scorekeep.cli.outcomes import show_change
-from scorekeep.drafts import Draft
-from scorekeep.ledger import changes
-from scorekeep.ledger.folder import ledger_in_use
+from scorekeep.cli.output import show_change
+from scorekeep.referee.drafts import Draft
+from scorekeep.storage import changes
+from scorekeep.storage.folder import ledger_in_use
 
 Number = Annotated[int, typer.Argument(metavar="N", help="The round's number.")]
 

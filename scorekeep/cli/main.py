@@ -12,7 +12,7 @@ import typer
 
 from scorekeep import __version__
 from scorekeep.cli import terminal
-from scorekeep.problems import Refusal, unreadable
+from scorekeep.model.problems import Refusal, unreadable
 
 PROGRAM_FAULT = 70
 _INTERRUPTED = 130
@@ -23,25 +23,25 @@ COMMANDS = {
     "play": ("play", "play"),
     "new": ("recording", "new"),
     "round": ("recording", "round_"),
-    "standings": ("reading", "standings"),
-    "show": ("reading", "show"),
+    "standings": ("viewing", "standings"),
+    "show": ("viewing", "show"),
     "undo": ("corrections", "undo"),
     "redo": ("corrections", "redo"),
     "edit": ("corrections", "edit"),
     "remove": ("corrections", "remove"),
     "rename": ("corrections", "rename"),
-    "check": ("questions", "check"),
-    "score": ("questions", "score"),
-    "best": ("questions", "best"),
-    "turn": ("disputes", "turn"),
-    "cut": ("disputes", "cut"),
-    "rules": ("disputes", "rules"),
-    "games": ("archive", "games"),
-    "use": ("archive", "use"),
-    "verify": ("archive", "verify"),
-    "stats": ("archive", "stats"),
-    "export": ("exchange", "export"),
-    "import": ("exchange", "import_"),
+    "check": ("card_rulings", "check"),
+    "score": ("card_rulings", "score"),
+    "best": ("card_rulings", "best"),
+    "turn": ("table_rulings", "turn"),
+    "cut": ("table_rulings", "cut"),
+    "rules": ("table_rulings", "rules"),
+    "games": ("many_games", "games"),
+    "use": ("many_games", "use"),
+    "verify": ("many_games", "verify"),
+    "stats": ("many_games", "stats"),
+    "export": ("import_export", "export"),
+    "import": ("import_export", "import_"),
 }
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 

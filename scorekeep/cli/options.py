@@ -11,11 +11,11 @@ from scorekeep.cli import terminal
 from scorekeep.games import GAMES, find_game
 from scorekeep.games.base import Game
 from scorekeep.games.house_rules import split_rule
-from scorekeep.ledger.folder import current_ledger, named_ledger
-from scorekeep.ledger.reader import load_ledger
+from scorekeep.model.english import listed
+from scorekeep.model.problems import Refusal
 from scorekeep.notation.values import read_date
-from scorekeep.problems import Refusal
-from scorekeep.words import listed
+from scorekeep.storage.folder import current_ledger, named_ledger
+from scorekeep.storage.reader import load_ledger
 
 
 def _games_starting(incomplete: str) -> list[str]:

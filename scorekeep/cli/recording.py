@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from scorekeep.cli import options, outcomes
+from scorekeep.cli import options, output
 from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_with_rules
-from scorekeep.drafts import Draft
-from scorekeep.ledger.changes import add_round, create_ledger
-from scorekeep.ledger.folder import ledger_in_use, named_ledger
-from scorekeep.problems import Refusal, unreadable
-from scorekeep.record import new_ledger
-from scorekeep.standings import get_standings
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.referee.drafts import Draft
+from scorekeep.referee.ledger import new_ledger
+from scorekeep.referee.standings import get_standings
+from scorekeep.storage.changes import add_round, create_ledger
+from scorekeep.storage.folder import ledger_in_use, named_ledger
 from scorekeep.views.score_sheet import opening_view, verdict
 
 
@@ -38,8 +38,8 @@ def new(
         new_ledger(game_with_rules(game, rule), players or (), dealer, day), named_ledger(file)
     )
     standings = get_standings(ledger)
-    text = [*opening_view(ledger), verdict(standings), outcomes.saved(ledger)]
-    outcomes.show(standings, text, json=json)
+    text = [*opening_view(ledger), verdict(standings), output.saved(ledger)]
+    output.show(standings, text, json=json)
 
 
 def round_(
@@ -78,4 +78,4 @@ def round_(
             last = last._replace(remedy=f"{last.remedy} If those are points, write NAME=POINTS.")
             raise Refusal(*problems, last) from None
         raise
-    outcomes.show_new_round(standings, json=json)
+    output.show_new_round(standings, json=json)

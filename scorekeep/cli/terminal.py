@@ -12,10 +12,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TextIO
 
-from scorekeep import limits
-from scorekeep.problems import Problem
+from scorekeep.model import limits
+from scorekeep.model.english import visible
+from scorekeep.model.problems import Problem
 from scorekeep.views.text import Styled, problem_lines
-from scorekeep.words import visible
 
 _STYLES = {"bold": "1", "dim": "2", "good": "32", "bad": "31", "warning": "33"}
 _STAND_INS = dict(zip("♠♥♦♣×±−", ("S", "H", "D", "C", "x", "+/-", "-"), strict=True))
@@ -79,7 +79,7 @@ def warn(problems: Sequence[Problem]) -> None:
 
 def input_lines() -> Iterator[str]:
     """Standard input, a line at a time. An overlong line is cut just past the limit."""
-    from scorekeep.ledger.text import encoding_of
+    from scorekeep.storage.text import encoding_of
 
     if sys.stdin is None:
         return

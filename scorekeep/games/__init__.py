@@ -7,9 +7,9 @@ from scorekeep.games.base import Game
 from scorekeep.games.house_rules import Rules, Setting, read_house_rules
 from scorekeep.games.militaire import Militaire
 from scorekeep.games.mille import Mille
-from scorekeep.names import folded
-from scorekeep.problems import unreadable
-from scorekeep.words import did_you_mean, listed, quoted
+from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.names import folded
+from scorekeep.model.problems import unreadable
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in (Militaire, Mille)}
 

@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from scorekeep.cards import RANK_NAMES, Card, Cards, Deck
 from scorekeep.games.house_rules import Rulebook, Rules
-from scorekeep.problems import Problem
-from scorekeep.table import Entry, Layout, Meld, Melds, Score, cards_in
-from scorekeep.words import counted, listed
+from scorekeep.model.cards import RANK_NAMES, Card, Cards, Deck
+from scorekeep.model.english import counted, listed
+from scorekeep.model.melds import Entry, Meld, Melds, cards_in
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Layout, Score
 
 if TYPE_CHECKING:
     from decimal import Decimal

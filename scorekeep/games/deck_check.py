@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorekeep.cards import JOKER, RANK_NAMES, Card, Cards
 from scorekeep.games.base import Game
-from scorekeep.problems import Problem
-from scorekeep.words import counted, listed
+from scorekeep.model.cards import JOKER, RANK_NAMES, Card, Cards
+from scorekeep.model.english import counted, listed
+from scorekeep.model.problems import Problem
 
 _LOOK_AGAIN = "Look at those cards again: one is mistyped."
 

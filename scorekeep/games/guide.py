@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from scorekeep.cards import JOKER, RANKS, Card
 from scorekeep.games.base import Game
 from scorekeep.games.house_rules import CARD_VALUE
-from scorekeep.words import counted
+from scorekeep.model.cards import JOKER, RANKS, Card
+from scorekeep.model.english import counted
 
 
 class Section(NamedTuple):

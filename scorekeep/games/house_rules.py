@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from scorekeep import limits
-from scorekeep.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, Cards
+from scorekeep.model import limits
+from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, Cards
+from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.problems import Faults, Refusal, unreadable
 from scorekeep.notation.cards import read_cards
 from scorekeep.notation.values import described, whole_number
-from scorekeep.problems import Faults, Refusal, unreadable
-from scorekeep.words import did_you_mean, listed, quoted
 
 Setting = int | str
 

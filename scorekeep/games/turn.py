@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeep.cards import Card, Cards, shown
 from scorekeep.games.base import Game
 from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.model.cards import Card, Cards, shown
+from scorekeep.model.melds import Meld, Melds, cards_in
+from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.moves import Move
-from scorekeep.problems import Refusal, illegal
-from scorekeep.table import Meld, Melds, cards_in
 
 
 class Position(NamedTuple):

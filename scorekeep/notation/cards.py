@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from scorekeep.cards import JOKER, RANK_LETTERS, RANKS, SUIT_SYMBOLS, Card, Cards
+from scorekeep.model.cards import JOKER, RANK_LETTERS, RANKS, SUIT_SYMBOLS, Card, Cards
+from scorekeep.model.english import did_you_mean, quoted
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import DASHES
-from scorekeep.problems import Refusal, unreadable
-from scorekeep.words import did_you_mean, quoted
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANK_LETTERS)} | {"T": 10}
 _RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from scorekeep import limits
-from scorekeep.names import find_player, matching_players
+from scorekeep.model import limits
+from scorekeep.model.english import one_line, quoted
+from scorekeep.model.names import find_player, matching_players
+from scorekeep.model.problems import Faults, Refusal, unreadable
 from scorekeep.notation.cards import read_cards
 from scorekeep.notation.values import check_length, read_points
-from scorekeep.problems import Faults, Refusal, unreadable
-from scorekeep.words import one_line, quoted
 
 T = TypeVar("T")
 _BREAK = "\n"  # stands between two arguments once they are joined

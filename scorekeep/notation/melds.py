@@ -6,12 +6,13 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from scorekeep.cards import Cards, written
+from scorekeep.model.cards import Cards, written
+from scorekeep.model.english import quoted
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds
+from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, unreadable
+from scorekeep.model.scores import Score
 from scorekeep.notation.cards import as_written, is_suit_or_of, read_cards, read_words
 from scorekeep.notation.values import check_length
-from scorekeep.problems import NOT_UNDERSTOOD, Faults, Refusal, unreadable
-from scorekeep.table import SMALLEST_MELD, Entry, Meld, Melds, Score
-from scorekeep.words import quoted
 
 
 class Judge(Protocol):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeep.cards import Cards, shown
+from scorekeep.model.cards import Cards, shown
+from scorekeep.model.english import did_you_mean, quoted
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.melds import Judge, read_hand, read_melds
 from scorekeep.notation.values import check_length
-from scorekeep.problems import Refusal, unreadable
-from scorekeep.words import did_you_mean, quoted
 
 VERBS = ("draw", "take", "meld", "add", "discard")
 _FORMS = "A move is: draw CARD, take [CARD], meld CARDS, add CARDS to MELD, or discard CARD."

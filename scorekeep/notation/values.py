@@ -5,9 +5,9 @@ import unicodedata
 from contextlib import suppress
 from datetime import date, datetime
 
-from scorekeep import limits
-from scorekeep.problems import unreadable
-from scorekeep.words import quoted
+from scorekeep.model import limits
+from scorekeep.model.english import quoted
+from scorekeep.model.problems import unreadable
 
 DASHES = "-֊־᐀᠆‐‑‒–—―⁃−⸗⸚⸺⸻⹀〜〰゠︱︲﹘﹣－"
 _WHOLE_NUMBER = r"([-+]?) ?(\d{1,3}(?:[, '’]\d{3}){1,3}|\d{1,18})(?:[.,]00?)?"

@@ -2,7 +2,7 @@
 
 import re
 
-from scorekeep.names import folded
+from scorekeep.model.names import folded
 
 ROUND, NOTE, TOTAL = "Round", "Note", "Total"
 # In the total row's note, since the target decides which rounds count.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeep.model.english import quoted
 from scorekeep.sheets.cells import kind_of_column
 from scorekeep.sheets.grid import Row
-from scorekeep.words import quoted
 
 
 class Columns(NamedTuple):

@@ -6,10 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeep import limits
-from scorekeep.names import folded
+from scorekeep.model import limits
+from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import whole_number
-from scorekeep.problems import Refusal, unreadable
 
 _TOTAL_LABELS = {"total", "totals", "sum", "final", "grand total", "final score", "total score"}
 _SAMPLE = 20_000  # characters; enough to tell the delimiter

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeep import limits
+from scorekeep.model import limits
+from scorekeep.model.english import quoted
+from scorekeep.model.problems import Faults, Refusal, unreadable
 from scorekeep.notation.values import read_note, read_points
-from scorekeep.problems import Faults, Refusal, unreadable
 from scorekeep.sheets.cells import RULES_PREFIX, name_of, text_of
 from scorekeep.sheets.columns import Columns, find_columns, round_number
 from scorekeep.sheets.grid import Row, header_index, read_rows
-from scorekeep.words import quoted
 
 Scores = list[int]
 _MOST_FAULTS = 20

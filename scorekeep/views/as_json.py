@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from scorekeep.cards import written
 from scorekeep.games.base import Game
-from scorekeep.problems import Problem
-from scorekeep.referee import Check
-from scorekeep.table import Entry, Layout, Score
+from scorekeep.model.cards import written
+from scorekeep.model.melds import Entry
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Layout, Score
+from scorekeep.referee.rulings import Check
 from scorekeep.views.working import reminders
 
 if TYPE_CHECKING:
     from decimal import Decimal
 
-    from scorekeep.cut import Cut
     from scorekeep.games.turn import Turn
-    from scorekeep.standings import ScoredRound, Standings
-    from scorekeep.stats import Record, Stats
+    from scorekeep.league.records import Record, Stats
+    from scorekeep.referee.cut import Cut
+    from scorekeep.referee.standings import ScoredRound, Standings
 
 Json = dict[str, Any]
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import plotille
 
-from scorekeep.standings import Standings
+from scorekeep.referee.standings import Standings
 from scorekeep.views.text import Text, dim, fixed
 
 _ROWS = 16

@@ -1,8 +1,8 @@
 """What a correction changed."""
 
-from scorekeep.record import Ledger, Round
+from scorekeep.model.english import one_line
+from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.views.text import Styled, Text
-from scorekeep.words import one_line
 
 
 def difference_view(before: Ledger, after: Ledger) -> Text:

@@ -6,11 +6,11 @@ import json
 import re
 from collections.abc import Callable
 
+from scorekeep.model.english import one_line, visible
+from scorekeep.referee.standings import Standings
 from scorekeep.sheets.cells import NOTE, ROUND, RULES_PREFIX, TOTAL, as_cell, as_title
-from scorekeep.standings import Standings
 from scorekeep.views import score_sheet
 from scorekeep.views.as_json import standings_json
-from scorekeep.words import one_line, visible
 
 
 def as_csv(standings: Standings) -> str:

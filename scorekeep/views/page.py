@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import jinja2
 
-from scorekeep.standings import Standings
+from scorekeep.model.english import one_line, visible
+from scorekeep.referee.standings import Standings
 from scorekeep.views import score_sheet, working
 from scorekeep.views.chart import axis_range
-from scorekeep.words import one_line, visible
 
 _WIDTH, _HEIGHT = 420, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 408, 18, 208

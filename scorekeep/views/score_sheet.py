@@ -1,10 +1,10 @@
 """The score sheet: rounds, totals, places, and how the game stands."""
 
 from scorekeep.games.base import Game
-from scorekeep.record import Ledger
-from scorekeep.standings import ScoredRound, Standings
+from scorekeep.model.english import counted, listed
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import ScoredRound, Standings
 from scorekeep.views.text import Styled, Text, bold, dim
-from scorekeep.words import counted, listed
 
 _OUT = "*"
 _ROUNDS_TO_A_SCREEN = 20

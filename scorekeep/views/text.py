@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorekeep.problems import Problem
+from scorekeep.model.problems import Problem
 
 
 class Styled(NamedTuple):

@@ -6,17 +6,18 @@ import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from scorekeep.cards import shown
 from scorekeep.games.base import Game
-from scorekeep.referee import Check, CheckedMeld
-from scorekeep.table import Entry, Layout, Line, Score
+from scorekeep.model.cards import shown
+from scorekeep.model.english import counted, listed, one_line
+from scorekeep.model.melds import Entry
+from scorekeep.model.scores import Layout, Line, Score
+from scorekeep.referee.rulings import Check, CheckedMeld
 from scorekeep.views.text import Styled, Text, bold, dim, figures, fixed, problem_lines
-from scorekeep.words import counted, listed, one_line
 
 if TYPE_CHECKING:
-    from scorekeep.cut import Cut
     from scorekeep.games.turn import Turn
-    from scorekeep.standings import ScoredRound
+    from scorekeep.referee.cut import Cut
+    from scorekeep.referee.standings import ScoredRound
 
 _WORKING_WIDTH = 44
 _LABEL_WIDTH = 66

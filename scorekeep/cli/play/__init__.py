@@ -22,7 +22,7 @@ def play(rule: HouseRules = None, file: File = None) -> None:
     Example:
       scorekeep play
     """
-    from scorekeep.cli.play.evening import Evening
+    from scorekeep.cli.play.setup import Evening
 
     try:
         Evening(open_prompt(), file, rule).run()

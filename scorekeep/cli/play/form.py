@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorekeep.cli.play.prompt import Question
-from scorekeep.drafts import Draft
 from scorekeep.games.base import Game
+from scorekeep.model.english import counted
+from scorekeep.model.melds import Entry
+from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation.melds import read_entry, split_entry
 from scorekeep.notation.values import read_points
-from scorekeep.problems import Problem, Refusal, unreadable
-from scorekeep.record import Ledger, Round
-from scorekeep.referee import entry_faults
-from scorekeep.table import Entry
+from scorekeep.referee.drafts import Draft
+from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.referee.rulings import entry_faults
 from scorekeep.views.text import Styled
-from scorekeep.words import counted
 
 MELDS, HAND, POINTS = "melds", "hand", "points"
 _NOTHING = ("none", "nothing", "out")

@@ -15,8 +15,8 @@ from prompt_toolkit.output import ColorDepth
 
 from scorekeep.cli import terminal
 from scorekeep.cli.play.prompt import Prompt, Question, Quit
+from scorekeep.model.english import one_line
 from scorekeep.views.text import Styled
-from scorekeep.words import one_line
 
 _STYLES = {"good": "ansigreen", "bad": "ansired", "warning": "ansiyellow", "dim": "ansibrightblack"}
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from scorekeep.cli import terminal
-from scorekeep.problems import Refusal
+from scorekeep.model.problems import Refusal
 from scorekeep.views.text import Styled, fixed
 
 T = TypeVar("T")

@@ -4,22 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from scorekeep.cli import outcomes, terminal
-from scorekeep.cli.play.asides import ASIDES
+from scorekeep.cli import output, terminal
 from scorekeep.cli.play.commands import ELSEWHERE, FOOTER, MEANINGS, as_command
 from scorekeep.cli.play.form import Field, RoundForm
-from scorekeep.cli.play.marks import MARKS
+from scorekeep.cli.play.lookups import ASIDES
 from scorekeep.cli.play.prompt import Prompt, Quit
-from scorekeep.drafts import Draft
-from scorekeep.ledger import changes
-from scorekeep.ledger.reader import load_ledger
+from scorekeep.cli.play.round_options import MARKS
+from scorekeep.model.english import did_you_mean, quoted
+from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation.values import whole_number
-from scorekeep.problems import Problem, Refusal, unreadable
-from scorekeep.record import Ledger
-from scorekeep.standings import Standings, get_standings
+from scorekeep.referee.drafts import Draft
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage import changes
+from scorekeep.storage.reader import load_ledger
 from scorekeep.views.score_sheet import totals_view
 from scorekeep.views.text import Styled, bold
-from scorekeep.words import did_you_mean, quoted
 
 
 class _Dropped(Exception):
@@ -70,7 +70,7 @@ class Session:
                 else:
                     self._seen = change.after
                     terminal.say("")
-                    outcomes.show_change("Done", change, working_of=number)
+                    output.show_change("Done", change, working_of=number)
                     return
         except _Dropped:
             terminal.say(f"Round {number} was not corrected.")
@@ -121,7 +121,7 @@ class Session:
                 self._refused(form, refusal)
             else:
                 terminal.say("")
-                outcomes.show_new_round(standings)
+                output.show_new_round(standings)
                 return
 
     def _fill_in(self, form: RoundForm) -> None:
@@ -187,7 +187,7 @@ class Session:
         else:
             change = changes.undo(self._path) if word == "undo" else changes.redo(self._path)
             self._seen = change.after
-            outcomes.show_change("Undone" if word == "undo" else "Redone", change)
+            output.show_change("Undone" if word == "undo" else "Redone", change)
         still_fits = form and form.begun and form.players == self._seen.players
         if still_fits and not get_standings(self._seen).winner:
             terminal.say("", bold(f"Back to round {len(self._seen.rounds) + 1}."))

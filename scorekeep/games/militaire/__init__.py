@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scorekeep.cards import JOKER, Cards
 from scorekeep.games.base import Game
 from scorekeep.games.militaire import scoring
 from scorekeep.games.militaire.best import best, regroup
 from scorekeep.games.militaire.melds import judge
 from scorekeep.games.militaire.rulebook import DECK, DRAWS, HAND_SIZE, RULEBOOK
-from scorekeep.problems import Problem
-from scorekeep.table import Entry, Layout, Meld, Melds, Score, cards_in
+from scorekeep.model.cards import JOKER, Cards
+from scorekeep.model.melds import Entry, Meld, Melds, cards_in
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Layout, Score
 
 if TYPE_CHECKING:
     from scorekeep.games.guide import Guide

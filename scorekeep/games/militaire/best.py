@@ -6,13 +6,14 @@ Eight cards hold two melds at most, so every meld and every pair of melds is tri
 from functools import lru_cache
 from itertools import combinations
 
-from scorekeep.cards import JOKER, Card, Cards
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.militaire import scoring
 from scorekeep.games.militaire.melds import judge
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LARGEST_SET
-from scorekeep.problems import illegal
-from scorekeep.table import SMALLEST_MELD, Entry, Layout, Meld, Melds, cards_in
+from scorekeep.model.cards import JOKER, Card, Cards
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
+from scorekeep.model.problems import illegal
+from scorekeep.model.scores import Layout
 
 MOST_CARDS = HAND_SIZE + 1
 

@@ -1,11 +1,11 @@
 """Militaire's sets and runs."""
 
-from scorekeep.cards import ACE, JOKER, KING, RANKS, Card, Cards, shown
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.militaire.rulebook import LARGEST_SET
-from scorekeep.problems import NOT_UNDERSTOOD, Problem
-from scorekeep.table import SMALLEST_MELD, Meld, short_meld
-from scorekeep.words import listed
+from scorekeep.model.cards import ACE, JOKER, KING, RANKS, Card, Cards, shown
+from scorekeep.model.english import listed
+from scorekeep.model.melds import SMALLEST_MELD, Meld, short_meld
+from scorekeep.model.problems import NOT_UNDERSTOOD, Problem
 
 _ACE_LOW = tuple(RANKS)
 _ACE_HIGH = (*RANKS[1:], ACE)

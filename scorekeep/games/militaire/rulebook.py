@@ -1,8 +1,8 @@
 """Militaire's figures."""
 
-from scorekeep import limits
-from scorekeep.cards import ACE, JOKER, RANKS, Card, Deck
 from scorekeep.games.house_rules import Rulebook, choice, common_options, number
+from scorekeep.model import limits
+from scorekeep.model.cards import ACE, JOKER, RANKS, Card, Deck
 
 DECK = Deck(packs=1, jokers=1)
 HAND_SIZE = 7

@@ -2,9 +2,10 @@
 
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LONG_RUNS
-from scorekeep.problems import Problem
-from scorekeep.table import Entry, Line, Melds, Score, cards_in
-from scorekeep.words import counted
+from scorekeep.model.english import counted
+from scorekeep.model.melds import Entry, Melds, cards_in
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Line, Score
 
 _TWO_MELD_CONTRACTS: dict[tuple[str | None, str | None], str] = {
     ("set", "set"): "two sets",

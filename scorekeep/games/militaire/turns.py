@@ -1,8 +1,8 @@
 """Militaire's rules for a turn."""
 
-from scorekeep.cards import Card, Cards, shown
 from scorekeep.games.turn import Turn
-from scorekeep.problems import illegal
+from scorekeep.model.cards import Card, Cards, shown
+from scorekeep.model.problems import illegal
 
 
 class MilitaireTurn(Turn):

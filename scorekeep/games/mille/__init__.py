@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from scorekeep.cards import Cards
 from scorekeep.games.base import Ending, Game
 from scorekeep.games.mille import scoring, stakes
 from scorekeep.games.mille.best import best
 from scorekeep.games.mille.melds import judge
 from scorekeep.games.mille.rulebook import DECK, HAND_SIZE, RULEBOOK
-from scorekeep.problems import Problem
-from scorekeep.table import Entry, Layout, Meld, Melds, Score
+from scorekeep.model.cards import Cards
+from scorekeep.model.melds import Entry, Meld, Melds
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Layout, Score
 
 if TYPE_CHECKING:
     from scorekeep.games.guide import Guide

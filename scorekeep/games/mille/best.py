@@ -7,11 +7,12 @@ to have spent them. The scoring then judges those few ways, doublings and all.
 
 from typing import NamedTuple
 
-from scorekeep.cards import Cards
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.mille import scoring
 from scorekeep.games.mille.rulebook import DECK, WILD
-from scorekeep.table import SMALLEST_MELD, Entry, Layout, Meld
+from scorekeep.model.cards import Cards
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld
+from scorekeep.model.scores import Layout
 
 
 class _Plan(NamedTuple):

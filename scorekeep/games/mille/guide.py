@@ -1,10 +1,10 @@
 """Mille in words."""
 
-from scorekeep.cards import QUEEN, Card
 from scorekeep.games.base import Game
 from scorekeep.games.guide import Guide, Section, card_values, house_rules, opening, rulings
 from scorekeep.games.mille.rulebook import NO_STAKES
-from scorekeep.words import counted
+from scorekeep.model.cards import QUEEN, Card
+from scorekeep.model.english import counted
 
 
 def guide(game: Game) -> Guide:

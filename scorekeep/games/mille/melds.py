@@ -1,11 +1,11 @@
 """Mille's sets."""
 
-from scorekeep.cards import JOKER, RANK_NAMES, Cards, shown
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.mille.rulebook import DECK, WILD
-from scorekeep.problems import Problem
-from scorekeep.table import SMALLEST_MELD, Meld, Melds, short_meld
-from scorekeep.words import counted, listed
+from scorekeep.model.cards import JOKER, RANK_NAMES, Cards, shown
+from scorekeep.model.english import counted, listed
+from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, short_meld
+from scorekeep.model.problems import Problem
 
 
 def judge(cards: Cards, rules: Rules) -> Meld:

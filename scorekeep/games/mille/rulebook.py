@@ -2,9 +2,9 @@
 
 import re
 
-from scorekeep import limits
-from scorekeep.cards import ACE, JACK, QUEEN, RANKS, TWO, Card, Deck
 from scorekeep.games.house_rules import Option, Rulebook, common_options, number
+from scorekeep.model import limits
+from scorekeep.model.cards import ACE, JACK, QUEEN, RANKS, TWO, Card, Deck
 from scorekeep.notation.values import DASHES
 
 DECK = Deck(packs=2, jokers=0)

@@ -1,12 +1,13 @@
 """Mille's card counts, scores and marks."""
 
-from scorekeep.cards import RANK_NAMES
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.mille.melds import has_wild, perfect_sets, rank_of
 from scorekeep.games.mille.rulebook import CHAPEAU, HAND_SIZE, NATURAL
-from scorekeep.problems import Problem
-from scorekeep.table import Entry, Line, Melds, Score
-from scorekeep.words import counted
+from scorekeep.model.cards import RANK_NAMES
+from scorekeep.model.english import counted
+from scorekeep.model.melds import Entry, Melds
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Line, Score
 
 
 def is_out(entry: Entry) -> bool:

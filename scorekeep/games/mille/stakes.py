@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from scorekeep.games.base import Ending, Settlement
 from scorekeep.games.house_rules import Rules
 from scorekeep.games.mille.rulebook import CHAPEAU, NATURAL, NO_STAKES
-from scorekeep.words import counted
+from scorekeep.model.english import counted
 
 
 def ending(

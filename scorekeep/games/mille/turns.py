@@ -1,12 +1,12 @@
 """Mille's rules for a turn."""
 
-from scorekeep.cards import RANK_NAMES, Card, Cards, shown
 from scorekeep.games.mille.melds import has_wild, rank_of
 from scorekeep.games.mille.rulebook import WILD
 from scorekeep.games.turn import Turn
+from scorekeep.model.cards import RANK_NAMES, Card, Cards, shown
+from scorekeep.model.melds import Meld
+from scorekeep.model.problems import illegal
 from scorekeep.notation.moves import Move
-from scorekeep.problems import illegal
-from scorekeep.table import Meld
 
 _PAIR = 2
 

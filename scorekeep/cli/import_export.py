@@ -1,0 +1,156 @@
+"""Games out to documents and in from spreadsheets: export and import."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scorekeep.cli import options, terminal
+from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_with_rules
+from scorekeep.cli.output import saved, show, warnings_for
+from scorekeep.cli.viewing import LedgerName, standings_of
+from scorekeep.model.english import counted, did_you_mean, listed, quoted
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.referee.ledger import Round, new_ledger
+from scorekeep.referee.standings import get_standings
+from scorekeep.sheets.reader import read_sheet
+from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.folder import expanded, named_ledger
+from scorekeep.storage.text import decode, read_bytes
+from scorekeep.views.exports import ENDINGS, FORMATS
+from scorekeep.views.score_sheet import sheet_view
+from scorekeep.views.text import fixed
+
+_FORMAT_NAMES = listed(FORMATS, "or")
+
+
+def export(
+    ledger: LedgerName = None,
+    format_: Annotated[
+        str | None, typer.Option("--format", metavar="FORMAT", help=f"{_FORMAT_NAMES}.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            readable=False,
+            help="A file to write; its ending gives the format.",
+        ),
+    ] = None,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Write a game as CSV, JSON, Markdown or a web page.
+
+    \b
+    Example:
+      scorekeep export -o tonight.html
+    """
+    output = expanded(output) if output and str(output) != "-" else None
+    if output and _is_ledger(output):
+        cause = "That is a ledger, or is named like one, and an export never overwrites a ledger."
+        raise unreadable("file-exists", cause, "Name another file.").at(str(output))
+    chosen = _format(format_ or ("json" if json and not output else None), output)
+    standings = standings_of(ledger, file)
+    terminal.warn(warnings_for(standings))
+    document = FORMATS[chosen](standings)
+    if not output:
+        terminal.say_document(document)
+        return
+    verb = "Replaced" if output.exists() else "Wrote"
+    # Without the mark, Excel reads UTF-8 as the local code page.
+    write_atomically(output, document.encode("utf-8-sig" if chosen == "csv" else "utf-8"))
+    if json:
+        terminal.say_json({"file": str(output), "format": chosen})
+    else:
+        terminal.say(fixed(f"{verb} {output}"))
+
+
+def import_(
+    game: GameName,
+    sheet: Annotated[
+        Path, typer.Argument(metavar="SHEET.csv", readable=False, help="A column for each player.")
+    ],
+    running: Annotated[
+        bool, typer.Option("--running", help="The rows are running totals.")
+    ] = False,
+    dealer: options.FirstDealer = None,
+    rule: HouseRules = None,
+    date: options.Date = None,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Start a ledger from a score sheet kept elsewhere.
+
+    \b
+    Example:
+      scorekeep import mille sample_games/paper-sheet.csv --running
+    """
+    from scorekeep.storage.changes import create_ledger
+
+    seats = game_with_rules(game, rule).seats
+    day = options.day_of_game(date)
+    data = read_bytes(expanded(sheet))
+    try:
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise unreadable(
+                "bad-sheet", "This is a workbook, not CSV.", "In the spreadsheet, save it as CSV."
+            )
+        read = read_sheet(decode(data), seats, running=running)
+        ledger = new_ledger(
+            game_with_rules(game, [*read.house_rules, *(rule or ())]), read.players, dealer, day
+        )
+    except Refusal as refusal:
+        raise refusal.at(str(sheet)) from None
+    rounds = [
+        Round(scores=dict(zip(ledger.players, scores, strict=True)), note=note)
+        for scores, note in zip(read.rounds, read.notes, strict=True)
+    ]
+    ledger = create_ledger(
+        ledger._replace(rounds=tuple(rounds)).with_dealers_stated(), named_ledger(file)
+    )
+
+    standings = get_standings(ledger)
+    kind = "running totals" if running else "each round's scores"
+    remarks = [
+        f"Read {counted(len(rounds), 'round')} for {listed(ledger.players)}, as {kind}.",
+        *read.remarks,
+    ]
+    if standings.not_counted:
+        advice = "another --rule target=N" if running else "--running, or another --rule target=N"
+        remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
+    text = [*remarks, "", *sheet_view(standings, terminal.width()), saved(ledger)]
+    show(standings, text, json=json, more={"remarks": remarks})
+
+
+def _format(typed: str | None, output: Path | None) -> str:
+    if typed is None:
+        if output and output.suffix.lower() in ENDINGS:
+            return ENDINGS[output.suffix.lower()]
+        cause = (
+            f"The format cannot be told from {quoted(output.name)}."
+            if output
+            else "No format was given."
+        )
+        raise unreadable("usage", cause, f"Add --format {_FORMAT_NAMES}.")
+    if chosen := ENDINGS.get(f".{typed.lower()}"):
+        return chosen
+    remedy = f"{did_you_mean(typed, FORMATS)}Give {_FORMAT_NAMES}."
+    raise unreadable("usage", f"{quoted(typed)} is not a format.", remedy)
+
+
+def _is_ledger(path: Path) -> bool:
+    """By its name or by its look, since even a broken ledger is someone's game."""
+    if ".toml" in (path.suffix.lower(), Path(os.path.realpath(path)).suffix.lower()):
+        return True
+    with suppress(Refusal):
+        text = decode(read_bytes(path)) if os.path.isfile(path) else ""
+        return all(
+            re.search(rf"""(?im)^[ \t"']*{key}[ \t"']*=""", text) for key in ("game", "players")
+        )
+    return False

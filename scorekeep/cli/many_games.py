@@ -1,0 +1,210 @@
+"""Many games at once: games, use, verify and stats."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scorekeep.cli import output, terminal
+from scorekeep.cli.options import AsJson, File
+from scorekeep.games import find_game
+from scorekeep.model.english import counted
+from scorekeep.model.names import find_player
+from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
+from scorekeep.notation.values import read_date
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage import folder
+from scorekeep.storage.reader import load_ledger
+from scorekeep.views.as_json import Json, problems_json, standings_json, stats_json, summary_json
+from scorekeep.views.score_sheet import state_in_brief, totals_view
+from scorekeep.views.text import Text, fixed, problem_lines
+
+Paths = Annotated[
+    list[Path] | None,
+    typer.Argument(
+        metavar="PATH...", readable=False, help="Ledgers, or folders with their subfolders."
+    ),
+]
+_A_LONG_RUN = 200  # ledgers
+
+
+def games(json: AsJson = False) -> int:
+    """List the games. The current one is starred.
+
+    \b
+    Example:
+      scorekeep games
+    """
+    current = folder.named_ledger(None) or folder.current_ledger()
+    current = current.absolute() if current and current.exists() else None
+    paths = list(folder.ledgers_in([*folder.saved_games(), *filter(None, [current])]))
+    faults = Faults()
+    text: Text = []
+    listing = []
+    for path in paths:
+        is_current = current is not None and path.exists() and path.samefile(current)
+        item: Json = {
+            "name": folder.game_name(path),
+            "file": str(path),
+            "current": is_current,
+            "ok": False,
+        }
+        state = "It has faults; scorekeep verify lists them."
+        with faults:
+            standings = get_standings(load_ledger(path))
+            item |= summary_json(standings) | {"ok": True}
+            state = state_in_brief(standings)
+        listing.append(item)
+        text += [fixed(f"{'*' if is_current else ' '} {item['name']}", "bold"), f"    {state}"]
+    if json:
+        terminal.say_json({"games": listing, "problems": problems_json(faults)})
+    else:
+        terminal.say(*text or ["No games yet. Start one with scorekeep play, or scorekeep new."])
+        terminal.say(fixed(f"The games folder is {folder.games_folder()}", "dim"))
+    return worst_status(faults)
+
+
+def use(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A game's name, a part of it, or a path.")
+    ],
+    json: AsJson = False,
+) -> None:
+    """Make a game the current one.
+
+    \b
+    Example:
+      scorekeep use north-east-south
+    """
+    path = folder.find_game_file(name)
+    ledger = load_ledger(path)
+    folder.make_current(path)
+    if folder.named_ledger(None):
+        terminal.warn(
+            [Problem("file-is-set", "SCOREKEEP_FILE is set, and it comes first.", "Unset it.")]
+        )
+    now_current = fixed(f"The current game is {path}")
+    try:
+        standings = get_standings(ledger)
+    except Refusal as refusal:  # it has to be current for edit and remove to mend it
+        terminal.warn(refusal.problems)
+        if json:
+            terminal.say_json({"file": str(path), "problems": problems_json(refusal.problems)})
+        else:
+            terminal.say(now_current)
+    else:
+        output.show(standings, [now_current, *totals_view(standings)], json=json)
+
+
+def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
+    """Referee whole ledgers, and list every fault.
+
+    With no path, it is the current game.
+
+    \b
+    Example:
+      scorekeep verify sample_games
+    """
+    statuses = []
+    for path in _ledgers_named(paths, file) or [folder.ledger_in_use(None)]:
+        faults = Faults()
+        standings = None
+        with faults:
+            ledger = load_ledger(path)
+            terminal.warn(ledger.warnings)
+            standings = get_standings(ledger)
+        if standings:
+            faults += standings.disagreements()
+        statuses.append(worst_status(faults))
+        if json:
+            sound = standings_json(standings) if standings and not faults else {}
+            terminal.say_json(
+                {"file": str(path), "ok": not faults, "problems": problems_json(faults), **sound}
+            )
+        elif standings and not faults:
+            terminal.say(fixed(f"{path}: sound, {counted(len(standings.all_rounds), 'round')}"))
+        else:
+            terminal.say(*problem_lines(faults))
+    if not json:
+        faulty = sum(map(bool, statuses)) or "none"
+        terminal.say(f"{counted(len(statuses), 'ledger')} checked, {faulty} with faults.")
+    return max(statuses)
+
+
+def stats(
+    paths: Paths = None,
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="Only this game.")
+    ] = None,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this player's rows.")
+    ] = None,
+    since: Annotated[
+        str | None, typer.Option(metavar="DATE", help="Only games on or after this day.")
+    ] = None,
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Print records and ratings over many games.
+
+    With no path, it is the games folder.
+
+    \b
+    Example:
+      scorekeep stats sample_games --game mille
+    """
+    from scorekeep.league.records import gather_stats
+    from scorekeep.views.league import stats_view
+
+    wanted = None if game is None else find_game(game).name
+    first_day = None if since is None else read_date(since)
+    faults: list[Problem] = []  # the worst of each ledger that is skipped
+    warnings: list[Problem] = []
+
+    def is_wanted(ledger: Ledger) -> bool:
+        if first_day and not ledger.date:
+            cause = "The game has no date, so --since leaves it out."
+            warnings.append(Problem("no-date", cause).at(ledger.source))
+        in_time = not first_day or bool(ledger.date and ledger.date >= first_day)
+        return in_time and wanted in (None, ledger.game.name)
+
+    def sound_games() -> Iterator[Standings]:
+        for path in _with_progress(_ledgers_named(paths, file) or folder.saved_games()):
+            try:
+                if is_wanted(ledger := load_ledger(path)):
+                    standings = get_standings(ledger)
+                    warnings.extend(output.warnings_for(standings)[:1])
+                    yield standings
+            except Refusal as refusal:
+                faults.append(max(refusal.problems, key=lambda problem: problem.status))
+
+    result = gather_stats(sound_games())
+    terminal.warn(warnings)
+    if player and result.overall:
+        result = result.only([find_player(name, list(result.overall)) for name in player])
+    if json:
+        terminal.say_json(stats_json(result) | {"problems": problems_json(faults)})
+    else:
+        terminal.say(*stats_view(result, terminal.width()))
+    terminal.complain(*(f"Skipped {fault.message}" for fault in faults))
+    return worst_status(faults)
+
+
+def _ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
+    given = [folder.expanded(path) for path in (*(paths or ()), *filter(None, [file]))]
+    found = list(folder.ledgers_in(given))
+    if given and not found:
+        cause = "There is no ledger here or in any subfolder."
+        raise unreadable("no-file", cause, "A ledger's name ends in .toml.").at(str(given[0]))
+    return found
+
+
+def _with_progress(paths: Sequence[Path]) -> Iterator[Path]:
+    hidden = len(paths) < _A_LONG_RUN or not sys.stderr.isatty()
+    with typer.progressbar(
+        paths, label="Reading", file=sys.stderr, hidden=hidden, update_min_steps=20
+    ) as bar:
+        yield from bar

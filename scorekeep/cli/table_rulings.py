@@ -1,0 +1,131 @@
+"""Questions about the play: turn, cut and rules."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeep.cli import terminal
+from scorekeep.cli.options import (
+    GAME,
+    AsJson,
+    File,
+    GameName,
+    HouseRules,
+    current_game,
+    game_in_force,
+)
+from scorekeep.games import GAMES, find_game
+from scorekeep.games.turn import Position
+from scorekeep.model.problems import unreadable
+from scorekeep.notation.entries import split_cuts
+from scorekeep.notation.melds import read_hand, read_melds
+from scorekeep.notation.moves import read_moves
+from scorekeep.referee.cut import settle_cut
+from scorekeep.referee.ledger import seat_players
+from scorekeep.views.as_json import cut_json, rules_json, turn_json
+from scorekeep.views.rules import rules_view
+from scorekeep.views.working import cut_view, turn_view
+
+
+def turn(
+    game: GameName,
+    moves: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="MOVE...",
+            help="draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD.",
+        ),
+    ],
+    hand: Annotated[
+        str, typer.Option(metavar="CARDS", help="Your whole hand, before the draw.")
+    ] = "",
+    pile: Annotated[
+        str, typer.Option(metavar="CARDS", help="The discard pile, from bottom to top.")
+    ] = "",
+    table: Annotated[str, typer.Option(metavar="MELDS", help="The melds that you have laid.")] = "",
+    opponent: Annotated[
+        str, typer.Option(metavar="MELDS", help="The melds that others have laid.")
+    ] = "",
+    first: Annotated[bool, typer.Option("--first", help="This is the round's first turn.")] = False,
+    rule: HouseRules = None,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Rule on a turn, or on its first moves.
+
+    \b
+    Example (may I take the pile?):
+      scorekeep turn mille --hand "Q Q 4 9" --pile "3 5 K Q" take
+    """
+    judge = game_in_force(game, rule, current_game(file))
+    position = Position(
+        read_hand(hand, judge),
+        read_hand(pile, judge),
+        read_melds(table, judge),
+        read_melds(opponent, judge),
+        first,
+    )
+    ruling = judge.start_turn(position)
+    ruling.play(read_moves(moves, judge))
+    if json:
+        terminal.say_json(turn_json(ruling))
+    else:
+        terminal.say(*turn_view(ruling))
+
+
+def cut(
+    game: GameName,
+    cuts: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="NAME:CARD...", help="In playing order. A second cut follows a comma."
+        ),
+    ],
+    json: AsJson = False,
+) -> None:
+    """Say who deals and who plays first.
+
+    \b
+    Example:
+      scorekeep cut militaire North:9H East:4S,KD South:4D,7C
+    """
+    judge = find_game(game)
+    typed = split_cuts(cuts)
+    players = seat_players(judge, (name for name, _ in typed))
+    result = settle_cut(
+        judge,
+        {name: read_hand(text, judge) for name, (_, text) in zip(players, typed, strict=True)},
+    )
+    if json:
+        terminal.say_json(cut_json(result))
+    else:
+        terminal.say(*cut_view(result))
+
+
+def rules(
+    game: Annotated[str | None, GAME] = None,
+    rule: HouseRules = None,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Print a game's rules, with the house rules in force.
+
+    With no game named, it is the current game, or else every game.
+
+    \b
+    Example:
+      scorekeep rules mille
+    """
+    current = current_game(file)
+    names = [game] if game is not None else [current.name] if current else list(GAMES)
+    if rule and len(names) > 1:
+        raise unreadable(
+            "usage", "A house rule belongs to one game.", f"Name it: scorekeep rules {names[0]}"
+        )
+    games = [game_in_force(name, rule, current) for name in names]
+    if json:
+        terminal.say_json(
+            rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}
+        )
+    else:
+        terminal.say(*[line for each in games for line in ("", *rules_view(each))][1:])

@@ -1,0 +1,79 @@
+"""Looking at a game: standings and show."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scorekeep.cli import output, terminal
+from scorekeep.cli.options import AsJson, File
+from scorekeep.model.problems import unreadable
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage.folder import find_game_file, ledger_in_use
+from scorekeep.storage.reader import load_ledger
+from scorekeep.views.as_json import round_json
+from scorekeep.views.score_sheet import sheet_view
+from scorekeep.views.working import round_view
+
+LedgerName = Annotated[
+    str | None, typer.Argument(metavar="LEDGER", help="A path, or a game's name.")
+]
+
+
+def standings_of(ledger: str | None, file: Path | None) -> Standings:
+    if ledger is not None and file is not None:
+        raise unreadable(
+            "usage", "The ledger was named twice.", "Give it by itself or with --file, not both."
+        )
+    return get_standings(
+        load_ledger(ledger_in_use(file) if ledger is None else find_game_file(ledger))
+    )
+
+
+def standings(
+    ledger: LedgerName = None,
+    chart: Annotated[bool, typer.Option("--chart", help="Draw the running totals too.")] = False,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Print the score sheet.
+
+    \b
+    Example:
+      scorekeep standings --chart
+    """
+    result = standings_of(ledger, file)
+    text = [] if json else sheet_view(result, terminal.width())
+    if chart and not json:
+        from scorekeep.views.chart import chart_view
+
+        text += ["", *chart_view(result, terminal.width())]
+    output.show(result, text, json=json)
+
+
+def show(
+    number: Annotated[
+        int | None, typer.Argument(metavar="N", help="The round, if not the last.")
+    ] = None,
+    file: File = None,
+    json: AsJson = False,
+) -> None:
+    """Print a round's cards and working.
+
+    \b
+    Example:
+      scorekeep show 1
+    """
+    result = standings_of(None, file)
+    number = max(1, len(result.all_rounds)) if number is None else number
+    result.ledger.round(number)
+    game, round_ = result.ledger.game, result.all_rounds[number - 1]
+    counts = number <= len(result.rounds)
+    terminal.warn(output.warnings_for(result))
+    if json:
+        terminal.say_json(round_json(game, round_) | {"counted": counts})
+    else:
+        terminal.say(
+            *round_view(game, round_),
+            *([] if counts else ["", "Not counted: the game was already won."]),
+        )

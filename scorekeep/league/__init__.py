@@ -1,0 +1,1 @@
+"""Many games to records and ratings."""

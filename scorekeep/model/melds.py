@@ -1,0 +1,59 @@
+"""What lies on the table in front of one player: melds, and a hand."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorekeep.model.cards import Cards, shown, written
+from scorekeep.model.problems import Problem
+
+SMALLEST_MELD = 3
+
+
+class Meld(NamedTuple):
+    """Cards laid together, as a game has judged them: with a kind, or else with a fault."""
+
+    cards: Cards
+    kind: str | None
+    fault: Problem | None = None
+
+
+Melds = tuple[Meld, ...]
+
+
+class Entry(NamedTuple):
+    """One player's cards at the end of a round."""
+
+    melds: Melds = ()
+    hand: Cards = ()
+
+    @property
+    def laid(self) -> Cards:
+        return cards_in(self.melds)
+
+    @property
+    def cards(self) -> Cards:
+        return cards_in(self.melds) + self.hand
+
+    def __str__(self) -> str:
+        return self._spelt(shown)
+
+    @property
+    def ascii(self) -> str:
+        return self._spelt(written)
+
+    def _spelt(self, spell: Callable[[Cards], str]) -> str:
+        melds = ", ".join(spell(meld.cards) for meld in self.melds)
+        return f"{melds} / {spell(self.hand)}".lstrip() if self.hand else melds
+
+
+def cards_in(melds: Melds) -> Cards:
+    cards: Cards = ()
+    for meld in melds:
+        cards += meld.cards
+    return cards
+
+
+def short_meld(cards: Cards) -> Meld:
+    cause = f"{shown(cards)} is too short: a meld has {SMALLEST_MELD} cards or more."
+    remedy = "Type a meld's cards together, and put cards still in hand after a /."
+    return Meld(cards, None, Problem("short-meld", cause, remedy))

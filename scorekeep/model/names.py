@@ -1,0 +1,64 @@
+"""Players' names: which are allowed, and which player a typed name means."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from scorekeep.model import limits
+from scorekeep.model.english import CONTROLS, did_you_mean, listed, quoted
+from scorekeep.model.problems import unreadable
+
+
+def folded(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", name).casefold())
+        name = name.replace("’", "'")
+    return " ".join(name.lower().split())
+
+
+def clean_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if len(name) > limits.NAME_LENGTH:
+        fault = f"is longer than {limits.NAME_LENGTH} characters"
+    elif CONTROLS.search(typed.strip().replace("\t", " ")):
+        fault = "holds a control character, or a byte that is not text"
+    elif all(unicodedata.category(character) in ("Cf", "Zs") for character in name):
+        fault = "is empty"
+    elif ":" in folded(name):
+        fault = "holds a colon, which ends a name in an entry"
+    else:
+        return name
+    raise unreadable("bad-name", f"The name {quoted(typed)} {fault}.", "Choose another.")
+
+
+def clean_names(typed: Iterable[str]) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for name in map(clean_name, typed):
+        if folded(name) in names:
+            cause = f"The name {quoted(name)} is there twice"
+            cause += "." if name in names.values() else ", whatever its spelling or letter case."
+            raise unreadable("repeated-name", cause, "Give each player a name of their own.")
+        names[folded(name)] = name
+    return tuple(names.values())
+
+
+def matching_players(typed: str, players: Sequence[str], *, prefix: bool = True) -> list[str]:
+    """The player with this whole name; failing that, those whose names start with it."""
+    wanted = folded(typed)
+    whole = [name for name in players if folded(name) == wanted]
+    if whole or not prefix or not wanted:
+        return whole
+    return [name for name in players if folded(name).startswith(wanted)]
+
+
+def find_player(typed: str, players: Sequence[str], *, prefix: bool = True) -> str:
+    if typed in players:
+        return typed
+    found = matching_players(typed, players, prefix=prefix)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        cause = f"{quoted(typed)} could be {listed(found, 'or')}."
+        raise unreadable("ambiguous-name", cause, "Type more of the name.")
+    remedy = f"{did_you_mean(typed, players)}The players are {listed(players)}."
+    raise unreadable("unknown-player", f"{quoted(typed)} is not a player here.", remedy)

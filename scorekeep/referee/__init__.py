@@ -1,0 +1,1 @@
+"""Rulings on values: an entry, a round, the cut, and the standings of a whole game."""

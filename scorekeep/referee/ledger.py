@@ -1,0 +1,114 @@
+"""What happened in a game, as it is stored. Everything else is worked out from this."""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple, TypeVar
+
+from scorekeep.games.base import Game
+from scorekeep.model.names import clean_names, find_player
+from scorekeep.model.problems import Problem, unreadable
+
+T = TypeVar("T")
+_NONE: Mapping[str, int] = MappingProxyType({})
+
+
+class Round(NamedTuple):
+    cards: Mapping[str, str] | None = None  # None in an unchecked round
+    scores: Mapping[str, int] = _NONE  # adjustments included; where there are cards, only a copy
+    adjust: Mapping[str, int] = _NONE
+    dealer: str | None = None
+    note: str = ""
+    stalled: bool = False
+    misdeal: bool = False
+    # Kept with the round, not raised, so that the other rounds can still be corrected.
+    faults: tuple[Problem, ...] = ()
+
+    @property
+    def points(self) -> dict[str, int]:
+        """The written scores, before their adjustments."""
+        return {name: score - self.adjust.get(name, 0) for name, score in self.scores.items()}
+
+
+class Ledger(NamedTuple):
+    game: Game
+    players: tuple[str, ...]
+    first_dealer: str
+    date: datetime.date | None = None
+    rounds: tuple[Round, ...] = ()
+    source: str = ""  # the file's name, for messages
+    warnings: tuple[Problem, ...] = ()
+
+    def dealers(self) -> list[str]:
+        """Who dealt each round, and last of all who deals the next."""
+        dealers = []
+        due = self.first_dealer
+        rotates = self.game.rules["deal"] == "rotate"
+        for round_ in self.rounds:
+            dealer = round_.dealer or due
+            dealers.append(dealer)
+            due = left_of(dealer, self.players) if rotates else dealer
+        return [*dealers, due]
+
+    def with_dealers_stated(self) -> "Ledger":
+        dealt = zip(self.rounds, self.dealers(), strict=False)
+        return self._replace(
+            rounds=tuple(round_._replace(dealer=dealer) for round_, dealer in dealt)
+        )
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            last = len(self.rounds)
+            remedy = f"The last is round {last}." if last else "No round has been recorded yet."
+            raise unreadable("no-such-round", f"There is no round {number}.", remedy)
+        return self.rounds[number - 1]
+
+    def renamed(self, old: str, new: str) -> "Ledger":
+        def swap(name: str) -> str:
+            return new if name == old else name
+
+        def rekeyed(values: Mapping[str, T]) -> dict[str, T]:
+            return {swap(name): value for name, value in values.items()}
+
+        rounds = tuple(
+            round_._replace(
+                cards=round_.cards and rekeyed(round_.cards),
+                scores=rekeyed(round_.scores),
+                adjust=rekeyed(round_.adjust),
+                dealer=round_.dealer and swap(round_.dealer),
+            )
+            for round_ in self.rounds
+        )
+        players = tuple(map(swap, self.players))
+        return self._replace(players=players, first_dealer=swap(self.first_dealer), rounds=rounds)
+
+
+class Change(NamedTuple):
+    label: str  # "adding round 3"
+    before: Ledger
+    after: Ledger
+
+
+def left_of(player: str, players: Sequence[str]) -> str:
+    return players[(players.index(player) + 1) % len(players)]
+
+
+def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
+    typed = list(names)
+    if len(typed) not in game.seats:
+        fewest, most = game.seats[0], game.seats[-1]
+        seats = str(most) if fewest == most else f"{fewest} to {most}"
+        cause = f"{game.title} is for {seats} players, not {len(typed)}."
+        raise unreadable(
+            "player-count",
+            cause,
+            'Name each in playing order, with quotes around a name like "Big North".',
+        )
+    return clean_names(typed)
+
+
+def new_ledger(game: Game, names: Iterable[str], dealer: str | None, date: datetime.date) -> Ledger:
+    players = seat_players(game, names)
+    return Ledger(
+        game, players, players[0] if dealer is None else find_player(dealer, players), date
+    )

@@ -1,0 +1,189 @@
+"""Rulings on one player's cards, and on a whole round."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeep.games.base import Game
+from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.model.cards import Cards, shown
+from scorekeep.model.english import listed
+from scorekeep.model.melds import Entry, Melds, cards_in
+from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.model.scores import Layout, Score
+from scorekeep.notation.melds import read_entry, read_hand, read_melds, split_entry
+
+
+class CheckedMeld(NamedTuple):
+    cards: Cards
+    kind: str | None
+    points: int
+    worth: int
+
+
+class Check(NamedTuple):
+    melds: tuple[CheckedMeld, ...]
+    contract: str | None
+    problems: tuple[Problem, ...]
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(card for meld in self.melds for card in meld.cards)
+
+
+class Ruling(NamedTuple):
+    """A legal round: everyone's cards and working, and who is out."""
+
+    entries: Mapping[str, Entry]
+    working: Mapping[str, Score]
+    out: str | None
+
+
+def check_melds(game: Game, text: str) -> Check:
+    melds_text, hand_text = split_entry(text)
+    if hand_text is not None:
+        raise unreadable(
+            "unexpected-hand", "check takes melds only.", "To count a hand too, use score."
+        )
+    melds = read_melds(melds_text, game)
+    if not melds:
+        raise _no_cards(game)
+    problems = entry_faults(game, Entry(melds))
+    checked = tuple(
+        CheckedMeld(meld.cards, meld.kind, game.rules.points(meld.cards), worth)
+        for meld, worth in zip(melds, game.worths(melds), strict=True)
+    )
+    return Check(checked, None if problems else game.contract(melds), tuple(problems))
+
+
+def score_entry(game: Game, text: str) -> Layout:
+    """One player's score, as they laid their cards, with no least number of cards."""
+    entry = read_entry(text, game)
+    if not entry.cards:
+        raise _no_cards(game)
+    if problems := entry_faults(game, entry):
+        raise Refusal(*problems)
+    return Layout(entry, game.score(entry), game.contract(entry.melds))
+
+
+def best_layout(game: Game, text: str) -> Layout:
+    cards = game.identify_among(read_hand(text, game))
+    if not cards:
+        raise _no_cards(game)
+    if problems := deck_faults(game, [Holding("hand", cards)]):
+        raise Refusal(*problems)
+    return game.best(cards)
+
+
+def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Problem]:
+    """What is wrong with one player's cards, taken alone."""
+    faults = _meld_faults(game, entry.melds) + deck_faults(game, _holdings({"": entry}))
+    return [*faults, fault] if not misdeal and (fault := game.too_many_cards(entry)) else faults
+
+
+def referee_round(
+    game: Game,
+    players: Sequence[str],
+    cards: Mapping[str, str],
+    *,
+    stalled: bool = False,
+    misdeal: bool = False,
+) -> Ruling:
+    """Rule on everyone's cards at the end of a round, and report all the faults at once."""
+    entries: dict[str, Entry] = {}
+    sound: list[str] = []  # the players whose melds are legal
+    problems: list[Problem] = []
+    for name in players:
+        try:
+            entry = read_entry(cards.get(name, ""), game)
+        except Refusal as refusal:
+            problems += refusal.of(name).problems
+            continue
+        if game.every_hand_counts and not (entry.melds or entry.hand):
+            cause = f"No cards were given, and in {game.title} every player's cards count."
+            remedy = f'Add "{name}: MELDS / HAND".'
+            problems.append(Problem("player-missing", cause, remedy).of(name))
+            continue
+        entries[name] = entry
+        faults = _meld_faults(game, entry.melds)
+        if not faults:
+            sound.append(name)
+        if not misdeal and (count := game.too_many_cards(entry) or game.too_few_cards(entry)):
+            remedy = f"{count.remedy} If the deal was wrong, add --misdeal."
+            faults.append(count._replace(remedy=remedy))
+        problems += [fault.of(name) for fault in faults]
+    problems += deck_faults(game, _holdings(entries)) + game.round_faults(entries)
+
+    out = [name for name in sound if game.is_out(entries[name])]
+    # A player whose cards are unread or whose melds are at fault may be the one who is out.
+    if out or sound == list(players):
+        problems += _ending_faults(game, entries, out, stalled)
+    if problems:
+        raise Refusal(*problems)
+
+    working = {name: game.score(entry) for name, entry in entries.items()}
+    if out:
+        working |= {name: game.caught(working[name]) for name in working if name not in out}
+    return Ruling(entries, working, out[0] if out else None)
+
+
+def _ending_faults(
+    game: Game, entries: Mapping[str, Entry], out: list[str], stalled: bool
+) -> list[Problem]:
+    rule = f"A player goes out by {game.goal}."
+    if len(out) > 1:
+        cause = f"{listed(out)} are each out, but a round ends with the first."
+        return [Problem("several-out", cause, f"{rule} Check their cards.").of(*out)]
+    if out and stalled:
+        cause = "This player is out, so the round was not stalled."
+        remedy = "Check the cards, or drop --stalled (in edit: --no-stalled)."
+        return [Problem("not-stalled", cause, remedy).of(*out)]
+    if out or stalled:
+        return []
+    hints = [
+        f"{name}'s cards are a contract only if they were laid as {layout.entry}. "
+        for name, entry in entries.items()
+        if entry.melds and (layout := game.regroup(entry.laid)) and layout.contract
+    ]
+    remedy = "".join(hints) + "If the stock ran out, add --stalled."
+    return [Problem("nobody-out", f"Nobody is out. {rule}", remedy)]
+
+
+def _meld_faults(game: Game, melds: Melds) -> list[Problem]:
+    faults = [meld.fault for meld in melds if meld.fault]
+    if faults and (hint := _regrouping(game, melds)):
+        faults[-1] = faults[-1]._replace(remedy=hint)
+    return [*faults, fault] if (fault := game.laying_fault(melds)) else faults
+
+
+def _regrouping(game: Game, melds: Melds) -> str | None:
+    """How refused melds could be laid: by themselves if that will do, or else with the others."""
+    refused = cards_in(tuple(meld for meld in melds if meld.fault))
+    partly = None
+    for cards in (refused, cards_in(melds)):
+        layout = None if deck_faults(game, [Holding("melds", cards)]) else game.regroup(cards)
+        if layout:
+            discard = f", discarding the {layout.discard}" if layout.discard else ""
+            subject = "Those cards" if cards == refused else shown(cards)
+            hint = f"{subject} could be laid as {layout.entry}{discard}."
+            if not layout.entry.hand or layout.contract:
+                return hint
+            if cards == refused and len(layout.entry.melds) > 1:
+                partly = hint
+    return partly
+
+
+def _holdings(entries: Mapping[str, Entry]) -> list[Holding]:
+    return [
+        Holding(place, cards, name)
+        for name, entry in entries.items()
+        for place, cards in (("melds", entry.laid), ("hand", entry.hand))
+        if cards
+    ]
+
+
+def _no_cards(game: Game) -> Refusal:
+    return unreadable("no-cards", "No cards were given.", f'Type them like this: "{game.example}".')

@@ -1,0 +1,80 @@
+"""The one way that a file is written: whole or not at all, and on the disk before we say so."""
+
+import glob
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeep.model.problems import Refusal, unreadable
+
+_SUFFIX = ".scorekeep-tmp"
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    check_writable(path)
+    target = Path(os.path.realpath(path))  # os.replace would put a file in a symlink's place
+    temporary = target.with_name(f"{_prefix(target)}{os.getpid()}-{os.urandom(4).hex()}{_SUFFIX}")
+    try:
+        with temporary.open("xb") as file:
+            _copy_permissions(target, temporary)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, target)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    _flush_folder(target.parent)
+
+
+def check_writable(path: Path) -> None:
+    """os.replace would overwrite a read-only file or a device, and root may write to anything."""
+    if not os.path.exists(path):
+        return
+    if not os.path.isfile(path):
+        refusal = unreadable("unwritable", "This is a folder or a device.", "Name a file.")
+    elif not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+        refusal = unreadable("read-only", "The file is read-only.", "Make it writable first.")
+    else:
+        return
+    raise refusal.at(str(path))
+
+
+def clear_leftovers(path: Path) -> None:
+    """Remove what a killed writer left. Only the holder of the file's lock may call this."""
+    target = Path(os.path.realpath(path))
+    with suppress(OSError):
+        for leftover in target.parent.glob(f"{glob.escape(_prefix(target))}*{_SUFFIX}"):
+            leftover.unlink()
+
+
+def cannot_write(path: Path, error: OSError) -> Refusal:
+    cause = f"This cannot be written: {error.strerror or error}. Nothing was changed."
+    remedy = "Check that the folder exists, that you may write in it, and that the disk has room."
+    return unreadable("unwritable", cause, remedy).at(str(path))
+
+
+def _prefix(target: Path) -> str:
+    return f".{target.name}." if len(os.fsencode(target.name)) < 200 else f".{target.name[-50:]}."
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    with suppress(FileNotFoundError):
+        status = old.stat()
+        if hasattr(os, "chown"):
+            with suppress(OSError):
+                os.chown(new, status.st_uid, status.st_gid)
+        with suppress(PermissionError):  # a FAT drive has no modes to keep
+            new.chmod(stat.S_IMODE(status.st_mode))
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder, and has no need to
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

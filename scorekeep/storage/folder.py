@@ -1,0 +1,156 @@
+"""The games folder, the current game, and finding ledgers."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.names import folded
+from scorekeep.model.problems import unreadable
+from scorekeep.referee.ledger import Ledger
+from scorekeep.storage.atomic import cannot_write, write_atomically
+from scorekeep.storage.text import missing_file
+
+_OWN_FOLDER = ".scorekeep"
+
+
+def games_folder() -> Path:
+    if home := os.environ.get("SCOREKEEP_HOME"):
+        return expanded(home)
+    import platformdirs
+
+    return platformdirs.user_data_path("scorekeep", appauthor=False)
+
+
+def expanded(path: str | Path) -> Path:
+    return Path(os.path.expanduser(path))
+
+
+def own_folder(*parts: str) -> Path:
+    """A folder, made if need be, for what the program keeps for itself. Git passes it over."""
+    top = games_folder() / _OWN_FOLDER
+    folder = top.joinpath(*parts)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from None
+    if not (top / ".gitignore").exists():
+        write_atomically(top / ".gitignore", b"*\n")
+    return folder
+
+
+def named_ledger(file: Path | None) -> Path | None:
+    """The ledger that --file or SCOREKEEP_FILE names."""
+    named = file or os.environ.get("SCOREKEEP_FILE")
+    return expanded(named) if named else None
+
+
+def current_ledger() -> Path | None:
+    folder = games_folder()
+    try:
+        name = os.fsdecode((folder / _OWN_FOLDER / "current").read_bytes())
+    except OSError:
+        return None
+    return folder / name if name else None
+
+
+def ledger_in_use(file: Path | None) -> Path:
+    if named := named_ledger(file):
+        return named
+    current = current_ledger()
+    if current and os.path.exists(current):
+        return current
+    cause = f"The current game, {current}, is gone." if current else "No game is under way."
+    remedy = "Start one with scorekeep play or new, pick one with use, or name one with --file."
+    raise unreadable("no-game", cause, remedy)
+
+
+def make_current(path: Path) -> None:
+    path, folder = path.absolute(), games_folder().absolute()
+    # A relative name still holds when the games folder is moved.
+    name = path.relative_to(folder) if path.is_relative_to(folder) else path
+    write_atomically(own_folder() / "current", os.fsencode(name))
+
+
+def fresh_paths(ledger: Ledger) -> Iterator[Path]:
+    """Names for a new game, best first: 2026-12-25-mille-north-south.toml, then ...-2.toml."""
+    players = re.sub(r"[\W_]+", "-", folded(" ".join(ledger.players)))[:48]
+    encoding = sys.getfilesystemencoding()  # under an ASCII locale, no file can be called zoë
+    players = players.encode(encoding, "ignore").decode(encoding)
+    stem = f"{ledger.date}-{ledger.game.name}-{players}".rstrip("-")
+    folder, number = games_folder(), 1
+    while True:
+        yield folder / (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml")
+        number += 1
+
+
+def game_name(path: Path) -> str:
+    folder = games_folder()
+    return (
+        path.relative_to(folder).with_suffix("").as_posix()
+        if path.is_relative_to(folder)
+        else str(path)
+    )
+
+
+def saved_games() -> list[Path]:
+    return list(ledgers_in([games_folder()])) if games_folder().is_dir() else []
+
+
+def find_game_file(name: str) -> Path:
+    """A ledger by its path, by its name in the games folder, or by a part of that name."""
+    if os.path.isfile(expanded(name)):
+        return expanded(name)
+    games = {game_name(path): path for path in saved_games()}
+    wanted = folded(name).removesuffix(".toml")
+    found = [game for game in games if folded(game) == wanted]
+    if not found and wanted != folded(name):  # a mistyped file must not turn into some other game
+        raise missing_file(expanded(name))
+    found = found or [game for game in games if wanted in folded(game)]
+    if len(found) == 1:
+        return games[found[0]]
+    if found:
+        some = listed([*found[:3], *(["others"] if found[3:] else [])], "or")
+        raise unreadable(
+            "ambiguous-game", f"{quoted(name)} could be {some}.", "Type more of the name."
+        )
+    remedy = f"{did_you_mean(name, games)}scorekeep games lists them."
+    raise unreadable("no-file", f"No game or file is called {quoted(name)}.", remedy)
+
+
+def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
+    """The files named, and the .toml files in the folders and their subfolders; each once."""
+    seen: set[object] = set()
+    for given in paths:
+        for path in _walk(given) if os.path.isdir(given) else [given]:
+            try:
+                status = path.stat()
+                identity: object = (status.st_dev, status.st_ino or path)
+            except OSError:
+                identity = path
+            if identity not in seen:
+                seen.add(identity)
+                yield path
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    try:
+        with os.scandir(folder) as scan:
+            entries = sorted(
+                (entry for entry in scan if not entry.name.startswith(".")), key=_in_natural_order
+            )
+    except OSError:
+        yield folder  # whoever tries to read it will say why that fails
+        return
+    for entry in entries:
+        if entry.is_dir(follow_symlinks=False):
+            yield from _walk(folder / entry.name)
+        elif entry.name.lower().endswith(".toml") and (entry.is_file() or entry.is_symlink()):
+            yield folder / entry.name
+
+
+def _in_natural_order(entry: os.DirEntry[str]) -> str:
+    """So that a day's games keep their order: game, game-2, game-10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), entry.name.removesuffix(".toml"))

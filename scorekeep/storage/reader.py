@@ -1,0 +1,250 @@
+"""A ledger file to a Ledger. It is read in stages, and each stage reports all its faults."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from scorekeep.games import find_game
+from scorekeep.games.base import Game
+from scorekeep.games.house_rules import Setting, read_house_rule
+from scorekeep.model import limits
+from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.names import find_player
+from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.notation.values import described, read_date, read_note, read_points, whole_number
+from scorekeep.referee.ledger import Ledger, Round, seat_players
+from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
+from scorekeep.storage.text import decode, read_bytes
+
+T = TypeVar("T")
+FORMAT = 1
+_TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
+_ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
+_MOST_OF_A_KIND = 20
+
+
+def load_ledger(path: Path) -> Ledger:
+    return parse_ledger(read_bytes(path), str(path))
+
+
+def parse_ledger(data: bytes, source: str) -> Ledger:
+    try:
+        text = decode(data)
+        return _Reader(text, source).ledger(parse_toml(text))
+    except Refusal as refusal:
+        raise refusal.at(source) from None
+
+
+class _Reader:
+    def __init__(self, text: str, source: str) -> None:
+        self._text = text
+        self._source = source
+        self._problems: list[Problem] = []
+        self._warnings: list[Problem] = []
+        self._players: tuple[str, ...] = ()
+
+    def ledger(self, document: Table) -> Ledger:
+        self._check_format(document)
+        top = self._known_keys(document, _TOP_KEYS, lambda key: line_of(key, self._text))
+        for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
+            if key not in top:
+                remedy = f"Put a line like {key} = {example} at the top, before any [table]."
+                self._fault("missing-key", f"The ledger names no {key}.", remedy)
+        plain = self._top_value(top, "game", lambda value: find_game(_text(value)))
+        if plain is None:
+            raise Refusal(*self._problems)
+        game = self._top_value(top, "rules", partial(self._house_rules, plain)) or plain
+        self._players = self._top_value(top, "players", partial(_players, plain)) or ()
+        date = self._top_value(top, "date", read_date)
+        first_dealer = self._top_value(top, "first_dealer", self._player) if self._players else None
+        tables = self._top_value(top, "rounds", _list_of_tables) or []
+        if self._problems:
+            raise Refusal(*self._problems)
+        rounds = self._rounds(tables)
+        warnings = tuple(warning.at(self._source) for warning in self._warnings)
+        return Ledger(
+            game,
+            self._players,
+            first_dealer or self._players[0],
+            date,
+            rounds,
+            self._source,
+            warnings,
+        )
+
+    def _fault(self, code: str, cause: str, remedy: str, place: str = "") -> None:
+        self._problems += unreadable(code, cause, remedy).at(place).problems
+
+    def _check_format(self, document: Table) -> None:
+        value = next(
+            (value for key, value in document.items() if key.lower().strip() == "format"), FORMAT
+        )
+        number = whole_number(value)
+        if number == FORMAT:
+            return
+        if number is not None and number > FORMAT:
+            cause = f"The ledger's format is {described(value)}, and this scorekeep knows {FORMAT}."
+            refusal = unreadable(
+                "newer-format", cause, "Upgrade scorekeep. The file was left alone."
+            )
+        else:
+            refusal = unreadable(
+                "bad-value", f"{described(value)} is not a format.", f"Write format = {FORMAT}."
+            )
+        raise refusal.at(line_of("format", self._text))
+
+    def _top_value(self, top: Table, key: str, read: Callable[[Any], T]) -> T | None:
+        try:
+            return read(top[key]) if key in top else None
+        except Refusal as refusal:
+            self._problems += refusal.at(line_of(key, self._text)).problems
+            return None
+
+    def _house_rules(self, game: Game, value: object) -> Game:
+        pairs: list[tuple[str, object]] = []
+        for key, setting in _table(value).items():
+            if isinstance(setting, dict) and setting:  # value.7 = 7 is a table to TOML
+                pairs += [(f"{key}.{part}", inner) for part, inner in setting.items()]
+            else:
+                pairs.append((key, setting))
+        settings: dict[str, Setting] = {}
+        for typed, setting in pairs:
+            try:
+                key, read = read_house_rule(game.rulebook, typed, setting)
+                if key in settings:
+                    raise unreadable(
+                        "repeated-key", f"The house rule {key} is there twice.", "Keep one."
+                    )
+                settings[key] = read
+            except Refusal as refusal:
+                place = line_of(typed, self._text) or line_of(typed.partition(".")[2], self._text)
+                self._problems += refusal.at(place).problems
+                if len(self._problems) >= _MOST_OF_A_KIND:
+                    break
+        return find_game(game.name, settings.items())
+
+    def _rounds(self, tables: list[Table]) -> tuple[Round, ...]:
+        rounds = []
+        faults: list[Problem] = []
+        for number, table in enumerate(tables, start=1):
+            rounds.append(self._round(table, number))
+            faults += [fault.at(f"round {number}") for fault in rounds[-1].faults]
+            if len(faults) >= limits.PROBLEMS:
+                raise Refusal(*faults)
+        return tuple(rounds)
+
+    def _round(self, table: Table, number: int) -> Round:
+        self._problems = []
+        warned = len(self._warnings)
+        fields: Table = {}
+        for key, value in self._known_keys(table, _ROUND_KEYS, lambda _: "").items():
+            try:
+                if key == "cards":
+                    fields[key] = self._by_player(value, _entry_text)
+                elif key in ("scores", "adjust"):
+                    fields[key] = self._by_player(value, read_points)
+                elif key in ("stalled", "misdeal"):
+                    fields[key] = _flag(value)
+                elif key == "dealer":
+                    fields[key] = self._player(value)
+                elif key == "note":
+                    fields[key] = read_note(_text(value))
+            except Refusal as refusal:
+                self._problems += refusal.at(key).problems
+        self._warnings[warned:] = [
+            warning.at(f"round {number}") for warning in self._warnings[warned:]
+        ]
+        if not fields.get("cards"):  # only in a stalled round can nobody have laid anything
+            fields["cards"] = {} if fields.get("stalled") and not fields.get("scores") else None
+        return Round(**fields, faults=tuple(self._problems))
+
+    def _known_keys(
+        self, table: Table, known: tuple[str, ...], place_of: Callable[[str], str]
+    ) -> Table:
+        values: Table = {}
+        for typed, value in table.items():
+            key = typed if typed in known else key_name(typed)
+            if key in values:
+                cause = f"{quoted(typed)} is there twice, in different spellings."
+                self._fault("repeated-key", cause, f"Spell both {key}.", place_of(typed))
+            elif key in known:
+                values[key] = value
+            elif _holds_table(value) and len(self._problems) < _MOST_OF_A_KIND:
+                remedy = f"{did_you_mean(key, known)}Your own tables go under extra."
+                cause = f"The table {quoted(typed)} is not known."
+                self._fault("unknown-table", cause, remedy, place_of(typed))
+            elif len(self._warnings) < _MOST_OF_A_KIND:
+                remedy = did_you_mean(key, known).strip() or f"The known keys are {listed(known)}."
+                cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."
+                self._warnings.append(Problem("unknown-key", cause, remedy).at(place_of(typed)))
+        return values
+
+    def _by_player(self, table: object, read: Callable[[Any], T]) -> Mapping[str, T]:
+        values: dict[str, T] = {}
+        problems: list[Problem] = []
+        for typed, value in _table(table).items():
+            name = ""
+            try:
+                name = typed if typed in self._players else self._player(typed)
+                if name in values:
+                    raise unreadable("repeated-name", "This player is there twice.", "Keep one.")
+                values[name] = read(value)
+            except Refusal as refusal:
+                problems += refusal.of(name).problems
+                if len(problems) >= _MOST_OF_A_KIND:
+                    break
+        if problems:
+            raise Refusal(*problems)
+        return values
+
+    def _player(self, value: object) -> str:
+        return find_player(_text(value)[: limits.TEXT_LENGTH], self._players, prefix=False)
+
+
+def _wrong_type(value: object, wanted: str) -> Refusal:
+    return unreadable("bad-value", f"The value is {described(value)}.", f"It should be {wanted}.")
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise _wrong_type(value, "text, in quotes")
+    return value
+
+
+def _entry_text(value: object) -> str:
+    # North = 777 is more likely a score in the wrong table than three 7s.
+    if not isinstance(value, str):
+        raise _wrong_type(value, 'cards in quotes, as in "K K K, 7 7 7 / 9"')
+    return value
+
+
+def _flag(value: object) -> bool:
+    word = str(value).strip().lower() if isinstance(value, str | bool) else ""
+    if word not in ("true", "false", "yes", "no"):
+        raise _wrong_type(value, "true or false")
+    return word in ("true", "yes")
+
+
+def _table(value: object) -> Table:
+    if not isinstance(value, dict):
+        raise _wrong_type(value, "a table, with a NAME = VALUE to a line")
+    return value
+
+
+def _list_of_tables(value: object) -> list[Table]:
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+        raise _wrong_type(value, "rounds, each headed [[rounds]] in double brackets")
+    return value
+
+
+def _holds_table(value: object) -> bool:
+    return isinstance(value, dict) or (
+        isinstance(value, list) and any(isinstance(item, dict) for item in value)
+    )
+
+
+def _players(game: Game, value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+        raise _wrong_type(value, 'a list of names in quotes, as in ["North", "South"]')
+    return seat_players(game, value)
