@@ -15,8 +15,8 @@ from tabulate import tabulate
 import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.timing import command, medians, peak_megabytes
-from scorekeep.games import find_game
 from scorekeep.model.cards import written
+from scorekeep.notation.house_rules import find_game
 from scorekeep.storage.writer import ledger_text
 
 BIN = Path(sys.executable).parent

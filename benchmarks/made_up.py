@@ -5,10 +5,10 @@ import random
 from collections.abc import Iterator
 from pathlib import Path
 
-from scorekeep.games import find_game
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, written
 from scorekeep.model.problems import Refusal
+from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.drafts import as_stored
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.standings import ScoredRound, add_up, score_round

@@ -12,10 +12,11 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["scorekeep"]):
-    from scorekeep.games import GAMES, find_game
+    from scorekeep.games import GAMES
     from scorekeep.games.turn import Position
     from scorekeep.model.problems import Refusal
     from scorekeep.notation.entries import split_entries, split_points
+    from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.melds import read_entry, read_hand
     from scorekeep.notation.moves import read_moves
     from scorekeep.referee import rulings as referee

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from scorekeep.games import find_game
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.model.scores import Layout
 from scorekeep.notation.entries import by_player
+from scorekeep.notation.house_rules import find_game
 from scorekeep.referee import rulings as referee
 from scorekeep.referee import standings as scoring
 from scorekeep.referee.drafts import Draft, amended

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
-from scorekeep import games
 from scorekeep.cli.main import run
 
 settings.register_profile(
@@ -53,13 +52,6 @@ def home(tmp_path, monkeypatch):
     for name in ("SCOREKEEP_FILE", "SCOREKEEP_DEBUG", "NO_COLOR", "COLUMNS"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True)
-def fresh_games():
-    """Games remember the melds that they have judged, and one test must not answer for another."""
-    yield
-    games._shared_game.cache_clear()
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ from scorekeep.model.problems import Problem
 class WithLayOffs(Militaire):
     """Differs from both real games in each way that code outside games/ might take for granted."""
 
-    name, title, seats = "layoffs", "Lay-offs", range(2, 9)
+    name, title = "layoffs", "Lay-offs"
+    rulebook = Militaire.rulebook._replace(seats=range(2, 9))
 
     def judge(self, cards):
         return Meld(cards, "lay-off") if len(cards) == 1 else super().judge(cards)

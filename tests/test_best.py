@@ -3,8 +3,8 @@ import random
 import pytest
 
 from scorekeep import best_layout
-from scorekeep.games import find_game
 from scorekeep.model.cards import JOKER, written
+from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.rulings import score_entry
 from tests import slow_rules
 from tests.slow_rules import PACK

@@ -1,6 +1,7 @@
 import pytest
 
-from scorekeep.games import GAMES, find_game
+from scorekeep.games import GAMES
+from scorekeep.notation.house_rules import find_game
 from tests.examples import ROUND
 
 
@@ -136,3 +137,10 @@ def test_with_no_game_all_the_rules_print_within_80_columns(sk):
     out = sk("rules").out
     assert all(name.upper() in out for name in GAMES)
     assert max(map(len, out.splitlines())) <= 80
+
+
+def test_games_compare_by_their_name_and_rules():
+    mille = GAMES["mille"]
+    assert mille({"target": 500, "naturals": 2}) == mille({"naturals": 2, "target": 500})
+    assert {mille({}), mille({"target": 1200})} == {find_game("mille")}
+    assert mille({}) not in (mille({"target": 500}), GAMES["militaire"]({}))

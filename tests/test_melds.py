@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeep import check_melds
-from scorekeep.games import find_game
 from scorekeep.model.cards import JOKER, Card, written
+from scorekeep.notation.house_rules import find_game
 from tests.slow_rules import PACK, militaire_melds, mille_is_set
 
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeep.games import find_game
 from scorekeep.model.cards import JOKER, RANKS, Card, shown, written
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.cards import read_cards
 from scorekeep.notation.entries import split_entries, split_points
+from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.melds import read_entry, read_hand
 from scorekeep.notation.values import read_date, read_points
 

@@ -6,10 +6,10 @@ from collections import Counter
 import pytest
 
 from scorekeep import Refusal
-from scorekeep.games import find_game
 from scorekeep.games.turn import Position
 from scorekeep.model.melds import Entry
-from scorekeep.notation.moves import Move
+from scorekeep.model.moves import Move
+from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.standings import get_standings
 
@@ -21,7 +21,7 @@ class Table:
         self.game, self.players, self.dice, self.tally = game, players, dice, tally
         self.stock = dice.sample(game.deck.cards, len(game.deck.cards))
         self.hands = {
-            name: tuple(self.stock.pop() for _ in range(game.hand_size)) for name in players
+            name: tuple(self.stock.pop() for _ in range(game.rulebook.hand_size)) for name in players
         }
         self.melds = dict.fromkeys(players, ())
         self.pile = (self.stock.pop(),)

@@ -7,7 +7,7 @@ import typer
 
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, GameName, HouseRules, current_game, game_in_force
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.problems import RULED_AGAINST, Refusal
 from scorekeep.notation.melds import join_melds
 from scorekeep.referee import rulings as referee

@@ -9,10 +9,10 @@ import typer
 
 from scorekeep.cli import output, terminal
 from scorekeep.cli.options import AsJson, File
-from scorekeep.games import find_game
 from scorekeep.model.english import counted
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
+from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_date
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings, get_standings

@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from scorekeep.cli import terminal
-from scorekeep.games import GAMES, find_game
-from scorekeep.games.base import Game
-from scorekeep.games.house_rules import split_rule
+from scorekeep.games import GAMES
+from scorekeep.games.game import Game
 from scorekeep.model.english import listed
 from scorekeep.model.problems import Refusal
+from scorekeep.notation.house_rules import find_game, split_rule
 from scorekeep.notation.values import read_date
 from scorekeep.storage.folder import current_ledger, named_ledger
 from scorekeep.storage.reader import load_ledger

@@ -14,10 +14,11 @@ from scorekeep.cli.options import (
     current_game,
     game_in_force,
 )
-from scorekeep.games import GAMES, find_game
+from scorekeep.games import GAMES
 from scorekeep.games.turn import Position
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_cuts
+from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.melds import read_hand, read_melds
 from scorekeep.notation.moves import read_moves
 from scorekeep.referee.cut import settle_cut

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorekeep.games.base import Game
+from scorekeep.games.rules import Rules
 from scorekeep.model.cards import JOKER, RANK_NAMES, Card, Cards
 from scorekeep.model.english import counted, listed
 from scorekeep.model.problems import Problem
@@ -21,12 +21,14 @@ class Holding(NamedTuple):
         return f"{self.player}'s {self.place}" if self.player else f"the {self.place}"
 
 
-def deck_faults(game: Game, holdings: Sequence[Holding]) -> list[Problem]:
+def deck_faults(rules: Rules, holdings: Sequence[Holding]) -> list[Problem]:
     cards = [card for holding in holdings for card in holding.cards]
-    if len(game.deck.faces.intersection(cards)) == len(cards):  # all different, and all in the deck
+    if len(rules.deck.faces.intersection(cards)) == len(
+        cards
+    ):  # all different, and all in the deck
         return []
-    if len(cards) > len(game.deck.cards):
-        cause = f"That is {len(cards)} cards, and the deck has {len(game.deck.cards)}."
+    if len(cards) > len(rules.deck.cards):
+        cause = f"That is {len(cards)} cards, and the deck has {len(rules.deck.cards)}."
         fault = Problem("deck", cause, "Look for cards that were typed twice.")
         return [fault.of(*dict.fromkeys(holding.player for holding in holdings))]
     by_rank: dict[int, list[Card]] = {}
@@ -35,15 +37,15 @@ def deck_faults(game: Game, holdings: Sequence[Holding]) -> list[Problem]:
     return [
         fault
         for rank, alike in by_rank.items()
-        if len(alike) > (game.deck.packs if rank else game.deck.jokers)
-        for fault in _rank_faults(game, rank, alike, holdings)
+        if len(alike) > (rules.deck.packs if rank else rules.deck.jokers)
+        for fault in _rank_faults(rules, rank, alike, holdings)
     ]
 
 
 def _rank_faults(
-    game: Game, rank: int, cards: list[Card], holdings: Sequence[Holding]
+    rules: Rules, rank: int, cards: list[Card], holdings: Sequence[Holding]
 ) -> list[Problem]:
-    deck, noun = game.deck, RANK_NAMES[rank]
+    deck, noun = rules.deck, RANK_NAMES[rank]
     if rank == JOKER.rank:
         return [_excess(holdings, JOKER.__eq__, counted(len(cards), noun), deck.jokers)]
     suits = [card.suit for card in cards if card.suit]
@@ -61,7 +63,7 @@ def _rank_faults(
     if len(cards) > deck.of_a_rank:
         what = f"{len(cards)} {noun}s" if noun.isalpha() else f"{len(cards)} cards of rank {noun}"
         return [_excess(holdings, lambda card: card.rank == rank, what, deck.of_a_rank)]
-    named = [card for card in game.rules.named_cards if card.rank == rank]
+    named = [card for card in rules.named_cards if card.rank == rank]
     room = deck.of_a_rank - deck.packs * len(named)
     if named and (others := sum(card not in named for card in cards)) > room:
         what = f"{counted(others, noun)} other than {listed(map(str, named))}"

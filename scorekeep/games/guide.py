@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from scorekeep.games.base import Game
-from scorekeep.games.house_rules import CARD_VALUE
+from scorekeep.games.rules import CARD_VALUE, Rules
 from scorekeep.model.cards import JOKER, RANKS, Card
 from scorekeep.model.english import counted
 
@@ -17,31 +16,29 @@ class Section(NamedTuple):
 Guide = list[Section]
 
 
-def opening(game: Game) -> Section:
-    deck, seats = game.deck, game.seats
+def opening(rules: Rules) -> Section:
+    deck, seats = rules.deck, rules.book.seats
     players = str(seats[0]) if len(seats) == 1 else f"{seats[0]} to {seats[-1]}"
     jokers = counted(deck.jokers, "joker") if deck.jokers else "no jokers"
     packs = "a deck" if deck.packs == 1 else f"{deck.packs} decks"
     later_deals = (
-        "then passes to the left"
-        if game.rules["deal"] == "rotate"
-        else "and stays with that player"
+        "then passes to the left" if rules["deal"] == "rotate" else "and stays with that player"
     )
     return Section(
         "The deck and the deal",
         [
             f"{players} players use {packs} of 52 cards, with {jokers}.",
             f"Everyone cuts a card. The deal goes to the lowest, {later_deals}.",
-            f"Deal {game.hand_size} cards each. The rest is the stock; turn up its top card "
+            f"Deal {rules.book.hand_size} cards each. The rest is the stock; turn up its top card "
             "to start the discard pile. The player to the dealer's left begins.",
-            f"After each round, the highest total of {game.rules.target} or more wins.",
+            f"After each round, the highest total of {rules.target} or more wins.",
         ],
     )
 
 
-def card_values(game: Game) -> Section:
-    values = game.rules.values
-    cards = [*game.rules.named_cards, *[JOKER] * game.deck.jokers, *map(Card, RANKS)]
+def card_values(rules: Rules) -> Section:
+    values = rules.values
+    cards = [*rules.named_cards, *[JOKER] * rules.deck.jokers, *map(Card, RANKS)]
     by_value: dict[int, list[str]] = {}
     for card in dict.fromkeys(cards):
         by_value.setdefault(values[card], []).append("joker" if card == JOKER else str(card))
@@ -64,10 +61,10 @@ def rulings(*own: str) -> Section:
     )
 
 
-def house_rules(game: Game) -> Section:
+def house_rules(rules: Rules) -> Section:
     lines = []
-    for key, option in game.rulebook.options.items():
-        usual = f" (usually {option.default})" if key in game.rules.house else ""
-        lines.append(f"{key}={game.rules[key]}{usual}: {option.meaning}; {option.takes}.")
+    for key, option in rules.book.options.items():
+        usual = f" (usually {option.default})" if key in rules.house else ""
+        lines.append(f"{key}={rules[key]}{usual}: {option.meaning}; {option.takes}.")
     lines.append(f"value.RANK, value.CARD: {CARD_VALUE.meaning}; {CARD_VALUE.takes}.")
     return Section("House rules, set with --rule KEY=VALUE", lines)

@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from scorekeep.games.base import Game
 from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.games.rules import Rules
 from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.melds import Meld, Melds, cards_in
-from scorekeep.model.problems import Refusal, illegal
-from scorekeep.notation.moves import Move
+from scorekeep.model.moves import Move
+from scorekeep.model.problems import Problem, Refusal, illegal
 
 
 class Position(NamedTuple):
@@ -20,8 +20,20 @@ class Position(NamedTuple):
     first: bool = False  # the round's first turn
 
 
+class Judge(Protocol):
+    """What a turn asks of its game."""
+
+    rules: Rules
+
+    def judge(self, cards: Cards) -> Meld: ...
+
+    def contract(self, melds: Melds) -> str | None: ...
+
+    def laying_fault(self, melds: Melds) -> Problem | None: ...
+
+
 class Turn(ABC):
-    def __init__(self, game: Game, position: Position) -> None:
+    def __init__(self, game: Judge, position: Position) -> None:
         self.game = game
         self.start = position
         self.hand = list(position.hand)
@@ -165,12 +177,12 @@ class Turn(ABC):
             )
 
     def _check_deck(self) -> None:
-        own = self.game.identify_among((*self.hand, *cards_in(self.table)))
+        own = self.game.rules.with_suits_inferred((*self.hand, *cards_in(self.table)))
         holdings = [
             Holding("hand", own[: len(self.hand)]),
             Holding("pile", tuple(self.pile)),
             Holding("melds", own[len(self.hand) :]),
             Holding("opponent's melds", cards_in(self.start.opponent)),
         ]
-        if faults := deck_faults(self.game, holdings):
+        if faults := deck_faults(self.game.rules, holdings):
             raise Refusal(*faults)

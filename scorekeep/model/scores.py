@@ -1,5 +1,6 @@
 """A score as amounts with reasons."""
 
+from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeep.model.cards import Card, Cards
@@ -28,6 +29,11 @@ class Score(NamedTuple):
         return sum([line.points for line in self.lines])
 
     @property
+    def cards(self) -> Cards:
+        """The cards whose values count."""
+        return tuple(card for line in self.lines if line.points for card in line.cards)
+
+    @property
     def lost_in_hand(self) -> int:
         return -sum([line.points for line in self.lines if line.in_hand])
 
@@ -39,3 +45,17 @@ class Layout(NamedTuple):
     score: Score
     contract: str | None = None
     discard: Card | None = None
+
+
+class Settlement(NamedTuple):
+    payer: str
+    payee: str
+    items: tuple[tuple[str, Decimal], ...]
+    amount: Decimal
+
+
+class Ending(NamedTuple):
+    """What a finished game brings besides its winner."""
+
+    skunked: str | None = None
+    settlement: Settlement | None = None

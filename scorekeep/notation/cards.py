@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
 from functools import lru_cache
 
 from scorekeep.model.cards import JOKER, RANK_LETTERS, RANKS, SUIT_SYMBOLS, Card, Cards
@@ -30,10 +29,8 @@ _SUIT_LAST = f"(?P<joker>JOKER)|(?P<rank>{_RANK})(?P<suit>[SHDC]?)"
 _SUIT_FIRST = f"(?P<joker>JOKER)|(?P<suit>[SHDC]?)(?P<rank>{_RANK})"
 
 
-def read_cards(text: str, joker_words: Collection[str] = ()) -> Cards:
-    return as_written(text) or tuple(
-        card for word in read_words(text, joker_words) for card in word
-    )
+def read_cards(text: str, has_joker: bool = False) -> Cards:
+    return as_written(text) or tuple(card for word in read_words(text, has_joker) for card in word)
 
 
 def as_written(text: str) -> Cards | None:
@@ -44,7 +41,7 @@ def as_written(text: str) -> Cards | None:
         return None
 
 
-def read_words(text: str, joker_words: Collection[str] = ()) -> list[Cards]:
+def read_words(text: str, has_joker: bool = False) -> list[Cards]:
     """The cards of each word. "queen of spades" and "Q ♠" are one word."""
     words: list[Cards] = []
     typed = text.translate(_DASHES_TO_SPACES).split()
@@ -52,7 +49,7 @@ def read_words(text: str, joker_words: Collection[str] = ()) -> list[Cards]:
     for word, spelling, following in zip(typed, spelt, [*spelt[1:], ""], strict=False):
         if not spelling or (spelling == "OF" and following in SUIT_SYMBOLS):
             continue
-        if spelling in joker_words:
+        if has_joker and spelling == "JK":
             words.append((JOKER,))
         elif spelling in SUIT_SYMBOLS:
             words.append(_with_last_suit(words.pop() if words else (), spelling, word))
@@ -62,7 +59,7 @@ def read_words(text: str, joker_words: Collection[str] = ()) -> list[Cards]:
 
 
 def is_suit_or_of(word: str) -> bool:
-    """Whether a word can only go on from the rank before it."""
+    """True for "of" and suit words, which belong to the previous rank."""
     return _spelling(word) in ("OF", *SUIT_SYMBOLS)
 
 

@@ -2,35 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Protocol
 
+from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards, written
 from scorekeep.model.english import quoted
-from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
 from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, unreadable
-from scorekeep.model.scores import Score
 from scorekeep.notation.cards import as_written, is_suit_or_of, read_cards, read_words
 from scorekeep.notation.values import check_length
 
 
-class Judge(Protocol):
-    """What the reader needs to know of a game."""
-
-    @property
-    def joker_words(self) -> Collection[str]: ...
-
-    def __hash__(self) -> int: ...
-
-    def judge(self, cards: Cards) -> Meld: ...
-
-    def score(self, entry: Entry) -> Score: ...
-
-    def identify(self, melds: Melds) -> Melds: ...
-
-
-def read_entry(text: str, game: Judge) -> Entry:
+def read_entry(text: str, game: Game) -> Entry:
     """Read MELDS / HAND."""
     melds_text, hand_text = split_entry(text)
     faults = Faults()
@@ -56,7 +40,7 @@ def split_entry(text: str) -> tuple[str, str | None]:
     return melds, hand if slash else None
 
 
-def read_melds(text: str, game: Judge) -> Melds:
+def read_melds(text: str, game: Game) -> Melds:
     melds: list[Meld] = []
     faults = Faults()
     for group in _tidied(text).split(";"):
@@ -69,16 +53,16 @@ def read_melds(text: str, game: Judge) -> Melds:
         melds += pieces
     faults += [meld.fault for meld in melds if meld.fault and meld.fault.status == NOT_UNDERSTOOD]
     faults.refuse()
-    return game.identify(tuple(melds))
+    return _with_suits_inferred(tuple(melds), game)
 
 
-def read_hand(text: str, game: Judge) -> Cards:
+def read_hand(text: str, game: Game) -> Cards:
     """Read cards that are not grouped. A word that is a run, such as 4567S, is all of one suit."""
     text = _tidied(text).replace(",", " ").replace(";", " ")
     if cards := as_written(text):
         return cards
     hand: Cards = ()
-    for word in read_words(text, game.joker_words):
+    for word in read_words(text, game.deck.jokers > 0):
         meld = game.judge(word)
         hand += meld.cards if meld.kind else word
     return hand
@@ -90,15 +74,24 @@ def join_melds(arguments: Sequence[str]) -> str:
     return "".join(parts)[1:]
 
 
+def _with_suits_inferred(melds: Melds, game: Game) -> Melds:
+    laid = cards_in(melds)
+    known = game.rules.with_suits_inferred(laid)
+    if known is laid:
+        return melds
+    cards = iter(known)
+    return tuple(meld._replace(cards=tuple(next(cards) for _ in meld.cards)) for meld in melds)
+
+
 def _tidied(text: str) -> str:
     check_length(text, "entry")
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
 @lru_cache(maxsize=8192)
-def _read_piece(text: str, game: Judge) -> Melds:
+def _read_piece(text: str, game: Game) -> Melds:
     """What lies between two commas: one meld, or one to each word."""
-    cards = read_cards(text, game.joker_words)
+    cards = read_cards(text, game.deck.jokers > 0)
     if not cards:
         return ()
     whole = game.judge(cards)
@@ -122,12 +115,16 @@ def _read_piece(text: str, game: Judge) -> Melds:
     return (whole,)
 
 
-def _meld_sized_words(text: str, game: Judge) -> list[Cards]:
+def _meld_sized_words(text: str, game: Game) -> list[Cards]:
     """The piece's words, if each could be a meld: KKK 777, or K-K-K 7-7-7."""
-    words = read_words(text, game.joker_words)
+    words = read_words(text, game.deck.jokers > 0)
     if any(len(word) < SMALLEST_MELD for word in words):
         try:
-            words = [read_cards(word, game.joker_words) for word in text.split()]
+            words = [read_cards(word, game.deck.jokers > 0) for word in text.split()]
         except Refusal:  # "of" and "spades" mean nothing alone
             return []
     return words if all(len(word) >= SMALLEST_MELD for word in words) else []
+
+
+def example_melds(game: Game) -> str:
+    return "456S, 999" if game.has_runs else "KKKK, 772, QS Q Q"

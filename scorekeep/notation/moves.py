@@ -2,29 +2,19 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from scorekeep.model.cards import Cards, shown
+from scorekeep.games.game import Game
 from scorekeep.model.english import did_you_mean, quoted
+from scorekeep.model.moves import Move
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.notation.melds import Judge, read_hand, read_melds
+from scorekeep.notation.melds import read_hand, read_melds
 from scorekeep.notation.values import check_length
 
 VERBS = ("draw", "take", "meld", "add", "discard")
 _FORMS = "A move is: draw CARD, take [CARD], meld CARDS, add CARDS to MELD, or discard CARD."
 
 
-class Move(NamedTuple):
-    verb: str
-    cards: Cards = ()
-    onto: Cards = ()
-
-    def __str__(self) -> str:
-        onto = f" to {shown(self.onto)}" if self.onto else ""
-        return f"{self.verb} {shown(self.cards)}{onto}".rstrip()
-
-
-def read_moves(arguments: Sequence[str], game: Judge) -> list[Move]:
+def read_moves(arguments: Sequence[str], game: Game) -> list[Move]:
     """Read moves, quoted or not: each starts at its verb."""
     check_length(" ".join(arguments), "turn")
     texts: list[str] = []
@@ -43,7 +33,7 @@ def read_moves(arguments: Sequence[str], game: Judge) -> list[Move]:
     return [move for text in texts for move in _read_move(text.strip(" ,;"), game)]
 
 
-def _reads_as_cards(text: str, game: Judge) -> bool:
+def _reads_as_cards(text: str, game: Game) -> bool:
     try:
         read_hand(re.sub(r"(?i)\bto\b", " ", text), game)
     except Refusal:
@@ -51,7 +41,7 @@ def _reads_as_cards(text: str, game: Judge) -> bool:
     return True
 
 
-def _read_move(text: str, game: Judge) -> list[Move]:
+def _read_move(text: str, game: Game) -> list[Move]:
     verb, _, rest = " ".join(text.split()).partition(" ")
     verb = verb.lower()
     if verb == "take" and rest.lower() in ("pile", "the pile"):

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from scorekeep.games.base import Game
 from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.games.game import Game
 from scorekeep.model.cards import JOKER, Card, Cards, shown
 from scorekeep.model.problems import Refusal, illegal, unreadable
 from scorekeep.referee.ledger import left_of
@@ -47,5 +47,7 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
 
 
 def _check_deck(game: Game, cut: Mapping[str, Card]) -> None:
-    if faults := deck_faults(game, [Holding("cut", (card,), name) for name, card in cut.items()]):
+    if faults := deck_faults(
+        game.rules, [Holding("cut", (card,), name) for name, card in cut.items()]
+    ):
         raise Refusal(*faults)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.names import clean_names, find_player
 from scorekeep.model.problems import Problem, unreadable
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeep.games.base import Game
 from scorekeep.games.deck_check import Holding, deck_faults
-from scorekeep.model.cards import Cards, shown
+from scorekeep.games.game import Game
+from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry, Melds, cards_in
 from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.model.scores import Layout, Score
-from scorekeep.notation.melds import read_entry, read_hand, read_melds, split_entry
+from scorekeep.notation.melds import example_melds, read_entry, read_hand, read_melds, split_entry
 
 
 class CheckedMeld(NamedTuple):
@@ -70,17 +70,17 @@ def score_entry(game: Game, text: str) -> Layout:
 
 
 def best_layout(game: Game, text: str) -> Layout:
-    cards = game.identify_among(read_hand(text, game))
+    cards = game.rules.with_suits_inferred(read_hand(text, game))
     if not cards:
         raise _no_cards(game)
-    if problems := deck_faults(game, [Holding("hand", cards)]):
+    if problems := deck_faults(game.rules, [Holding("hand", cards)]):
         raise Refusal(*problems)
     return game.best(cards)
 
 
 def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Problem]:
     """What is wrong with one player's cards, taken alone."""
-    faults = _meld_faults(game, entry.melds) + deck_faults(game, _holdings({"": entry}))
+    faults = _meld_faults(game, entry.melds) + deck_faults(game.rules, _holdings({"": entry}))
     return [*faults, fault] if not misdeal and (fault := game.too_many_cards(entry)) else faults
 
 
@@ -115,7 +115,7 @@ def referee_round(
             remedy = f"{count.remedy} If the deal was wrong, add --misdeal."
             faults.append(count._replace(remedy=remedy))
         problems += [fault.of(name) for fault in faults]
-    problems += deck_faults(game, _holdings(entries)) + game.round_faults(entries)
+    problems += deck_faults(game.rules, _holdings(entries)) + game.round_faults(entries)
 
     out = [name for name in sound if game.is_out(entries[name])]
     # A player whose cards are unread or whose melds are at fault may be the one who is out.
@@ -146,7 +146,7 @@ def _ending_faults(
     hints = [
         f"{name}'s cards are a contract only if they were laid as {layout.entry}. "
         for name, entry in entries.items()
-        if entry.melds and (layout := game.regroup(entry.laid)) and layout.contract
+        if entry.melds and (layout := _regrouped(game, entry.laid)) and layout.contract
     ]
     remedy = "".join(hints) + "If the stock ran out, add --stalled."
     return [Problem("nobody-out", f"Nobody is out. {rule}", remedy)]
@@ -164,7 +164,9 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
     refused = cards_in(tuple(meld for meld in melds if meld.fault))
     partly = None
     for cards in (refused, cards_in(melds)):
-        layout = None if deck_faults(game, [Holding("melds", cards)]) else game.regroup(cards)
+        layout = (
+            None if deck_faults(game.rules, [Holding("melds", cards)]) else _regrouped(game, cards)
+        )
         if layout:
             discard = f", discarding the {layout.discard}" if layout.discard else ""
             subject = "Those cards" if cards == refused else shown(cards)
@@ -174,6 +176,21 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
             if cards == refused and len(layout.entry.melds) > 1:
                 partly = hint
     return partly
+
+
+def _regrouped(game: Game, cards: Cards) -> Layout | None:
+    """The best layout, allowing that a suit may have been meant for a whole run, as in 456S999."""
+    ranks = [card.rank for card in cards]
+    lone = {card for card in cards if not card.suit and card.rank and ranks.count(card.rank) == 1}
+    suits = dict.fromkeys(["", *(card.suit for card in cards if game.has_runs)])
+    try:
+        layouts = [
+            game.best(tuple(Card(card.rank, suit) if card in lone else card for card in cards))
+            for suit in suits
+        ]
+    except Refusal:  # more cards than a player can hold
+        return None
+    return max(layouts, key=lambda layout: (layout.score.total, -len(layout.entry.hand)))
 
 
 def _holdings(entries: Mapping[str, Entry]) -> list[Holding]:
@@ -186,4 +203,6 @@ def _holdings(entries: Mapping[str, Entry]) -> list[Holding]:
 
 
 def _no_cards(game: Game) -> Refusal:
-    return unreadable("no-cards", "No cards were given.", f'Type them like this: "{game.example}".')
+    return unreadable(
+        "no-cards", "No cards were given.", f'Type them like this: "{example_melds(game)}".'
+    )

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeep.games.base import Ending
 from scorekeep.model import limits
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.model.scores import Line, Score
+from scorekeep.model.scores import Ending, Line, Score
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import referee_round
 

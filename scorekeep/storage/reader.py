@@ -5,13 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from scorekeep.games import find_game
-from scorekeep.games.base import Game
-from scorekeep.games.house_rules import Setting, read_house_rule
+from scorekeep.games.game import Game
 from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.notation.house_rules import find_game, read_house_rule
 from scorekeep.notation.values import described, read_date, read_note, read_points, whole_number
 from scorekeep.referee.ledger import Ledger, Round, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
@@ -108,15 +107,15 @@ class _Reader:
                 pairs += [(f"{key}.{part}", inner) for part, inner in setting.items()]
             else:
                 pairs.append((key, setting))
-        settings: dict[str, Setting] = {}
+        settings: Table = {}
         for typed, setting in pairs:
             try:
-                key, read = read_house_rule(game.rulebook, typed, setting)
+                key, _ = read_house_rule(game.rulebook, typed, setting)
                 if key in settings:
                     raise unreadable(
                         "repeated-key", f"The house rule {key} is there twice.", "Keep one."
                     )
-                settings[key] = read
+                settings[key] = setting
             except Refusal as refusal:
                 place = line_of(typed, self._text) or line_of(typed.partition(".")[2], self._text)
                 self._problems += refusal.at(place).problems

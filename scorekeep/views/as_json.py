@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.cards import written
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem
@@ -44,7 +44,7 @@ def check_json(game: Game, check: Check) -> Json:
             for meld in check.melds
         ],
         "contract": check.contract,
-        "notes": game.reminders(check.cards),
+        "notes": reminders(game, check.cards),
         "problems": problems_json(check.problems),
     }
 
@@ -58,7 +58,7 @@ def layout_json(game: Game, layout: Layout) -> Json:
         "discard": layout.discard and layout.discard.ascii,
         "contract": layout.contract,
         "working": _working(layout.score),
-        "notes": reminders(game, layout.score),
+        "notes": reminders(game, layout.score.cards),
         "problems": [],
     }
 
@@ -83,7 +83,7 @@ def cut_json(cut: Cut) -> Json:
 def rules_json(game: Game) -> Json:
     return {
         "game": game.name,
-        "rules": {key: game.rules[key] for key in game.rulebook.options},
+        "rules": game.rules.in_force,
         "house_rules": game.rules.house,
         "sections": [
             {"title": section.title, "text": section.points, "figures": dict(section.figures)}
@@ -106,7 +106,7 @@ def round_json(game: Game, round_: ScoredRound) -> Json:
         "note": record.note,
         "cards": {name: entry.ascii for name, entry in round_.entries.items()},
         "working": {name: _working(score) for name, score in round_.working.items()},
-        "notes": {name: reminders(game, score) for name, score in round_.working.items()},
+        "notes": {name: reminders(game, score.cards) for name, score in round_.working.items()},
     }
 
 

@@ -1,6 +1,6 @@
 """A game's rules, for a newcomer."""
 
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.views.score_sheet import house_rules
 from scorekeep.views.text import Text, bold, figures, fixed
 

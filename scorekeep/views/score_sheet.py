@@ -1,6 +1,6 @@
 """The score sheet: rounds, totals, places, and how the game stands."""
 
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.english import counted, listed
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import ScoredRound, Standings

@@ -6,8 +6,8 @@ import textwrap
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from scorekeep.games.base import Game
-from scorekeep.model.cards import shown
+from scorekeep.games.game import Game
+from scorekeep.model.cards import RANK_NAMES, Card, Cards, shown
 from scorekeep.model.english import counted, listed, one_line
 from scorekeep.model.melds import Entry
 from scorekeep.model.scores import Layout, Line, Score
@@ -33,8 +33,19 @@ def heading(name: str, entry: Entry | None, score: Score) -> str:
     return f"{name} {score.outcome}".rstrip() + count
 
 
-def reminders(game: Game, score: Score) -> list[str]:
-    return game.reminders(tuple(card for line in score.lines if line.points for card in line.cards))
+def reminders(game: Game, cards: Cards) -> list[str]:
+    """One for each rank in which a forgotten suit would change the score."""
+    notes = []
+    for rank in dict.fromkeys(named.rank for named in game.rules.named_cards):
+        if plain := cards.count(Card(rank)):
+            named = [card for card in game.rules.named_cards if card.rank == rank]
+            symbols = listed(map(str, named), "or")
+            spellings = listed((card.ascii for card in named), "or")
+            all_there = all(cards.count(card) == game.deck.packs for card in named)
+            advice = "" if all_there else f" (type {spellings} for that)"
+            plain_cards = counted(plain, f"plain {RANK_NAMES[rank]}")
+            notes.append(f"{plain_cards} not counted as {symbols}{advice}.")
+    return notes
 
 
 def round_title(round_: ScoredRound) -> str:
@@ -68,22 +79,25 @@ def layout_view(game: Game, layout: Layout) -> Text:
 
 
 def best_view(game: Game, layout: Layout) -> Text:
-    caveat = game.caveat_on_best(layout)
     text: Text = [Styled(f"Best: {layout.entry}", "good"), *layout_view(game, layout)]
-    return [*text, dim(caveat)] if caveat else text
+    if game.has_runs and any(card.rank and not card.suit for card in layout.entry.hand):
+        text.append(dim("Cards without a suit were tried in sets only."))
+    if game.every_hand_counts and not layout.discard:
+        text.append(dim("Nothing was discarded. If you still have to, leave that card out."))
+    return text
 
 
 def layout_line(game: Game, layout: Layout) -> str:
     extras = [layout.contract, layout.discard and f"discard {layout.discard}"]
     summary = "; ".join([f"{layout.score.total}: {layout.entry}", *filter(None, extras)])
-    return " ".join([summary + ".", *reminders(game, layout.score)])
+    return " ".join([summary + ".", *reminders(game, layout.score.cards)])
 
 
 def check_view(game: Game, check: Check) -> Text:
     if not check.legal:
         return [bold("Not legal."), *problem_lines(check.problems)]
     rows = [(f"{shown(meld.cards)}: {_kind(meld)}", meld.worth) for meld in check.melds]
-    notes = game.reminders(check.cards)
+    notes = reminders(game, check.cards)
     return [
         Styled(_verdict(game, check), "good"),
         *map(fixed, figures(rows)),
@@ -95,7 +109,7 @@ def check_line(game: Game, check: Check) -> str:
     if not check.legal:
         return " ".join(["Not legal.", *(problem.message for problem in check.problems)])
     melds = "; ".join(f"{shown(meld.cards)}: {_kind(meld)}, {meld.worth}" for meld in check.melds)
-    notes = game.reminders(check.cards)
+    notes = reminders(game, check.cards)
     return " ".join([_verdict(game, check), melds + ".", *notes])
 
 
@@ -143,7 +157,7 @@ def _working(game: Game, score: Score) -> Text:
     text: Text = [*map(fixed, steps), fixed(last, "bold")]
     marks = (counted(score.marks.count(mark), mark) for mark in dict.fromkeys(score.marks))
     text += [f"  Marks: {', '.join(marks)}"] if score.marks else []
-    return text + [dim(f"  {note}") for note in reminders(game, score)]
+    return text + [dim(f"  {note}") for note in reminders(game, score.cards)]
 
 
 def _rows(lines: Sequence[Line]) -> list[tuple[str, object]]:

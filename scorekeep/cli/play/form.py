@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorekeep.cli.play.prompt import Question
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.model.english import counted
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.notation.melds import read_entry, split_entry
+from scorekeep.notation.melds import example_melds, read_entry, split_entry
 from scorekeep.notation.values import read_points
 from scorekeep.referee.drafts import Draft
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import entry_faults
 from scorekeep.views.text import Styled
+from scorekeep.views.working import reminders
 
 MELDS, HAND, POINTS = "melds", "hand", "points"
 _NOTHING = ("none", "nothing", "out")
@@ -63,7 +64,7 @@ class RoundForm:
             read_points(text)
         else:
             entry = self._read(field, text)
-            if field.part == MELDS and changed and not self.game.needs_hand(entry.melds):
+            if field.part == MELDS and changed and not self.game.hand_counts(entry.melds):
                 self._texts.pop(Field(field.player, HAND), None)  # it went with the old melds
         self._answered.append(field)
         if field.part == MELDS and split_entry(text)[1] is not None:  # the hand came with them
@@ -114,14 +115,17 @@ class RoundForm:
             entry = self._read(field, text)
         except Refusal as refusal:
             return [Styled(refusal.problems[0].message, "bad")]
-        hand_to_come = field.part == MELDS and not entry.hand and self.game.needs_hand(entry.melds)
+        hand_to_come = field.part == MELDS and not entry.hand and self.game.hand_counts(entry.melds)
         if hand_to_come:
             points = f"{sum(self.game.worths(entry.melds))} laid"
         else:
             points = f"{self.game.score(entry).total} points"
         facts = [counted(len(entry.cards), "card"), self.game.contract(entry.melds), points]
         understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
-        return [understood, *(Styled(note, "warning") for note in self.game.reminders(entry.cards))]
+        return [
+            understood,
+            *(Styled(note, "warning") for note in reminders(self.game, entry.cards)),
+        ]
 
     def _melds_before(self, field: Field) -> str:
         return self._texts.get(Field(field.player, MELDS), "") if field.part == HAND else ""
@@ -130,7 +134,7 @@ class RoundForm:
         if field.part == POINTS:
             return "A whole number, such as 120 or -35."
         if field.part == MELDS:
-            return f"Like {self.game.example}. Just Enter if {field.player} laid nothing."
+            return f"Like {example_melds(self.game)}. Just Enter if {field.player} laid nothing."
         if self.game.every_hand_counts:
             return f"The cards left in the hand. Just Enter if {field.player} is out."
         return "The card left unused."
@@ -148,7 +152,7 @@ class RoundForm:
         if self._texts.get(Field(player, HAND)):
             return True
         try:
-            return self.game.needs_hand(
+            return self.game.hand_counts(
                 read_entry(self._texts.get(Field(player, MELDS), ""), self.game).melds
             )
         except Refusal:

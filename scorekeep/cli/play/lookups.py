@@ -5,11 +5,12 @@ from collections.abc import Callable
 from scorekeep.cli import terminal
 from scorekeep.cli.play.commands import COMMANDS
 from scorekeep.cli.play.prompt import Prompt
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
+from scorekeep.model.cards import Cards
+from scorekeep.model.moves import Move
 from scorekeep.model.problems import Refusal
-from scorekeep.notation.melds import read_hand
-from scorekeep.notation.moves import Move
+from scorekeep.notation.melds import example_melds, read_hand
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rulings import best_layout, check_melds
 from scorekeep.referee.standings import get_standings
@@ -22,13 +23,13 @@ from scorekeep.views.working import best_view, check_view
 def _help(game: Game) -> Text:
     return [
         "A card is its rank, then its suit where that matters: K, 10H, QS.",
-        f"Put a comma between melds: {game.example}. Or type one of these:",
+        f"Put a comma between melds: {example_melds(game)}. Or type one of these:",
         *(fixed(f"  {usage:<15}{meaning}") for usage, meaning in COMMANDS.items()),
     ]
 
 
 def _check(prompt: Prompt, game: Game, melds: str) -> Text:
-    melds = melds or prompt.ask_until_read("Melds to check:", str, f"Like {game.example}.")
+    melds = melds or prompt.ask_until_read("Melds to check:", str, f"Like {example_melds(game)}.")
     return check_view(game, check_melds(game, melds))
 
 
@@ -38,8 +39,11 @@ def _best(prompt: Prompt, game: Game, cards: str) -> Text:
 
 
 def _pile(prompt: Prompt, game: Game) -> Text:
-    if rule := game.free_draw():
-        return [Styled(rule, "good")]
+    pile = game.deck.cards[-4:-2]
+    if _may_take(game, Position(pile=pile)):  # with no hand at all
+        any_card = _may_take(game, Position(pile=pile), pile[:1])
+        allowed = "any one card of the discard pile" if any_card else "the top discard"
+        return [Styled(f"A player may always take {allowed}, without melding it.", "good")]
     top = prompt.ask_until_read(
         "The top discard:", lambda text: read_hand(text, game), "One card is enough."
     )
@@ -59,9 +63,9 @@ def _pile(prompt: Prompt, game: Game) -> Text:
     return [Styled(f"Yes. Then {turn.still_to_do}.", "good")]
 
 
-def _may_take(game: Game, position: Position) -> bool:
+def _may_take(game: Game, position: Position, card: Cards = ()) -> bool:
     try:
-        game.start_turn(position).play([Move("take")])
+        game.start_turn(position).play([Move("take", card)])
     except Refusal:
         return False
     return True

@@ -8,11 +8,12 @@ from scorekeep.cli import output, terminal
 from scorekeep.cli.options import game_with_rules
 from scorekeep.cli.play.prompt import Prompt, Question
 from scorekeep.cli.play.session import Session
-from scorekeep.games import GAMES, find_game
-from scorekeep.games.base import Game
+from scorekeep.games import GAMES
+from scorekeep.games.game import Game
 from scorekeep.model.english import listed
 from scorekeep.model.names import clean_names, find_player, matching_players
 from scorekeep.model.problems import unreadable
+from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.ledger import new_ledger, seat_players
 from scorekeep.referee.standings import get_standings
 from scorekeep.storage.changes import create_ledger

@@ -6,9 +6,7 @@ Eight cards hold two melds at most, so every meld and every pair of melds is tri
 from functools import lru_cache
 from itertools import combinations
 
-from scorekeep.games.house_rules import Rules
-from scorekeep.games.militaire import scoring
-from scorekeep.games.militaire.melds import judge
+from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LARGEST_SET
 from scorekeep.model.cards import JOKER, Card, Cards
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
@@ -18,7 +16,7 @@ from scorekeep.model.scores import Layout
 MOST_CARDS = HAND_SIZE + 1
 
 
-def best(cards: Cards, rules: Rules) -> Layout:
+def best(game: Game, cards: Cards) -> Layout:
     if len(cards) > MOST_CARDS:
         cause = (
             f"That is {len(cards)} cards, and a player holds {MOST_CARDS} at most, after the draw."
@@ -26,28 +24,13 @@ def best(cards: Cards, rules: Rules) -> Layout:
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
     jokers = (JOKER,) if cards[0] == JOKER else ()
-    melds = _sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, rules)
+    melds = _sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, game)
     if not melds:
-        return _layout(cards, (), rules)
+        return _layout(cards, (), game)
     # Laying a meld never costs points, so laying nothing is not tried.
     choices = [*((meld,) for meld in melds), *combinations(melds, 2)]
-    layouts = [
-        _layout(cards, choice, rules) for choice in choices if _can_lay(choice, cards, rules)
-    ]
+    layouts = [_layout(cards, choice, game) for choice in choices if _can_lay(choice, cards, game)]
     return max(layouts, key=_merit)
-
-
-def regroup(cards: Cards, rules: Rules) -> Layout | None:
-    """As best, but any suit given may have been meant for a run, as in 456S999."""
-    if len(cards) > MOST_CARDS:
-        return None
-    ranks = [card.rank for card in cards]
-    loose = {card for card in cards if not card.suit and card.rank and ranks.count(card.rank) == 1}
-    readings = [
-        tuple(Card(card.rank, suit) if card in loose else card for card in cards)
-        for suit in dict.fromkeys(["", *(card.suit for card in cards)])
-    ]
-    return max((best(reading, rules) for reading in readings), key=_merit)
 
 
 def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
@@ -63,48 +46,48 @@ def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
     ]
 
 
-def _runs(cards: Cards, jokers: Cards, rules: Rules) -> list[Meld]:
+def _runs(cards: Cards, jokers: Cards, game: Game) -> list[Meld]:
     by_suit: dict[str, list[int]] = {}
     for rank, suit in cards:
         by_suit.setdefault(suit, []).append(rank)
     return [
-        judge(tuple(Card(rank, suit) if rank else JOKER for rank in run), rules)
+        game.judge(tuple(Card(rank, suit) if rank else JOKER for rank in run))
         for suit, ranks in by_suit.items()
         if suit and len(ranks) + len(jokers) >= SMALLEST_MELD
-        for run in _runs_among(tuple(ranks), bool(jokers), rules)
+        for run in _runs_among(tuple(ranks), bool(jokers), game)
     ]
 
 
 @lru_cache(maxsize=8192)
-def _runs_among(ranks: tuple[int, ...], joker: bool, rules: Rules) -> list[tuple[int, ...]]:
+def _runs_among(ranks: tuple[int, ...], joker: bool, game: Game) -> list[tuple[int, ...]]:
     """The runs in one suit's ranks, which are the same whichever suit it is."""
     cards = [Card(rank, "S") for rank in ranks] + [JOKER] * joker
     return [
         tuple(card.rank for card in group)
         for size in range(SMALLEST_MELD, HAND_SIZE + 1)
         for group in combinations(cards, size)
-        if judge(group, rules).kind
+        if game.judge(group).kind
     ]
 
 
-def _can_lay(melds: Melds, cards: Cards, rules: Rules) -> bool:
+def _can_lay(melds: Melds, cards: Cards, game: Game) -> bool:
     if len(melds) < 2:
         return True
     laid = cards_in(melds)
     held = all(laid.count(card) <= cards.count(card) for card in laid)
-    return held and not scoring.laying_fault(melds, rules)
+    return held and not game.laying_fault(melds)
 
 
-def _layout(cards: Cards, melds: Melds, rules: Rules) -> Layout:
+def _layout(cards: Cards, melds: Melds, game: Game) -> Layout:
     hand = list(cards)
     for card in cards_in(melds):
         hand.remove(card)
     discard = None
     if len(cards) == MOST_CARDS and hand:
-        discard = max(hand, key=rules.values.__getitem__)
+        discard = max(hand, key=game.rules.values.__getitem__)
         hand.remove(discard)
     entry = Entry(melds, tuple(hand))
-    return Layout(entry, scoring.score(entry, rules), scoring.contract(melds, rules), discard)
+    return Layout(entry, game.score(entry), game.contract(melds), discard)
 
 
 def _merit(layout: Layout) -> tuple[int, bool, int]:

@@ -1,6 +1,6 @@
 """Militaire in words."""
 
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.games.guide import Guide, Section, card_values, house_rules, opening, rulings
 from scorekeep.games.militaire.rulebook import BONUSES, DRAWS
 
@@ -44,17 +44,17 @@ def guide(game: Game) -> Guide:
         "of an unused seventh card. The others' hands cost nothing.",
     ]
     return [
-        opening(game),
+        opening(rules),
         Section("A turn", turn),
         Section("Melds", melds),
         Section("Contracts", contracts),
         Section("Scoring", scoring),
-        card_values(game),
+        card_values(rules),
         Section("Bonuses for the melds of a contract", [], bonuses),
         rulings(
             "The joker stands for any one card, and counts toward a meld's length and bonus. "
             "It cannot make a set of five.",
             _LAST_DISCARDS[str(rules["last_discard"])],
         ),
-        house_rules(game),
+        house_rules(rules),
     ]

@@ -1,6 +1,6 @@
 """Militaire's sets and runs."""
 
-from scorekeep.games.house_rules import Rules
+from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import LARGEST_SET
 from scorekeep.model.cards import ACE, JOKER, KING, RANKS, Card, Cards, shown
 from scorekeep.model.english import listed
@@ -9,13 +9,13 @@ from scorekeep.model.problems import NOT_UNDERSTOOD, Problem
 
 _ACE_LOW = tuple(RANKS)
 _ACE_HIGH = (*RANKS[1:], ACE)
-# A run is a stretch of one ladder, so none goes round the corner.
+# A ladder is the ranks in order. A run lies within one ladder, so K A 2 is never a run.
 LADDERS = {"low": (_ACE_LOW,), "high": (_ACE_HIGH,), "both": (_ACE_LOW, _ACE_HIGH)}
 _MOST_GAPS_WORTH_NAMING = 3
 _RETYPE = "Check the cards, and put a comma between melds."
 
 
-def judge(cards: Cards, rules: Rules) -> Meld:
+def judge(game: Game, cards: Cards) -> Meld:
     if len(cards) < SMALLEST_MELD:
         return short_meld(cards)
     naturals = [card for card in cards if card != JOKER]
@@ -29,7 +29,7 @@ def judge(cards: Cards, rules: Rules) -> Meld:
         return _neither(cards)
 
     suits = {card.suit for card in naturals if card.suit}
-    ladders = LADDERS[str(rules["ace"])]
+    ladders = LADDERS[str(game.rules["ace"])]
     stretch = next(filter(None, (_stretch(ladder, ranks, len(cards)) for ladder in ladders)), None)
     if len(suits) > 1:
         cause = f"{shown(cards)} is not a run: a run is all of one suit."
@@ -40,7 +40,7 @@ def judge(cards: Cards, rules: Rules) -> Meld:
         )
     suit = suits.pop() if suits else ""
     if not stretch:
-        return _broken_run(cards, ranks, suit, str(rules["ace"]))
+        return _broken_run(cards, ranks, suit, str(game.rules["ace"]))
     if not suit:
         remedy = f"Which suit is it? One is enough: {naturals[0].ascii}S for spades."
         return Meld(

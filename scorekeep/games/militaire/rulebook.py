@@ -1,10 +1,9 @@
 """Militaire's figures."""
 
-from scorekeep.games.house_rules import Rulebook, choice, common_options, number
+from scorekeep.games.rules import Choice, Number, Rulebook, common_options
 from scorekeep.model import limits
 from scorekeep.model.cards import ACE, JOKER, RANKS, Card, Deck
 
-DECK = Deck(packs=1, jokers=1)
 HAND_SIZE = 7
 LARGEST_SET = 4
 LONG_RUNS = (6, 7)
@@ -20,19 +19,23 @@ BONUSES = {
 }
 
 RULEBOOK = Rulebook(
+    deck=Deck(packs=1, jokers=1),
+    wild=JOKER,
+    seats=range(2, 8),
+    hand_size=HAND_SIZE,
     options={
         **common_options(target=500),
         **{
-            f"bonus.{kind}{size}": number(
+            f"bonus.{kind}{size}": Number(
                 points, f"the bonus for a {kind} of {size}", 0, limits.BONUS
             )
             for (kind, size), points in BONUSES.items()
         },
-        "draw": choice("which one card may be taken from the discard pile", *DRAWS),
-        "last_discard": choice(
-            "whether the turn that makes a contract needs a discard", "required", "optional"
+        "draw": Choice("top", "which one card may be taken from the discard pile", ("any",)),
+        "last_discard": Choice(
+            "required", "whether the turn that makes a contract needs a discard", ("optional",)
         ),
-        "ace": choice("the end of a run at which an ace may stand", "low", "high", "both"),
+        "ace": Choice("low", "the end of a run at which an ace may stand", ("high", "both")),
     },
     values={Card(rank): 5 if rank < 10 else 10 for rank in RANKS} | {Card(ACE): 1, JOKER: 0},
 )

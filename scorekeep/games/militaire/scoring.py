@@ -1,6 +1,6 @@
 """Militaire's contracts, card counts and scores."""
 
-from scorekeep.games.house_rules import Rules
+from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LONG_RUNS
 from scorekeep.model.english import counted
 from scorekeep.model.melds import Entry, Melds, cards_in
@@ -19,24 +19,32 @@ _OUTCOMES = {
 }
 
 
-def contract(melds: Melds, rules: Rules) -> str | None:
+def contract(game: Game, melds: Melds) -> str | None:
     if len(melds) == 1:
         return "long run" if melds[0].kind == "run" and len(melds[0].cards) in LONG_RUNS else None
-    if len(melds) == 2 and len(cards_in(melds)) <= most_laid(rules):
+    if len(melds) == 2 and len(cards_in(melds)) <= _most_laid(game):
         return _TWO_MELD_CONTRACTS.get((melds[0].kind, melds[1].kind))
     return None
 
 
-def most_laid(rules: Rules) -> int:
-    return HAND_SIZE if rules["last_discard"] == "required" else HAND_SIZE + 1
+def _most_laid(game: Game) -> int:
+    return HAND_SIZE if game.rules["last_discard"] == "required" else HAND_SIZE + 1
 
 
-def laying_fault(melds: Melds, rules: Rules) -> Problem | None:
+def is_out(game: Game, entry: Entry) -> bool:
+    return contract(game, entry.melds) is not None
+
+
+def hand_counts(game: Game, melds: Melds) -> bool:
+    return contract(game, melds) is not None and len(cards_in(melds)) < HAND_SIZE
+
+
+def laying_fault(game: Game, melds: Melds) -> Problem | None:
     laid = len(cards_in(melds))
-    if laid <= HAND_SIZE or contract(melds, rules):
+    if laid <= HAND_SIZE or contract(game, melds):
         return None
     legal = "Each meld is legal, but that" if all(meld.kind for meld in melds) else "That"
-    if rules["last_discard"] == "required":
+    if game.rules["last_discard"] == "required":
         rule = f"the last turn ends with a discard, so nobody lays more than {HAND_SIZE}"
         remedy = "Only the house rule last_discard=optional allows eight, as 4 + 4 or 5 + 3."
     else:
@@ -47,7 +55,7 @@ def laying_fault(melds: Melds, rules: Rules) -> Problem | None:
     return Problem("too-many-laid", f"{legal} is {laid} cards laid: {rule}.", remedy)
 
 
-def too_many_cards(entry: Entry) -> Problem | None:
+def too_many_cards(game: Game, entry: Entry) -> Problem | None:
     laid, held = len(entry.laid), len(entry.hand)
     if not held or laid + held <= HAND_SIZE:
         return None
@@ -57,9 +65,9 @@ def too_many_cards(entry: Entry) -> Problem | None:
     return Problem("too-many-cards", cause, "Leave out the last discard.")
 
 
-def too_few_cards(entry: Entry, rules: Rules) -> Problem | None:
+def too_few_cards(game: Game, entry: Entry) -> Problem | None:
     held = len(entry.cards)
-    if held >= HAND_SIZE or not contract(entry.melds, rules):
+    if held >= HAND_SIZE or not contract(game, entry.melds):
         return None
     cause = (
         f"That is {counted(held, 'card')}, and the player who makes the contract has {HAND_SIZE}."
@@ -67,17 +75,20 @@ def too_few_cards(entry: Entry, rules: Rules) -> Problem | None:
     return Problem("too-few-cards", cause, "Give the unused seventh card as the hand, after a /.")
 
 
-def score(entry: Entry, rules: Rules) -> Score:
-    lines = [Line(rules.points(meld.cards), "", meld.cards) for meld in entry.melds]
-    made = contract(entry.melds, rules)
+def score(game: Game, entry: Entry) -> Score:
+    lines = [Line(game.rules.points(meld.cards), "", meld.cards) for meld in entry.melds]
+    made = contract(game, entry.melds)
     if not made:
         if entry.hand:
             lines.append(Line(0, "in hand, at no cost", entry.hand, in_hand=True))
         return Score(tuple(lines), "has no contract" if entry.melds else "laid nothing")
     for cards, kind, _ in entry.melds:
         lines.append(
-            Line(rules.number(f"bonus.{kind}{len(cards)}"), f"bonus for a {kind} of {len(cards)}")
+            Line(
+                game.rules.number(f"bonus.{kind}{len(cards)}"),
+                f"bonus for a {kind} of {len(cards)}",
+            )
         )
     if entry.hand:
-        lines.append(Line(-rules.points(entry.hand), "unused", entry.hand, in_hand=True))
+        lines.append(Line(-game.rules.points(entry.hand), "unused", entry.hand, in_hand=True))
     return Score(tuple(lines), _OUTCOMES[made], feats=(made,))

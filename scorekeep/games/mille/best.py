@@ -7,9 +7,9 @@ to have spent them. The scoring then judges those few ways, doublings and all.
 
 from typing import NamedTuple
 
-from scorekeep.games.house_rules import Rules
-from scorekeep.games.mille import scoring
+from scorekeep.games.game import Game
 from scorekeep.games.mille.rulebook import DECK, WILD
+from scorekeep.games.rules import Rules
 from scorekeep.model.cards import Cards
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld
 from scorekeep.model.scores import Layout
@@ -21,14 +21,15 @@ class _Plan(NamedTuple):
     wilds_by_rank: tuple[tuple[int, int], ...]
 
 
-def best(cards: Cards, rules: Rules) -> Layout:
+def best(game: Game, cards: Cards) -> Layout:
+    rules = game.rules
     by_rank: dict[int, Cards] = {}
-    # Dearest first: where 2s differ in value, the cheap ones are those left in the hand.
+    # Most valuable first, so that any 2s left in the hand are the cheapest.
     for card in sorted(cards, key=lambda card: (card.rank, -rules.values[card], card.suit)):
         by_rank[card.rank] = (*by_rank.get(card.rank, ()), card)
     twos = by_rank.pop(WILD, ())
     entries = [_laid_out(plan, by_rank, twos) for plan in _plans(by_rank, len(twos), rules)]
-    layouts = [Layout(entry, scoring.score(entry, rules)) for entry in entries]
+    layouts = [Layout(entry, game.score(entry)) for entry in entries]
     return max(layouts, key=lambda layout: (layout.score.total, -len(layout.entry.hand)))
 
 

@@ -1,8 +1,7 @@
 """Mille in words."""
 
-from scorekeep.games.base import Game
+from scorekeep.games.game import Game
 from scorekeep.games.guide import Guide, Section, card_values, house_rules, opening, rulings
-from scorekeep.games.mille.rulebook import NO_STAKES
 from scorekeep.model.cards import QUEEN, Card
 from scorekeep.model.english import counted
 
@@ -34,8 +33,7 @@ def guide(game: Game) -> Guide:
         "The player who is out scores their sets, all doubled if none holds a wild 2.",
         "The other player scores their sets less their hand, which may be negative.",
     ]
-    small, _, large = str(rules["stakes"]).partition("-")
-    small, large = ("", "") if rules["stakes"] == NO_STAKES else (f" ({small})", f" ({large})")
+    small, large = (f" ({stake})" for stake in rules.stakes[:2]) if rules.stakes else ("", "")
     marks = [
         "A natural goes to a player who is out with no wild 2, and one more for each perfect set.",
         "A chapeau goes to a player whose cards score below zero when the other goes out.",
@@ -46,11 +44,11 @@ def guide(game: Game) -> Guide:
         "a half going up.",
     ]
     return [
-        opening(game),
+        opening(rules),
         Section("A turn", turn),
         Section("Melds", melds),
         Section("Scoring", scoring),
-        card_values(game),
+        card_values(rules),
         Section("Marks and stakes", marks),
         rulings(
             "A player's sets of one rank count as one, so four kings and four more are perfect.",
@@ -62,5 +60,5 @@ def guide(game: Game) -> Guide:
             f"{4 * all_eight(7)}. One published example counts each 7 as seven; "
             "value.7=7 follows it.",
         ),
-        house_rules(game),
+        house_rules(rules),
     ]

@@ -1,6 +1,6 @@
 """Mille's sets."""
 
-from scorekeep.games.house_rules import Rules
+from scorekeep.games.game import Game
 from scorekeep.games.mille.rulebook import DECK, WILD
 from scorekeep.model.cards import JOKER, RANK_NAMES, Cards, shown
 from scorekeep.model.english import counted, listed
@@ -8,7 +8,7 @@ from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, short_meld
 from scorekeep.model.problems import Problem
 
 
-def judge(cards: Cards, rules: Rules) -> Meld:
+def judge(game: Game, cards: Cards) -> Meld:
     if len(cards) < SMALLEST_MELD:
         return short_meld(cards)
     naturals = [card.rank for card in cards if card.rank != WILD]
@@ -30,10 +30,10 @@ def judge(cards: Cards, rules: Rules) -> Meld:
             "A set is one rank, with any 2s. Put a comma between sets, and a / before the hand."
         )
         fault = Problem("not-a-meld", f"{shown(cards)} is not a set: {why}.", remedy)
-    elif ranks and len(naturals) < rules.number("naturals"):
+    elif ranks and len(naturals) < game.rules.number("naturals"):
         cause = f"{shown(cards)} is not a set: it has {counted(len(naturals), 'natural card')}."
         fault = Problem(
-            "too-few-naturals", cause, f"The house rule naturals asks for {rules['naturals']}."
+            "too-few-naturals", cause, f"The house rule naturals asks for {game.rules['naturals']}."
         )
     else:
         return Meld(cards, "set")

@@ -1,24 +1,24 @@
 """The end of a game of Mille: the skunk, and who pays what."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 
-from scorekeep.games.base import Ending, Settlement
-from scorekeep.games.house_rules import Rules
-from scorekeep.games.mille.rulebook import CHAPEAU, NATURAL, NO_STAKES
+from scorekeep.games.game import Game
+from scorekeep.games.mille.rulebook import CHAPEAU, NATURAL
 from scorekeep.model.english import counted
+from scorekeep.model.scores import Ending, Settlement
 
 
 def ending(
-    winner: str, totals: Mapping[str, int], marks: Mapping[str, Sequence[str]], rules: Rules
+    game: Game, winner: str, totals: Mapping[str, int], marks: Mapping[str, Sequence[str]]
 ) -> Ending:
+    rules = game.rules
     (loser,) = (name for name in totals if name != winner)
     skunked = loser if 2 * totals[loser] < rules.target else None
-    if rules["stakes"] == NO_STAKES:
+    if not rules.stakes:
         return Ending(skunked)
 
-    from decimal import Decimal
-
-    small, large = map(Decimal, str(rules["stakes"]).split("-"))
+    small, large, _ = rules.stakes
     naturals, chapeaus = marks[winner].count(NATURAL), marks[loser].count(CHAPEAU)
     difference, step = totals[winner] - totals[loser], rules.number("stake_points")
     steps = (2 * difference + step) // (2 * step)  # to the nearest, a half going up

@@ -5,8 +5,8 @@ from scorekeep.games.mille.rulebook import WILD
 from scorekeep.games.turn import Turn
 from scorekeep.model.cards import RANK_NAMES, Card, Cards, shown
 from scorekeep.model.melds import Meld
+from scorekeep.model.moves import Move
 from scorekeep.model.problems import illegal
-from scorekeep.notation.moves import Move
 
 _PAIR = 2
 

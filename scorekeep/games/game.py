@@ -1,0 +1,93 @@
+"""The questions that every game answers. Nothing outside this package asks which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from scorekeep.games.guide import Guide
+from scorekeep.games.rules import Rulebook, Rules, Setting
+from scorekeep.games.turn import Position, Turn
+from scorekeep.model.cards import Cards
+from scorekeep.model.melds import Entry, Meld, Melds
+from scorekeep.model.problems import Problem
+from scorekeep.model.scores import Ending, Layout, Score
+
+
+class Game(ABC):
+    """A game under one table's house rules. Two are equal if their names and rules are."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    rulebook: ClassVar[Rulebook]
+    turn: ClassVar[type[Turn]]
+    goal: ClassVar[str]  # how a player goes out; follows "by"
+    has_runs: ClassVar[bool] = False
+    has_contracts: ClassVar[bool] = False
+    every_hand_counts: ClassVar[bool] = True  # if not, a player who laid nothing may be left out
+
+    def __init__(self, house_rules: Mapping[str, Setting]) -> None:
+        self.rules = Rules(self.rulebook, house_rules)
+        self.deck = self.rules.deck
+        self.seats = self.rulebook.seats
+        self._identity = (self.name, frozenset(self.rules.house.items()))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @abstractmethod
+    def judge(self, cards: Cards) -> Meld:
+        """Whether these cards are one meld. The deck is checked elsewhere."""
+
+    @abstractmethod
+    def is_out(self, entry: Entry) -> bool: ...
+
+    @abstractmethod
+    def score(self, entry: Entry) -> Score:
+        """The working for an entry whose melds are legal."""
+
+    @abstractmethod
+    def best(self, cards: Cards) -> Layout:
+        """The highest-scoring way to lay cards that the deck can hold."""
+
+    @abstractmethod
+    def guide(self) -> Guide: ...
+
+    def start_turn(self, position: Position) -> Turn:
+        return self.turn(self, position)
+
+    def contract(self, melds: Melds) -> str | None:
+        return None
+
+    def worths(self, melds: Melds) -> list[int]:
+        """What each meld brings to the score, before any bonus for going out."""
+        return [self.rules.points(meld.cards) for meld in melds]
+
+    def caught(self, score: Score) -> Score:
+        """A player's score, given that someone else went out."""
+        return score
+
+    def laying_fault(self, melds: Melds) -> Problem | None:
+        """Why one player could not have laid all these melds, however the cards were dealt."""
+        return None
+
+    def round_faults(self, entries: Mapping[str, Entry]) -> list[Problem]:
+        """Faults that only show across all the players' cards, apart from the deck's."""
+        return []
+
+    def too_many_cards(self, entry: Entry) -> Problem | None:
+        return None
+
+    def too_few_cards(self, entry: Entry) -> Problem | None:
+        return None
+
+    def hand_counts(self, melds: Melds) -> bool:
+        """Whether the hand of a player who laid these could change the score."""
+        return True
+
+    def ending(
+        self, winner: str, totals: Mapping[str, int], marks: Mapping[str, Sequence[str]]
+    ) -> Ending:
+        return Ending()
