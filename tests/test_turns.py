@@ -253,7 +253,7 @@ def test_an_illegal_turn(sk, turn, code):
             "Leave out the moves after its end.",
         ),
         ("militaire --hand K --table '444, 999' 'draw 2'", "The round is over."),
-        ("mille --pile 7 take", "Give your hand with --hand."),
+        ("mille --pile 7 take", "If you hold cards, add --hand CARDS."),
         ("mille --hand '8 8' --pile 2 take", "you hold none. A 2 is not taken as a wild card"),
         (
             "mille --hand 'QS 4' 'draw 9' 'discard Q'",

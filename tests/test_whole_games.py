@@ -21,7 +21,8 @@ class Table:
         self.game, self.players, self.dice, self.tally = game, players, dice, tally
         self.stock = dice.sample(game.deck.cards, len(game.deck.cards))
         self.hands = {
-            name: tuple(self.stock.pop() for _ in range(game.rulebook.hand_size)) for name in players
+            name: tuple(self.stock.pop() for _ in range(game.rulebook.hand_size))
+            for name in players
         }
         self.melds = dict.fromkeys(players, ())
         self.pile = (self.stock.pop(),)

@@ -14,6 +14,7 @@ from scorekeep.referee import rulings as referee
 from scorekeep.referee.rulings import Check
 from scorekeep.views import working
 from scorekeep.views.as_json import Json, check_json, layout_json, problems_json
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Text, fixed
 
 T = TypeVar("T")
@@ -122,7 +123,14 @@ def _answer(question: _Question[T], game: Game, text: str, *, json: bool, one_li
         elif one_line:
             verdict = "Not legal." if refusal.status == RULED_AGAINST else "Not understood."
             terminal.say(
-                fixed(" ".join([verdict, *(problem.message for problem in refusal.problems)]))
+                fixed(
+                    " ".join(
+                        [
+                            verdict,
+                            *(problem.worded(on_the_command_line) for problem in refusal.problems),
+                        ]
+                    )
+                )
             )
         else:
             terminal.report(refusal.problems)

@@ -54,7 +54,7 @@ def export(
     output = expanded(output) if output and str(output) != "-" else None
     if output and _is_ledger(output):
         cause = "That is a ledger, or is named like one, and an export never overwrites a ledger."
-        raise unreadable("file-exists", cause, "Name another file.").at(str(output))
+        raise unreadable("file-exists", cause, "Name another file.").at(file=str(output))
     chosen = _format(format_ or ("json" if json and not output else None), output)
     standings = standings_of(ledger, file)
     terminal.warn(warnings_for(standings))
@@ -106,7 +106,7 @@ def import_(
             game_with_rules(game, [*read.house_rules, *(rule or ())]), read.players, dealer, day
         )
     except Refusal as refusal:
-        raise refusal.at(str(sheet)) from None
+        raise refusal.at(file=str(sheet)) from None
     rounds = [
         Round(scores=dict(zip(ledger.players, scores, strict=True)), note=note)
         for scores, note in zip(read.rounds, read.notes, strict=True)

@@ -19,6 +19,7 @@ from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage import folder
 from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import Json, problems_json, standings_json, stats_json, summary_json
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import state_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
 
@@ -167,7 +168,7 @@ def stats(
     def is_wanted(ledger: Ledger) -> bool:
         if first_day and not ledger.date:
             cause = "The game has no date, so --since leaves it out."
-            warnings.append(Problem("no-date", cause).at(ledger.source))
+            warnings.append(Problem("no-date", cause).at(file=ledger.source))
         in_time = not first_day or bool(ledger.date and ledger.date >= first_day)
         return in_time and wanted in (None, ledger.game.name)
 
@@ -189,7 +190,7 @@ def stats(
         terminal.say_json(stats_json(result) | {"problems": problems_json(faults)})
     else:
         terminal.say(*stats_view(result, terminal.width()))
-    terminal.complain(*(f"Skipped {fault.message}" for fault in faults))
+    terminal.complain(*(f"Skipped {fault.worded(on_the_command_line)}" for fault in faults))
     return worst_status(faults)
 
 
@@ -198,7 +199,7 @@ def _ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
     found = list(folder.ledgers_in(given))
     if given and not found:
         cause = "There is no ledger here or in any subfolder."
-        raise unreadable("no-file", cause, "A ledger's name ends in .toml.").at(str(given[0]))
+        raise unreadable("no-file", cause, "A ledger's name ends in .toml.").at(file=str(given[0]))
     return found
 
 

@@ -82,7 +82,11 @@ def current_game(file: Path | None) -> Game | None:
         if file:
             raise
         terminal.warn(
-            [refusal.problems[0]._replace(remedy="The current game's house rules were not used.")]
+            [
+                refusal.problems[0]._replace(
+                    remedy="The current game's house rules were not used.", action=None
+                )
+            ]
         )
         return None
 

@@ -14,7 +14,8 @@ from typing import TextIO
 
 from scorekeep.model import limits
 from scorekeep.model.english import visible
-from scorekeep.model.problems import Problem
+from scorekeep.model.problems import Problem, Wording
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Styled, problem_lines
 
 _STYLES = {"bold": "1", "dim": "2", "good": "32", "bad": "31", "warning": "33"}
@@ -62,16 +63,20 @@ def say_document(text: str) -> None:
     sys.stdout.flush()
 
 
-def report(problems: Sequence[Problem]) -> None:
+def report(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
     more = len(problems) - _MOST_PROBLEMS
     complain(
-        *problem_lines(problems[:_MOST_PROBLEMS]), *([f"And {more} more."] if more > 0 else [])
+        *problem_lines(problems[:_MOST_PROBLEMS], wording),
+        *([f"And {more} more."] if more > 0 else []),
     )
 
 
-def warn(problems: Sequence[Problem]) -> None:
+def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
     complain(
-        *(Styled(f"Warning: {problem.message}", "warning") for problem in problems[:_MOST_PROBLEMS])
+        *(
+            Styled(f"Warning: {problem.worded(wording)}", "warning")
+            for problem in problems[:_MOST_PROBLEMS]
+        )
     )
     if problems[_MOST_PROBLEMS:]:
         complain("There are more warnings; scorekeep verify lists them.")

@@ -67,4 +67,4 @@ def house_rules(rules: Rules) -> Section:
         usual = f" (usually {option.default})" if key in rules.house else ""
         lines.append(f"{key}={rules[key]}{usual}: {option.meaning}; {option.takes}.")
     lines.append(f"value.RANK, value.CARD: {CARD_VALUE.meaning}; {CARD_VALUE.takes}.")
-    return Section("House rules, set with --rule KEY=VALUE", lines)
+    return Section("House rules", lines)

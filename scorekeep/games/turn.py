@@ -9,7 +9,7 @@ from scorekeep.games.rules import Rules
 from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.melds import Meld, Melds, cards_in
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import Problem, Refusal, illegal
+from scorekeep.model.problems import Action, Problem, Refusal, illegal
 
 
 class Position(NamedTuple):
@@ -72,16 +72,15 @@ class Turn(ABC):
                 self.make(move)
                 self._check_deck()
             except Refusal as refusal:
-                raise refusal.at(f"Move {number} ({move})") from None
+                raise refusal.at(move=number, part=str(move)) from None
 
     def make(self, move: Move) -> None:
         if move.verb == "draw":
             self.hand += move.cards
         elif move.verb == "take":
             if not self.pile:
-                raise illegal(
-                    "empty-pile", "The discard pile is empty.", "Give it with --pile, or draw."
-                )
+                action = Action("option", "pile", "CARDS", "If there is a pile")
+                raise illegal("empty-pile", "The discard pile is empty.", "Draw instead.", action)
             self.take(move.cards[0] if move.cards else None)
         elif move.verb == "meld":
             self.meld(move.cards)
@@ -141,7 +140,9 @@ class Turn(ABC):
     def _check_position(self) -> None:
         start = self.start
         faults = [
-            meld.fault.at("On the table") for meld in start.table + start.opponent if meld.fault
+            meld.fault.at(part="On the table")
+            for meld in start.table + start.opponent
+            if meld.fault
         ]
         if fault := self.game.laying_fault(start.table):
             faults.append(fault)
@@ -150,13 +151,14 @@ class Turn(ABC):
         self._check_deck()
         if start.first and (start.table or start.opponent or len(start.pile) > 1):
             cause = "On a round's first turn nothing is laid yet, and the pile is one card."
-            raise illegal("not-first-turn", cause, "Leave out --first.")
+            raise illegal("not-first-turn", cause, action=Action("option", "first", False))
 
     def _check_order(self, move: Move) -> None:
         drawing = move.verb in ("draw", "take")
         if self.round_over and not self.drawn and not self.hand:
             cause = "With no card in your hand, the round is over already."
-            raise illegal("round-over", cause, "Give your hand with --hand.")
+            action = Action("option", "hand", "CARDS", "If you hold cards")
+            raise illegal("round-over", cause, action=action)
         if self.round_over:
             raise illegal("round-over", "The round is over.", "Leave out the moves after its end.")
         if self.discarded:

@@ -1,36 +1,85 @@
 """What is wrong, where, and how to put it right."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
 
 RULED_AGAINST = 1
 NOT_UNDERSTOOD = 2
+
+
+class Place(NamedTuple):
+    file: str | None = None
+    line: int | None = None
+    round: int | None = None
+    row: int | None = None
+    column: int | None = None
+    move: int | None = None
+    part: str | None = None  # a round's key, the text of a move, or "On the table"
+
+    def __str__(self) -> str:
+        numbered = zip(self._fields[1:5], self[1:5], strict=True)
+        parts = (self.file, *(f"{name} {number}" for name, number in numbered if number))
+        last = f"Move {self.move} ({self.part})" if self.move else self.part
+        return ", ".join(filter(None, (*parts, last)))
+
+
+class Action(NamedTuple):
+    """Something to try. Each front end has its own words for it."""
+
+    # "cards" and "points" ask for a player's entry, and then the name is the player's.
+    kind: Literal["option", "command", "cards", "points"]
+    name: str
+    value: object = None
+    when: str = ""  # how the sentence starts: "If the stock ran out"
+
+
+Wording = Callable[[Action], str | None]  # None if the front end has no such action
+
+
+def in_python(action: Action) -> str:
+    kind, name, value, _ = action
+    if kind == "option":
+        return f"pass {name}={value if isinstance(value, bool) else '...'}"
+    if kind == "command":
+        function = {"new": "GameFile.create", "score": "score_round"}.get(name, name)
+        return f"call {function}({'' if value is None else repr(value)})"
+    return f"add {name!r} to {kind}"
 
 
 class Problem(NamedTuple):
     code: str
     cause: str
     remedy: str = ""
+    action: Action | None = None
     status: int = RULED_AGAINST
     players: tuple[str, ...] = ()
-    place: str = ""
+    place: Place = Place()
 
     @property
     def finding(self) -> str:
         # A fault shared by several players names them in its cause.
         who = self.players[0] if len(self.players) == 1 else ""
-        return ": ".join(part for part in (self.place, who, self.cause) if part)
+        return ": ".join(filter(None, (str(self.place), who, self.cause)))
+
+    def advice(self, wording: Wording) -> str:
+        if not self.action or not (words := wording(self.action)):
+            return self.remedy
+        sentence = ", ".join(filter(None, (self.action.when, words)))
+        return f"{self.remedy} {sentence[0].upper()}{sentence[1:]}.".lstrip()
+
+    def worded(self, wording: Wording) -> str:
+        return f"{self.finding} {self.advice(wording)}".rstrip()
 
     @property
     def message(self) -> str:
-        return f"{self.finding} {self.remedy}".rstrip()
+        return self.worded(in_python)
 
     def of(self, *players: str) -> "Problem":
         return self._replace(players=tuple(name for name in players if name))
 
-    def at(self, place: str) -> "Problem":
-        """The same problem, inside a wider place: "round 2" becomes "game.toml, round 2"."""
-        return self._replace(place=", ".join(part for part in (place, self.place) if part))
+    def at(self, **place: Any) -> "Problem":
+        """The same problem, with more known of its place."""
+        return self._replace(place=self.place._replace(**place))
 
 
 class Refusal(Exception):
@@ -47,8 +96,8 @@ class Refusal(Exception):
     def status(self) -> int:
         return worst_status(self.problems)
 
-    def at(self, place: str) -> "Refusal":
-        return Refusal(*(problem.at(place) for problem in self.problems))
+    def at(self, **place: Any) -> "Refusal":
+        return Refusal(*(problem.at(**place) for problem in self.problems))
 
     def of(self, player: str) -> "Refusal":
         return Refusal(*(problem.of(player) for problem in self.problems))
@@ -74,9 +123,9 @@ def worst_status(problems: Iterable[Problem]) -> int:
     return max((problem.status for problem in problems), default=0)
 
 
-def illegal(code: str, cause: str, remedy: str = "") -> Refusal:
-    return Refusal(Problem(code, cause, remedy))
+def illegal(code: str, cause: str, remedy: str = "", action: Action | None = None) -> Refusal:
+    return Refusal(Problem(code, cause, remedy, action))
 
 
-def unreadable(code: str, cause: str, remedy: str = "") -> Refusal:
-    return Refusal(Problem(code, cause, remedy, NOT_UNDERSTOOD))
+def unreadable(code: str, cause: str, remedy: str = "", action: Action | None = None) -> Refusal:
+    return Refusal(Problem(code, cause, remedy, action, NOT_UNDERSTOOD))

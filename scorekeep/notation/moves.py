@@ -61,6 +61,6 @@ def _read_move(text: str, game: Game) -> list[Move]:
         problems = (
             problem._replace(remedy=f"{problem.remedy} {_FORMS}") for problem in refusal.problems
         )
-        raise Refusal(*problems).at(f"In the move {quoted(text)}") from None
+        raise Refusal(*problems).at(part=f"In the move {quoted(text)}") from None
     guess = "" if verb in VERBS else did_you_mean(verb, VERBS)
     raise unreadable("unknown-move", f"{quoted(text)} is not a move.", guess + _FORMS)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeep.model.names import find_player
-from scorekeep.model.problems import Faults, Problem
+from scorekeep.model.problems import Action, Faults, Problem
 from scorekeep.notation.entries import has_cards, split_entries, split_points
 from scorekeep.notation.values import read_note
 from scorekeep.referee.ledger import Ledger, Round
@@ -66,8 +66,8 @@ def _check_no_points_are_dropped(round_: Round, cards: Mapping[str, str]) -> Non
     for name, points in round_.points.items():
         if points and name not in cards:
             cause = "This player has points and no cards, and a round is all one or the other."
-            remedy = f'Add "{name}: MELDS", or "{name}:" if they laid nothing.'
-            faults.append(Problem("player-missing", cause, remedy).of(name))
+            remedy = "Give an empty entry if they laid nothing."
+            faults.append(Problem("player-missing", cause, remedy, Action("cards", name)).of(name))
     faults.refuse()
 
 
@@ -83,7 +83,7 @@ def unmended_faults(round_: Round, draft: Draft, players: Sequence[str]) -> list
     return [
         fault._replace(remedy=f"{fault.remedy} {advice}")
         for fault in round_.faults
-        if not replaced.get(fault.place)
+        if not replaced.get(fault.place.part or "")
     ]
 
 

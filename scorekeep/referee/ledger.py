@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from scorekeep.games.game import Game
+from scorekeep.model.english import listed, quoted
 from scorekeep.model.names import clean_names, find_player
 from scorekeep.model.problems import Problem, unreadable
 
@@ -99,11 +100,10 @@ def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
         fewest, most = game.seats[0], game.seats[-1]
         seats = str(most) if fewest == most else f"{fewest} to {most}"
         cause = f"{game.title} is for {seats} players, not {len(typed)}."
-        raise unreadable(
-            "player-count",
-            cause,
-            'Name each in playing order, with quotes around a name like "Big North".',
+        cause += (
+            f" The names were read as {listed(map(quoted, typed))}." if 1 < len(typed) < 10 else ""
         )
+        raise unreadable("player-count", cause, "Name each player once, in playing order.")
     return clean_names(typed)
 
 

@@ -8,7 +8,7 @@ from scorekeep.games.game import Game
 from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry, Melds, cards_in
-from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.model.scores import Layout, Score
 from scorekeep.notation.melds import example_melds, read_entry, read_hand, read_melds, split_entry
 
@@ -45,8 +45,9 @@ class Ruling(NamedTuple):
 def check_melds(game: Game, text: str) -> Check:
     melds_text, hand_text = split_entry(text)
     if hand_text is not None:
+        action = Action("command", "score", when="To count a hand too")
         raise unreadable(
-            "unexpected-hand", "check takes melds only.", "To count a hand too, use score."
+            "unexpected-hand", "Only melds can be checked.", "Leave out the hand.", action
         )
     melds = read_melds(melds_text, game)
     if not melds:
@@ -104,16 +105,15 @@ def referee_round(
             continue
         if game.every_hand_counts and not (entry.melds or entry.hand):
             cause = f"No cards were given, and in {game.title} every player's cards count."
-            remedy = f'Add "{name}: MELDS / HAND".'
-            problems.append(Problem("player-missing", cause, remedy).of(name))
+            problems.append(Problem("player-missing", cause, "", Action("cards", name)).of(name))
             continue
         entries[name] = entry
         faults = _meld_faults(game, entry.melds)
         if not faults:
             sound.append(name)
         if not misdeal and (count := game.too_many_cards(entry) or game.too_few_cards(entry)):
-            remedy = f"{count.remedy} If the deal was wrong, add --misdeal."
-            faults.append(count._replace(remedy=remedy))
+            action = Action("option", "misdeal", True, "If the deal was wrong")
+            faults.append(count._replace(action=action))
         problems += [fault.of(name) for fault in faults]
     problems += deck_faults(game.rules, _holdings(entries)) + game.round_faults(entries)
 
@@ -139,17 +139,17 @@ def _ending_faults(
         return [Problem("several-out", cause, f"{rule} Check their cards.").of(*out)]
     if out and stalled:
         cause = "This player is out, so the round was not stalled."
-        remedy = "Check the cards, or drop --stalled (in edit: --no-stalled)."
-        return [Problem("not-stalled", cause, remedy).of(*out)]
+        action = Action("option", "stalled", False, "If they are right")
+        return [Problem("not-stalled", cause, "Check the cards.", action).of(*out)]
     if out or stalled:
         return []
     hints = [
-        f"{name}'s cards are a contract only if they were laid as {layout.entry}. "
+        f"{name}'s cards are a contract only if they were laid as {layout.entry}."
         for name, entry in entries.items()
         if entry.melds and (layout := _regrouped(game, entry.laid)) and layout.contract
     ]
-    remedy = "".join(hints) + "If the stock ran out, add --stalled."
-    return [Problem("nobody-out", f"Nobody is out. {rule}", remedy)]
+    action = Action("option", "stalled", True, "If the stock ran out")
+    return [Problem("nobody-out", f"Nobody is out. {rule}", " ".join(hints), action)]
 
 
 def _meld_faults(game: Game, melds: Melds) -> list[Problem]:

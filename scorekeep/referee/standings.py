@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeep.model import limits
 from scorekeep.model.melds import Entry
-from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.model.scores import Ending, Line, Score
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import referee_round
@@ -80,18 +80,15 @@ class Standings(NamedTuple):
             Problem(
                 "score-mismatch",
                 f"The ledger says {stated}, but the cards make {round_.scores[name]}.",
-                f"Correct the cards, or rewrite the score with: scorekeep edit {round_.number}",
+                "Check the cards.",
+                Action("command", "edit", round_.number, "To rewrite the score"),
             )
             .of(name)
-            .at(place_of(self.ledger, round_.number))
+            .at(file=self.ledger.source, round=round_.number)
             for round_ in self.all_rounds
             for name, stated in round_.record.scores.items()
             if stated != round_.scores[name]
         ]
-
-
-def place_of(ledger: Ledger, number: int) -> str:
-    return f"{ledger.source}, round {number}" if ledger.source else f"round {number}"
 
 
 def get_standings(ledger: Ledger) -> Standings:
@@ -104,7 +101,7 @@ def get_standings(ledger: Ledger) -> Standings:
         try:
             rounds.append(score_round(ledger, round_, number, dealer))
         except Refusal as refusal:
-            problems += refusal.at(place_of(ledger, number)).problems
+            problems += refusal.at(file=ledger.source, round=number).problems
             if len(problems) >= limits.PROBLEMS:
                 break
     if problems:
@@ -173,9 +170,12 @@ def _winner(totals: Mapping[str, int], target: int) -> str | None:
 def _unchecked_working(players: Sequence[str], round_: Round) -> dict[str, Score]:
     if missing := [name for name in players if name not in round_.scores]:
         cause = "No points were given, and a round without cards needs everyone's."
-        remedy = "Add {}=POINTS, even if 0. In a ledger, points go under [rounds.scores]."
+        remedy = "Give them even if they are 0. In a ledger, they go under [rounds.scores]."
         raise Refusal(
-            *(Problem("player-missing", cause, remedy.format(name)).of(name) for name in missing)
+            *(
+                Problem("player-missing", cause, remedy, Action("points", name)).of(name)
+                for name in missing
+            )
         )
     points = round_.points
     return {name: Score((Line(points[name], "points as given"),)) for name in players}

@@ -32,10 +32,10 @@ class Row(NamedTuple):
         return first in _TOTAL_LABELS or last == "total"
 
     def fault(self, column: int | None, cause: str, remedy: str) -> Refusal:
-        return unreadable("bad-sheet", cause, remedy).at(self.place(column))
+        return self.located(unreadable("bad-sheet", cause, remedy), column)
 
-    def place(self, column: int | None) -> str:
-        return f"row {self.number}" + ("" if column is None else f", column {column + 1}")
+    def located(self, refusal: Refusal, column: int | None) -> Refusal:
+        return refusal.at(row=self.number, column=None if column is None else column + 1)
 
 
 def read_rows(text: str) -> tuple[list[Row], str]:
@@ -122,7 +122,7 @@ def _split(text: str, delimiter: str) -> list[Row]:
                 raise _too_large(f"{limits.SHEET_CELLS:,} cells")
     except csv.Error as error:
         refusal = unreadable("bad-sheet", f"This is not CSV: {error}.", "Save the sheet as CSV.")
-        raise refusal.at(f"line {reader.line_num}") from None
+        raise refusal.at(line=reader.line_num) from None
     return rows
 
 

@@ -136,7 +136,7 @@ class _ScoreReader:
                 raise unreadable("bad-sheet", cause, "Write it in digits alone.")
             return read_points(cell)
         except Refusal as refusal:
-            raise refusal.of(self._name(column)).at(row.place(column)) from None
+            raise row.located(refusal.of(self._name(column)), column) from None
 
     def _name(self, column: int) -> str:
         return name_of(self._header.cell(column))[: limits.NAME_LENGTH]
@@ -184,4 +184,4 @@ def _note(row: Row, columns: Columns) -> str:
     try:
         return read_note(text_of(row.cell(columns.note)))
     except Refusal as refusal:
-        raise refusal.at(row.place(columns.note)) from None
+        raise row.located(refusal, columns.note) from None

@@ -40,7 +40,7 @@ def check_writable(path: Path) -> None:
         refusal = unreadable("read-only", "The file is read-only.", "Make it writable first.")
     else:
         return
-    raise refusal.at(str(path))
+    raise refusal.at(file=str(path))
 
 
 def clear_leftovers(path: Path) -> None:
@@ -54,7 +54,7 @@ def clear_leftovers(path: Path) -> None:
 def cannot_write(path: Path, error: OSError) -> Refusal:
     cause = f"This cannot be written: {error.strerror or error}. Nothing was changed."
     remedy = "Check that the folder exists, that you may write in it, and that the disk has room."
-    return unreadable("unwritable", cause, remedy).at(str(path))
+    return unreadable("unwritable", cause, remedy).at(file=str(path))
 
 
 def _prefix(target: Path) -> str:

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeep.model.names import clean_name, clean_names, find_player
-from scorekeep.model.problems import Refusal, illegal, unreadable
+from scorekeep.model.problems import Action, Refusal, illegal, unreadable
 from scorekeep.referee.drafts import Draft, amended, as_stored, unmended_faults
 from scorekeep.referee.ledger import Change, Ledger, Round
-from scorekeep.referee.standings import Standings, add_up, get_standings, place_of, score_round
+from scorekeep.referee.standings import Standings, add_up, get_standings, score_round
 from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.folder import fresh_paths, make_current
 from scorekeep.storage.history import History, locked
@@ -33,7 +33,7 @@ def create_ledger(ledger: Ledger, path: Path | None) -> Ledger:
                 make_current(candidate)
                 return ledger._replace(source=str(candidate))
     cause = "The file is there already, and a new game never overwrites one."
-    raise unreadable("file-exists", cause, "Name another file.").at(str(path))
+    raise unreadable("file-exists", cause, "Name another file.").at(file=str(path))
 
 
 def add_round(path: Path, drafter: Drafter) -> Standings:
@@ -42,8 +42,9 @@ def add_round(path: Path, drafter: Drafter) -> Standings:
         standings = get_standings(ledger)
         if standings.winner:
             cause = f"The game is over: {standings.winner} won in round {len(standings.rounds)}."
+            action = Action("command", "new", when="To start another game")
             raise illegal(
-                "game-over", cause, "Start another with new, or correct this one with undo or edit."
+                "game-over", cause, "A wrong round can still be edited or undone.", action
             )
         number, due = len(ledger.rounds) + 1, ledger.dealers()[-1]
         round_ = amended(Round(dealer=due), drafter(ledger), ledger)
@@ -68,7 +69,7 @@ def edit_round(path: Path, number: int, drafter: Drafter) -> Change:
         old = ledger.round(number)
         draft = drafter(ledger)
         if faults := unmended_faults(old, draft, ledger.players):
-            raise Refusal(*faults).at(place_of(ledger, number))
+            raise Refusal(*faults).at(file=ledger.source, round=number)
         round_ = amended(old, draft, ledger)
         scored = score_round(ledger, round_, number, round_.dealer or ledger.dealers()[number - 1])
         new = as_stored(scored, as_typed=set(old.cards or ()) - set(draft.cards or ())).record
@@ -153,7 +154,7 @@ class _OpenLedger:
     def _awkward_layout(self) -> Refusal:
         cause = "Its layout cannot be changed safely, so nothing was changed."
         refusal = unreadable("awkward-layout", cause, "Make this change in an editor.")
-        return refusal.at(str(self._path))
+        return refusal.at(file=str(self._path))
 
 
 @contextmanager

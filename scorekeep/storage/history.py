@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import filelock
 
-from scorekeep.model.problems import Refusal, illegal, unreadable
+from scorekeep.model.problems import Action, Refusal, illegal, unreadable
 from scorekeep.storage.atomic import cannot_write, check_writable, clear_leftovers, write_atomically
 from scorekeep.storage.folder import own_folder
 from scorekeep.storage.text import read_bytes
@@ -34,7 +34,7 @@ def locked(path: Path) -> Iterator[Path]:
     except filelock.Timeout:
         cause = f"Another scorekeep has been writing to this ledger for {_LOCK_SECONDS} seconds."
         remedy = "Let it finish or close it, and try again."
-        raise unreadable("locked", cause, remedy).at(str(path)) from None
+        raise unreadable("locked", cause, remedy).at(file=str(path)) from None
     except OSError as error:
         raise cannot_write(folder, error) from None
     try:
@@ -67,8 +67,10 @@ class History:
 
     def undo(self) -> tuple[str, bytes]:
         if not self._done:
-            remedy = "To take out a round that was typed in an editor or elsewhere, use remove."
-            raise illegal("nothing-to-undo", "There is no change to undo.", remedy)
+            action = Action(
+                "command", "remove", when="To take out a round that was added elsewhere"
+            )
+            raise illegal("nothing-to-undo", "There is no change to undo.", action=action)
         step = self._done[-1]
         data = self._version(step.before, provided=step.after, verb="undo")
         self._move(data, self._done[:-1], [*self._undone, step])
@@ -89,7 +91,7 @@ class History:
         try:
             if read_bytes(self._path) != self.current:
                 cause = "Another program changed the file just now. Nothing was changed."
-                raise unreadable("changed-meanwhile", cause, "Try again.").at(str(self._path))
+                raise unreadable("changed-meanwhile", cause, "Try again.").at(file=str(self._path))
             write_atomically(self._path, data)
         except Refusal:
             with suppress(Refusal):
@@ -107,8 +109,8 @@ class History:
     def _version(self, digest: str, *, provided: str, verb: str) -> bytes:
         if _digest(self.current) != provided:
             cause = f"The file was changed outside scorekeep, and {verb} would wipe that out."
-            remedy = f"Use edit or remove instead. Earlier versions are in {self._folder}"
-            raise illegal("changed-outside", cause, remedy).at(str(self._path))
+            remedy = f"Edit the round instead. Earlier versions are in {self._folder}"
+            raise illegal("changed-outside", cause, remedy).at(file=str(self._path))
         with suppress(OSError):
             data = (self._folder / f"{digest}.txt").read_bytes()
             if _digest(data) == digest:
@@ -116,7 +118,7 @@ class History:
         raise unreadable(
             "lost-version",
             f"The version to {verb} to is gone or damaged.",
-            "Use edit or remove instead.",
+            "Edit the round instead.",
         )
 
     def _keep(self, data: bytes) -> str:

@@ -32,7 +32,7 @@ def parse_ledger(data: bytes, source: str) -> Ledger:
         text = decode(data)
         return _Reader(text, source).ledger(parse_toml(text))
     except Refusal as refusal:
-        raise refusal.at(source) from None
+        raise refusal.at(file=source) from None
 
 
 class _Reader:
@@ -61,7 +61,7 @@ class _Reader:
         if self._problems:
             raise Refusal(*self._problems)
         rounds = self._rounds(tables)
-        warnings = tuple(warning.at(self._source) for warning in self._warnings)
+        warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
         return Ledger(
             game,
             self._players,
@@ -72,8 +72,8 @@ class _Reader:
             warnings,
         )
 
-    def _fault(self, code: str, cause: str, remedy: str, place: str = "") -> None:
-        self._problems += unreadable(code, cause, remedy).at(place).problems
+    def _fault(self, code: str, cause: str, remedy: str, line: int | None = None) -> None:
+        self._problems += unreadable(code, cause, remedy).at(line=line).problems
 
     def _check_format(self, document: Table) -> None:
         value = next(
@@ -91,13 +91,13 @@ class _Reader:
             refusal = unreadable(
                 "bad-value", f"{described(value)} is not a format.", f"Write format = {FORMAT}."
             )
-        raise refusal.at(line_of("format", self._text))
+        raise refusal.at(line=line_of("format", self._text))
 
     def _top_value(self, top: Table, key: str, read: Callable[[Any], T]) -> T | None:
         try:
             return read(top[key]) if key in top else None
         except Refusal as refusal:
-            self._problems += refusal.at(line_of(key, self._text)).problems
+            self._problems += refusal.at(line=line_of(key, self._text)).problems
             return None
 
     def _house_rules(self, game: Game, value: object) -> Game:
@@ -117,8 +117,8 @@ class _Reader:
                     )
                 settings[key] = setting
             except Refusal as refusal:
-                place = line_of(typed, self._text) or line_of(typed.partition(".")[2], self._text)
-                self._problems += refusal.at(place).problems
+                line = line_of(typed, self._text) or line_of(typed.partition(".")[2], self._text)
+                self._problems += refusal.at(line=line).problems
                 if len(self._problems) >= _MOST_OF_A_KIND:
                     break
         return find_game(game.name, settings.items())
@@ -128,7 +128,7 @@ class _Reader:
         faults: list[Problem] = []
         for number, table in enumerate(tables, start=1):
             rounds.append(self._round(table, number))
-            faults += [fault.at(f"round {number}") for fault in rounds[-1].faults]
+            faults += [fault.at(round=number) for fault in rounds[-1].faults]
             if len(faults) >= limits.PROBLEMS:
                 raise Refusal(*faults)
         return tuple(rounds)
@@ -137,7 +137,7 @@ class _Reader:
         self._problems = []
         warned = len(self._warnings)
         fields: Table = {}
-        for key, value in self._known_keys(table, _ROUND_KEYS, lambda _: "").items():
+        for key, value in self._known_keys(table, _ROUND_KEYS, lambda _: None).items():
             try:
                 if key == "cards":
                     fields[key] = self._by_player(value, _entry_text)
@@ -150,33 +150,33 @@ class _Reader:
                 elif key == "note":
                     fields[key] = read_note(_text(value))
             except Refusal as refusal:
-                self._problems += refusal.at(key).problems
-        self._warnings[warned:] = [
-            warning.at(f"round {number}") for warning in self._warnings[warned:]
-        ]
+                self._problems += refusal.at(part=key).problems
+        self._warnings[warned:] = [warning.at(round=number) for warning in self._warnings[warned:]]
         if not fields.get("cards"):  # only in a stalled round can nobody have laid anything
             fields["cards"] = {} if fields.get("stalled") and not fields.get("scores") else None
         return Round(**fields, faults=tuple(self._problems))
 
     def _known_keys(
-        self, table: Table, known: tuple[str, ...], place_of: Callable[[str], str]
+        self, table: Table, known: tuple[str, ...], find_line: Callable[[str], int | None]
     ) -> Table:
         values: Table = {}
         for typed, value in table.items():
             key = typed if typed in known else key_name(typed)
             if key in values:
                 cause = f"{quoted(typed)} is there twice, in different spellings."
-                self._fault("repeated-key", cause, f"Spell both {key}.", place_of(typed))
+                self._fault("repeated-key", cause, f"Spell both {key}.", find_line(typed))
             elif key in known:
                 values[key] = value
             elif _holds_table(value) and len(self._problems) < _MOST_OF_A_KIND:
                 remedy = f"{did_you_mean(key, known)}Your own tables go under extra."
                 cause = f"The table {quoted(typed)} is not known."
-                self._fault("unknown-table", cause, remedy, place_of(typed))
+                self._fault("unknown-table", cause, remedy, find_line(typed))
             elif len(self._warnings) < _MOST_OF_A_KIND:
                 remedy = did_you_mean(key, known).strip() or f"The known keys are {listed(known)}."
                 cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."
-                self._warnings.append(Problem("unknown-key", cause, remedy).at(place_of(typed)))
+                self._warnings.append(
+                    Problem("unknown-key", cause, remedy).at(line=find_line(typed))
+                )
         return values
 
     def _by_player(self, table: object, read: Callable[[Any], T]) -> Mapping[str, T]:

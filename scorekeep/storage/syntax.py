@@ -35,22 +35,21 @@ def parse_toml(text: str) -> Table:
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
-        place = _first_line_with(r"[0-9_]{100}", text)
-        raise unreadable("bad-toml", "A number is far too long.", "Shorten it.").at(place) from None
+        line = _first_line_with(r"[0-9_]{100}", text)
+        raise unreadable("bad-toml", "A number is far too long.", "Shorten it.").at(
+            line=line
+        ) from None
 
 
-def line_of(key: str, text: str) -> str:
-    """Where a key or a table is first written, as a place for a message."""
+def line_of(key: str, text: str) -> int | None:
+    """The line on which a key or a table is first written."""
     pattern = rf"""(?im)^[^#\n]{{0,200}}?(?<![\w-]){re.escape(key[:200])}["' \t]*[=.\]]"""
     return _first_line_with(pattern, text)
 
 
-def _first_line_with(pattern: str, text: str) -> str:
+def _first_line_with(pattern: str, text: str) -> int | None:
     found = re.search(pattern, text)
-    if not found:
-        return ""
-    number = text.count("\n", 0, found.start()) + 1
-    return f"line {number}"
+    return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def _check_shape(text: str) -> None:
@@ -84,7 +83,7 @@ def _syntax_error(text: str, error: tomli.TOMLDecodeError) -> Refusal:
     elif not line.partition("=")[0].isascii():
         remedy = 'A name with an accent needs quotes, as in "Zoë" = 40.'
     else:
-        remedy = 'Mend it in an editor. Text goes in quotes, as in North = "K K K".'
+        remedy = 'Fix it in an editor. Text goes in quotes, as in North = "K K K".'
     where = f" in {quoted(line)}" if line else ""
     cause = f"This is not valid TOML: {error.msg[:80]}{where}."
-    return unreadable("bad-toml", cause, remedy).at(f"line {error.lineno}")
+    return unreadable("bad-toml", cause, remedy).at(line=error.lineno)

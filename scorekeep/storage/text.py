@@ -26,7 +26,7 @@ def read_bytes(path: Path) -> bytes:
     except (OSError, ValueError) as error:
         cause = f"The file cannot be read: {getattr(error, 'strerror', None) or error}."
         remedy = "Name a file that you may read."
-        raise unreadable("unreadable-file", cause, remedy).at(str(path)) from None
+        raise unreadable("unreadable-file", cause, remedy).at(file=str(path)) from None
     check_size(data, path)
     return data
 
@@ -36,13 +36,13 @@ def missing_file(path: Path) -> Refusal:
         [other.name for other in path.parent.glob("*.*")] if os.path.isdir(path.parent) else []
     )
     remedy = f"{did_you_mean(path.name, neighbours)}Check the path."
-    return unreadable("no-file", "There is no such file.", remedy).at(str(path))
+    return unreadable("no-file", "There is no such file.", remedy).at(file=str(path))
 
 
 def check_size(data: bytes, path: Path) -> None:
     if len(data) > limits.FILE_BYTES:
         cause = f"The file is past the limit of {limits.FILE_BYTES // 2**20} MB."
-        raise unreadable("too-large", cause, "Keep one game to a file.").at(str(path))
+        raise unreadable("too-large", cause, "Keep one game to a file.").at(file=str(path))
 
 
 def encoding_of(data: bytes) -> str:
@@ -77,7 +77,7 @@ def _decode_as_is(data: bytes) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         cause = "This is not text in UTF-8, UTF-16 or Windows-1252."
         remedy = "Mend that line, and save the file as UTF-8."
-        raise unreadable("bad-encoding", cause, remedy).at(f"line {line}") from None
+        raise unreadable("bad-encoding", cause, remedy).at(line=line) from None
 
 
 def encode_like(text: str, original: bytes) -> bytes:

@@ -11,6 +11,7 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem
 from scorekeep.model.scores import Layout, Score
 from scorekeep.referee.rulings import Check
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.working import reminders
 
 if TYPE_CHECKING:
@@ -26,7 +27,11 @@ Json = dict[str, Any]
 
 def problems_json(problems: Iterable[Problem]) -> list[Json]:
     return [
-        {"code": problem.code, "message": problem.message, "players": problem.players}
+        {
+            "code": problem.code,
+            "message": problem.worded(on_the_command_line),
+            "players": problem.players,
+        }
         for problem in problems
     ]
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorekeep.model.problems import Problem
+from scorekeep.model.problems import Problem, Wording
+from scorekeep.views.remedies import on_the_command_line
 
 
 class Styled(NamedTuple):
@@ -27,11 +28,11 @@ def fixed(text: str, style: str = "") -> Styled:
     return Styled(text, style, wraps=False)
 
 
-def problem_lines(problems: Iterable[Problem]) -> Text:
+def problem_lines(problems: Iterable[Problem], wording: Wording = on_the_command_line) -> Text:
     lines: Text = []
     for problem in problems:
         lines.append(Styled(problem.finding, "bad"))
-        lines += [f"  {problem.remedy}"] if problem.remedy else []
+        lines += [f"  {advice}"] if (advice := problem.advice(wording)) else []
     return lines
 
 

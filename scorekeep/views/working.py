@@ -12,6 +12,7 @@ from scorekeep.model.english import counted, listed, one_line
 from scorekeep.model.melds import Entry
 from scorekeep.model.scores import Layout, Line, Score
 from scorekeep.referee.rulings import Check, CheckedMeld
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Styled, Text, bold, dim, figures, fixed, problem_lines
 
 if TYPE_CHECKING:
@@ -107,7 +108,9 @@ def check_view(game: Game, check: Check) -> Text:
 
 def check_line(game: Game, check: Check) -> str:
     if not check.legal:
-        return " ".join(["Not legal.", *(problem.message for problem in check.problems)])
+        return " ".join(
+            ["Not legal.", *(problem.worded(on_the_command_line) for problem in check.problems)]
+        )
     melds = "; ".join(f"{shown(meld.cards)}: {_kind(meld)}, {meld.worth}" for meld in check.melds)
     notes = reminders(game, check.cards)
     return " ".join([_verdict(game, check), melds + ".", *notes])

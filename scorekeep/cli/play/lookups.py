@@ -9,7 +9,7 @@ from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
 from scorekeep.model.cards import Cards
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import Refusal
+from scorekeep.model.problems import Place, Refusal
 from scorekeep.notation.melds import example_melds, read_hand
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rulings import best_layout, check_melds
@@ -58,7 +58,7 @@ def _pile(prompt: Prompt, game: Game) -> Text:
     try:
         turn.play([Move("take")])
     except Refusal as refusal:
-        problems = (problem._replace(place="") for problem in refusal.problems)
+        problems = (problem._replace(place=Place(), action=None) for problem in refusal.problems)
         return [bold("No."), *problem_lines(problems)]
     return [Styled(f"Yes. Then {turn.still_to_do}.", "good")]
 

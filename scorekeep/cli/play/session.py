@@ -18,6 +18,7 @@ from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage import changes
 from scorekeep.storage.reader import load_ledger
+from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import totals_view
 from scorekeep.views.text import Styled, bold
 
@@ -49,7 +50,7 @@ class Session:
     def edit(self, number: int) -> None:
         old = self._seen.round(number)
         if old.faults:  # what could not be read cannot be put on the line
-            raise Refusal(*old.faults).at(f"round {number}")
+            raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
         terminal.say("Enter keeps a line as it is, and cancel gives up.")
         form = RoundForm(self._seen, old)
@@ -163,7 +164,9 @@ class Session:
         ran_out = partial(self._prompt.confirm, "Did the stock run out?", also_yes="stalled")
         if "game-over" in codes:
             raise _Dropped
-        if any(problem.place for problem in refusal.problems):  # the file's fault, not the cards'
+        if any(
+            problem.place.file for problem in refusal.problems
+        ):  # the file's fault, not the cards'
             if not self._prompt.confirm("The round is not saved. Try again?", default=True):
                 raise refusal
         elif codes == {"nobody-out"} and ran_out(default=False):
@@ -209,11 +212,4 @@ def _same_game(one: Ledger, other: Ledger) -> bool:
 
 
 def _report(problems: Sequence[Problem]) -> None:
-    terminal.report([problem._replace(remedy=_for_the_prompt(problem)) for problem in problems])
-
-
-def _for_the_prompt(problem: Problem) -> str:
-    """Remedies name the command line's options, which are commands or questions here."""
-    if problem.code in ("player-missing", "not-stalled"):
-        return ""
-    return problem.remedy.replace("add --", "type ")
+    terminal.report(problems, partial(in_play, MEANINGS))

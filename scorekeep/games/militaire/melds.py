@@ -46,7 +46,9 @@ def judge(game: Game, cards: Cards) -> Meld:
         return Meld(
             cards,
             None,
-            Problem("no-suit", f"The run {shown(cards)} has no suit.", remedy, NOT_UNDERSTOOD),
+            Problem(
+                "no-suit", f"The run {shown(cards)} has no suit.", remedy, status=NOT_UNDERSTOOD
+            ),
         )
     return Meld(tuple(Card(rank, suit) if rank in ranks else JOKER for rank in stretch), "run")
 

@@ -6,7 +6,7 @@ from scorekeep.games.turn import Turn
 from scorekeep.model.cards import RANK_NAMES, Card, Cards, shown
 from scorekeep.model.melds import Meld
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import illegal
+from scorekeep.model.problems import Action, illegal
 
 _PAIR = 2
 
@@ -105,7 +105,8 @@ class MilleTurn(Turn):
                 cause = f"{shown(named)} is your opponent's set, and you add only to your own."
                 raise illegal("opponents-set", cause, "Lay a set of your own, or keep the card.")
         cause = f"You have no set {shown(named)} on the table."
-        raise illegal("no-such-set", cause, "Give your sets with --table.")
+        action = Action("option", "table", "MELDS", "If you have laid it")
+        raise illegal("no-such-set", cause, action=action)
 
     def _check_no_wild(self, cards: Cards, rank: int) -> None:
         if rank == self._taken_rank and rank != WILD and any(card.rank == WILD for card in cards):
