@@ -52,6 +52,20 @@ def test_twenty_writers_each_get_their_round_in(sk, mille):
     ] * 10
 
 
+def test_forty_writers_with_games_folders_of_their_own_all_get_in(sk, mille, tmp_path):
+    writers = [
+        subprocess.Popen(
+            [*PROGRAM, "round", f"North={n}", "South=0"],
+            stdout=subprocess.DEVNULL,
+            env=os.environ | {"SCOREKEEP_HOME": str(tmp_path / f"home{n}")},
+        )
+        for n in range(40)
+    ]
+    assert [writer.wait() for writer in writers] == [0] * 40
+    assert sorted(norths(sk)) == list(range(40))
+    assert os.listdir(mille.parent) == [mille.name]
+
+
 def test_games_started_at_once_get_a_file_each(home):
     command = [*PROGRAM, "new", "mille", "North", "South"]
     writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]

@@ -12,7 +12,8 @@ from scorekeep.referee.ledger import Change, Ledger, Round
 from scorekeep.referee.standings import Standings, add_up, get_standings, score_round
 from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.folder import fresh_paths, make_current
-from scorekeep.storage.history import History, locked
+from scorekeep.storage.history import History, history_folder
+from scorekeep.storage.lock import locked
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import check_size, decode, encode_like, missing_file
 from scorekeep.storage.writer import ledger_text, with_round_appended
@@ -26,7 +27,8 @@ def create_ledger(ledger: Ledger, path: Path | None) -> Ledger:
     data = ledger_text(ledger).encode()
     for candidate in [path] if path else fresh_paths(ledger):
         check_size(data, candidate)
-        with locked(candidate) as history:
+        history = history_folder(candidate)
+        with locked(candidate):
             if not os.path.lexists(candidate):
                 write_atomically(candidate, data)
                 History.forget(history)
@@ -161,5 +163,6 @@ class _OpenLedger:
 def _opened(path: Path) -> Iterator[_OpenLedger]:
     if not os.path.exists(path):
         raise missing_file(path)
-    with locked(path) as folder:
+    folder = history_folder(path)
+    with locked(path):
         yield _OpenLedger(path, History(path, folder))

@@ -1,21 +1,16 @@
-"""A ledger's lock and its earlier versions, both kept away from the ledger's own folder."""
+"""A ledger's earlier versions, kept away from the ledger's own folder."""
 
 import hashlib
 import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import filelock
-
 from scorekeep.model.problems import Action, Refusal, illegal, unreadable
-from scorekeep.storage.atomic import cannot_write, check_writable, clear_leftovers, write_atomically
+from scorekeep.storage.atomic import check_writable, write_atomically
 from scorekeep.storage.folder import own_folder
 from scorekeep.storage.text import read_bytes
-
-_LOCK_SECONDS = 60
 
 
 class Step(NamedTuple):
@@ -24,24 +19,8 @@ class Step(NamedTuple):
     after: str
 
 
-@contextmanager
-def locked(path: Path) -> Iterator[Path]:
-    """Be the only writer of a ledger. Gives the folder of its history."""
-    folder = own_folder("history", _digest(os.fsencode(os.path.normcase(os.path.realpath(path)))))
-    lock = filelock.FileLock(folder / "lock", timeout=_LOCK_SECONDS)
-    try:
-        lock.acquire()
-    except filelock.Timeout:
-        cause = f"Another scorekeep has been writing to this ledger for {_LOCK_SECONDS} seconds."
-        remedy = "Let it finish or close it, and try again."
-        raise unreadable("locked", cause, remedy).at(file=str(path)) from None
-    except OSError as error:
-        raise cannot_write(folder, error) from None
-    try:
-        clear_leftovers(path)
-        yield folder
-    finally:
-        lock.release()
+def history_folder(path: Path) -> Path:
+    return own_folder("history", _digest(os.fsencode(os.path.normcase(os.path.realpath(path)))))
 
 
 class History:

@@ -1,0 +1,61 @@
+"""Writers of a ledger take turns, whoever they are, and leave no file behind."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from scorekeep.model.problems import unreadable
+from scorekeep.storage.atomic import cannot_write, clear_leftovers
+
+_PATIENCE = 60  # seconds
+
+
+@contextmanager
+def locked(ledger: Path) -> Iterator[None]:
+    """Lock the ledger's folder. The ledger itself will not do, since each save replaces it."""
+    folder = Path(os.path.realpath(ledger)).parent
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(_lock(folder))
+        except TimeoutError:
+            cause = f"Another scorekeep has been writing here for {_PATIENCE} seconds."
+            remedy = "Let it finish or close it, and try again."
+            raise unreadable("locked", cause, remedy).at(file=str(ledger)) from None
+        except OSError as error:
+            raise cannot_write(ledger, error) from None
+        clear_leftovers(ledger)
+        yield
+
+
+if sys.platform == "win32":
+    from filelock import FileLock
+
+    def _lock(folder: Path) -> FileLock:
+        # Windows cannot lock a folder, but it can safely delete a lock file after use.
+        os.stat(folder)  # filelock would create a folder that is missing
+        return FileLock(folder / ".scorekeep-lock", timeout=_PATIENCE)
+
+else:
+    import fcntl
+
+    @contextmanager
+    def _lock(folder: Path) -> Iterator[None]:
+        descriptor = os.open(folder, os.O_RDONLY)
+        deadline = time.monotonic() + _PATIENCE
+        try:
+            while not _try_lock(descriptor):
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                time.sleep(0.01)
+            yield
+        finally:
+            os.close(descriptor)
+
+    def _try_lock(descriptor: int) -> bool:
+        with suppress(BlockingIOError):
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+        return False
