@@ -60,7 +60,7 @@ def ledger(data: bytes) -> None:
     as_json(standings)
     assert read_sheet(as_csv(standings), read.game.seats).players == list(read.players)
 
-    text, first = decode(data), read.players[0]
+    text, first = decode(data).text, read.players[0]
     new = Round(scores=dict.fromkeys(read.players, 1), dealer=first)
     longer = with_round_appended(text, new) or editor.with_inline_round_added(text, new)
     assert parse_ledger(longer.encode(), "").rounds == (*read.rounds, new)
@@ -75,7 +75,7 @@ def ledger(data: bytes) -> None:
 def sheet(data: bytes) -> None:
     for running in (False, True):
         with suppress(Refusal):
-            read_sheet(decode(data), range(2, 8), running=running)
+            read_sheet(decode(data).text, range(2, 8), running=running)
 
 
 if __name__ == "__main__":

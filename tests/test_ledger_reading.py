@@ -5,7 +5,10 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from scorekeep.storage.text import decode
 from tests.examples import PROGRAM, ROUND, SAMPLES, TYPED
 
 CLEAN = """\
@@ -44,7 +47,6 @@ SAVED_AS = {
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 without a BOM": CLEAN.encode("utf-16-be"),
     "Windows-1252": CLEAN.encode("cp1252"),
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
     "decomposed once": CLEAN.replace('"Zoë" =', '"zoe\u0308" =').encode(),
@@ -72,11 +74,8 @@ def test_a_file_as_people_save_it_reads_and_takes_every_change(sk, ledger, form)
     ledger.write_bytes(SAVED_AS[form])
     answer = sk("standings --json")
     assert answer.json["totals"] == {"Zoë": 102 + 10, "South": -85 - 20}
-    assert (answer.json["date"], answer.json["next_dealer"], answer.err) == (
-        "2026-12-25",
-        "South",
-        "",
-    )
+    assert (answer.json["date"], answer.json["next_dealer"]) == ("2026-12-25", "South")
+    assert "read as Windows-1252" in answer.err if form == "Windows-1252" else answer.err == ""
 
     changes = [
         "round z=1 s=2",
@@ -183,9 +182,29 @@ def test_a_fault_gives_its_place_and_the_file_is_left_alone(sk, ledger, old, new
         assert words in sk(command, status=status).text
 
 
-def test_damaged_utf8_is_not_taken_for_windows_1252(sk, ledger):
-    ledger.write_bytes(TYPED.encode() + b"# caf\xe9\n")
-    assert "line 10: This is not text" in sk("standings", status=2).text
+def test_damaged_utf8_says_how_it_was_read(sk, ledger):
+    ledger.write_bytes(CLEAN.encode() + b"# caf\xe9\n")
+    assert "read as Windows-1252" in sk("standings").err
+    ledger.write_bytes(TYPED.encode() + b"# caf\xe9\n")  # its suit symbols are garbled
+    assert "read as Windows-1252" in sk("standings", status=2).err
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_needs_its_byte_order_mark(sk, ledger, encoding):
+    ledger.write_bytes(CLEAN.encode(encoding))
+    assert "with a byte-order mark. Save the file as UTF-8" in sk("standings", status=2).text
+
+
+@given(st.text(st.sampled_from("€♠ëé“ ab=\n") | st.characters(codec="utf-8", min_codepoint=1)))
+def test_valid_utf8_is_always_read_as_utf8(text):
+    assert decode(f"#{text}".encode()) == (f"#{text}", False)
+
+
+@given(
+    st.text(st.characters(codec="cp1252", min_codepoint=1)), st.sampled_from(["cp1252", "utf-16"])
+)
+def test_other_encodings_are_read_however_the_file_starts(text, encoding):
+    assert decode(f"{text}café".encode(encoding)) == (f"{text}café", encoding == "cp1252")
 
 
 def test_files_that_cannot_be_read(sk, mille, tmp_path):

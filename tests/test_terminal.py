@@ -186,3 +186,19 @@ def test_the_public_api_is_small_and_named():
     assert scorekeep.__all__ == api.__all__
     assert all(getattr(scorekeep, name) is getattr(api, name) for name in api.__all__)
     assert not hasattr(scorekeep, "find_game")
+
+
+def test_a_piped_line_in_another_encoding_is_refused(sk):
+    text = sk("play", stdin="mille\nZoë\nZoe\nSouth\n\n".encode("cp1252")).text
+    assert "neither UTF-8 nor UTF-16" in text
+    assert sk("standings --json").json["players"] == ["Zoe", "South"]
+    assert sk("check mille - --json", stdin=b"KKK \xeb", status=2).codes == ["bad-encoding"]
+
+
+def test_even_a_short_piped_line_is_answered_as_it_arrives():
+    command = [*PROGRAM, "check", "mille", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        for line, answer in ((b"K\n", b"Not legal."), (b"KKK\n", b"Legal.")):
+            child.stdin.write(line)
+            child.stdin.flush()
+            assert child.stdout.readline().startswith(answer)

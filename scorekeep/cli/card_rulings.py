@@ -7,6 +7,7 @@ import typer
 
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, GameName, HouseRules, current_game, game_in_force
+from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.games.game import Game
 from scorekeep.model.problems import RULED_AGAINST, Refusal
 from scorekeep.notation.melds import join_melds
@@ -102,7 +103,7 @@ def best(
 def _ask(question: _Question[T], game: Game, text: str, json: bool) -> int:
     if text != "-":
         return _answer(question, game, text, json=json, one_line=False)
-    lines = (line for line in terminal.input_lines() if line.strip())
+    lines = (line for line in input_lines() if line.strip())
     return max(
         (_answer(question, game, line, json=json, one_line=True) for line in lines), default=0
     )
@@ -110,7 +111,7 @@ def _ask(question: _Question[T], game: Game, text: str, json: bool) -> int:
 
 def _answer(question: _Question[T], game: Game, text: str, *, json: bool, one_line: bool) -> int:
     try:
-        answer = question.answer(game, text)
+        answer = question.answer(game, checked(text) if one_line else text)
     except Refusal as refusal:
         if json:
             terminal.say_json(

@@ -101,7 +101,8 @@ def import_(
             raise unreadable(
                 "bad-sheet", "This is a workbook, not CSV.", "In the spreadsheet, save it as CSV."
             )
-        read = read_sheet(decode(data), seats, running=running)
+        decoded = decode(data)
+        read = read_sheet(decoded.text, seats, running=running)
         ledger = new_ledger(
             game_with_rules(game, [*read.house_rules, *(rule or ())]), read.players, dealer, day
         )
@@ -121,6 +122,8 @@ def import_(
         f"Read {counted(len(rounds), 'round')} for {listed(ledger.players)}, as {kind}.",
         *read.remarks,
     ]
+    if decoded.is_windows_1252:
+        remarks.append("The sheet is not UTF-8, so it was read as Windows-1252.")
     if standings.not_counted:
         advice = "another --rule target=N" if running else "--running, or another --rule target=N"
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
@@ -149,7 +152,7 @@ def _is_ledger(path: Path) -> bool:
     if ".toml" in (path.suffix.lower(), Path(os.path.realpath(path)).suffix.lower()):
         return True
     with suppress(Refusal):
-        text = decode(read_bytes(path)) if os.path.isfile(path) else ""
+        text = decode(read_bytes(path)).text if os.path.isfile(path) else ""
         return all(
             re.search(rf"""(?im)^[ \t"']*{key}[ \t"']*=""", text) for key in ("game", "players")
         )

@@ -9,10 +9,9 @@ import shutil
 import sys
 import textwrap
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from scorekeep.model import limits
 from scorekeep.model.english import visible
 from scorekeep.model.problems import Problem, Wording
 from scorekeep.views.remedies import on_the_command_line
@@ -80,28 +79,6 @@ def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) ->
     )
     if problems[_MOST_PROBLEMS:]:
         complain("There are more warnings; scorekeep verify lists them.")
-
-
-def input_lines() -> Iterator[str]:
-    """Standard input, a line at a time. An overlong line is cut just past the limit."""
-    from scorekeep.storage.text import encoding_of
-
-    if sys.stdin is None:
-        return
-    source = sys.stdin.buffer
-    start = b""
-    if isinstance(source, io.BufferedReader) and not source.isatty():
-        start = source.peek(4)[:4]
-    stream = io.TextIOWrapper(source, encoding_of(start), errors="replace")
-    try:
-        while line := stream.readline(limits.TEXT_LENGTH + 2):
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = stream.readline(2**16)
-            yield line.removesuffix("\n")
-    finally:
-        if not source.closed:
-            stream.detach()
 
 
 def _write(stream: TextIO, lines: Iterable[str | Styled], *, wrap: bool) -> None:

@@ -105,7 +105,8 @@ def get_standings(ledger: Ledger) -> Standings:
             if len(problems) >= limits.PROBLEMS:
                 break
     if problems:
-        raise Refusal(*problems)
+        # A wrong encoding may be the real cause.
+        raise Refusal(*problems, *(note for note in ledger.warnings if note.code == "not-utf-8"))
     return add_up(ledger, rounds)
 
 

@@ -15,7 +15,7 @@ from scorekeep.storage.folder import fresh_paths, make_current
 from scorekeep.storage.history import History, history_folder
 from scorekeep.storage.lock import locked
 from scorekeep.storage.reader import parse_ledger
-from scorekeep.storage.text import check_size, decode, encode_like, missing_file
+from scorekeep.storage.text import check_size, decode, missing_file
 from scorekeep.storage.writer import ledger_text, with_round_appended
 
 # Reading what was typed needs the players, and they are only certain once the lock is held.
@@ -125,14 +125,15 @@ class _OpenLedger:
         self._path = path
         self.history = history
         self.ledger = parse_ledger(history.current, str(path))
-        self.text = decode(history.current)
+        self._decoded = decode(history.current)
+        self.text = self._decoded.text
 
     def change_to(self, label: str, data: bytes) -> Change:
         return Change(label, self.ledger, parse_ledger(data, str(self._path)))
 
     def save(self, label: str, text: str, expected: Ledger) -> Change:
         """Write the text, but only if it reads back as exactly the game that was meant."""
-        data = encode_like(text, self.history.current)
+        data = self._decoded.encode(text)
         check_size(data, self._path)
         try:
             change = self.change_to(label, data)

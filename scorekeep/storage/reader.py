@@ -21,6 +21,11 @@ FORMAT = 1
 _TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
 _ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
 _MOST_OF_A_KIND = 20
+_NOT_UTF_8 = Problem(
+    "not-utf-8",
+    "The file is not valid UTF-8, so it was read as Windows-1252.",
+    "Check its accents and suits, and save it as UTF-8.",
+)
 
 
 def load_ledger(path: Path) -> Ledger:
@@ -29,18 +34,23 @@ def load_ledger(path: Path) -> Ledger:
 
 def parse_ledger(data: bytes, source: str) -> Ledger:
     try:
-        text = decode(data)
-        return _Reader(text, source).ledger(parse_toml(text))
+        decoded = decode(data)
     except Refusal as refusal:
         raise refusal.at(file=source) from None
+    warnings = [_NOT_UTF_8] if decoded.is_windows_1252 else []
+    try:
+        return _Reader(decoded.text, source, warnings).ledger(parse_toml(decoded.text))
+    except Refusal as refusal:
+        # A wrong encoding may be the real cause.
+        raise Refusal(*warnings, *refusal.problems).at(file=source) from None
 
 
 class _Reader:
-    def __init__(self, text: str, source: str) -> None:
+    def __init__(self, text: str, source: str, warnings: list[Problem]) -> None:
         self._text = text
         self._source = source
         self._problems: list[Problem] = []
-        self._warnings: list[Problem] = []
+        self._warnings = warnings
         self._players: tuple[str, ...] = ()
 
     def ledger(self, document: Table) -> Ledger:

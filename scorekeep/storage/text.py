@@ -1,18 +1,54 @@
 """A file's bytes to text, however an editor or a spreadsheet saved it."""
 
-import codecs
+import math
 import os
 from pathlib import Path
+from typing import NamedTuple
 
 from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean
 from scorekeep.model.problems import Refusal, unreadable
 
-_BYTE_ORDER_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+class Decoded(NamedTuple):
+    as_saved: str
+    is_windows_1252: bool = False
+
+    @property
+    def text(self) -> str:
+        """With every line ending as a newline."""
+        return self.as_saved.replace("\r\n", "\n").replace("\r", "\n")
+
+    def encode(self, text: str) -> bytes:
+        """Other text as UTF-8, with this file's line endings."""
+        windows = self.as_saved.count("\r\n")
+        counts = {end: self.as_saved.count(end) - windows for end in "\n\r"} | {"\r\n": windows}
+        ending = max(counts, key=counts.__getitem__)
+        # Where lines were only added, the old ones stay as they were, even with mixed endings.
+        if text.startswith(old := self.text):
+            return (self.as_saved + text[len(old) :].replace("\n", ending)).encode()
+        return text.replace("\n", ending).encode()
+
+
+def decode(data: bytes) -> Decoded:
+    from charset_normalizer import from_bytes
+
+    # With a larger sample, valid UTF-8 that holds € or ♠ can be taken for Windows-1252.
+    # With a lower threshold, a Windows-1252 file that starts with # is taken for noise.
+    found = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if found is None or "\0" in str(found):
+        cause = "This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark."
+        raise unreadable("bad-encoding", cause, "Save the file as UTF-8.")
+    return Decoded(str(found), found.encoding == "cp1252")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -43,55 +79,3 @@ def check_size(data: bytes, path: Path) -> None:
     if len(data) > limits.FILE_BYTES:
         cause = f"The file is past the limit of {limits.FILE_BYTES // 2**20} MB."
         raise unreadable("too-large", cause, "Keep one game to a file.").at(file=str(path))
-
-
-def encoding_of(data: bytes) -> str:
-    for marks, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(marks):
-            return encoding
-    if 0 in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
-def decode(data: bytes) -> str:
-    """The text, with every line ending as a newline."""
-    return _with_newlines(_decode_as_is(data))
-
-
-def _with_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode_as_is(data: bytes) -> str:
-    encoding = encoding_of(data)
-    try:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            # Damaged UTF-8 must not be read as Windows-1252: its good characters would be garbled.
-            if encoding != "utf-8" or not data.decode(encoding, "ignore").isascii():
-                raise
-            return data.decode("cp1252")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = "This is not text in UTF-8, UTF-16 or Windows-1252."
-        remedy = "Mend that line, and save the file as UTF-8."
-        raise unreadable("bad-encoding", cause, remedy).at(line=line) from None
-
-
-def encode_like(text: str, original: bytes) -> bytes:
-    """Text as UTF-8, with the line endings of the file that it replaces."""
-    before = _decode_as_is(original)
-    windows = before.count("\r\n")
-    counts = {
-        "\n": before.count("\n") - windows,
-        "\r\n": windows,
-        "\r": before.count("\r") - windows,
-    }
-    ending = max(counts, key=counts.__getitem__)
-    # Where lines were only added, the old ones stay exactly as they were, even with mixed endings.
-    kept = _with_newlines(before)
-    if text.startswith(kept):
-        return (before + text[len(kept) :].replace("\n", ending)).encode()
-    return text.replace("\n", ending).encode()

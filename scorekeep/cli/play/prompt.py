@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from scorekeep.cli import terminal
+from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.model.problems import Refusal
 from scorekeep.views.text import Styled, fixed
 
@@ -55,12 +56,14 @@ class Prompt(ABC):
 
 class PipedPrompt(Prompt):
     def __init__(self) -> None:
-        self._lines = terminal.input_lines()
+        self._lines = input_lines()
 
     def _read(self, question: Question) -> str:
         if sys.stdin and sys.stdin.isatty():  # only the output is piped: someone must be asked
             terminal.complain(question.label)
-        try:
-            return next(self._lines).strip() or question.text  # as Enter does on a terminal
-        except StopIteration:
-            raise Quit from None
+        for line in self._lines:
+            try:
+                return checked(line).strip() or question.text  # as Enter does on a terminal
+            except Refusal as refusal:
+                terminal.report(refusal.problems)
+        raise Quit
