@@ -3,15 +3,17 @@
 import datetime
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from scorekeep.games.game import Game
 from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, written
 from scorekeep.model.problems import Refusal
+from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.referee.drafts import as_stored
-from scorekeep.referee.ledger import Ledger, Round
-from scorekeep.referee.standings import ScoredRound, add_up, score_round
+from scorekeep.referee.changes import new_round
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import ScoredRound, add_up
 from scorekeep.storage.writer import ledger_text
 
 _PLAYERS = ("North", "East", "South", "West")
@@ -29,7 +31,7 @@ class Dealer:
         ledgers = 0
         while rounds:
             ledger = self.game(find_game("mille" if ledgers % 3 else "militaire"), min(rounds, 8))
-            ledger = ledger._replace(date=_FIRST_DAY + datetime.timedelta(ledgers))
+            ledger = replace(ledger, date=_FIRST_DAY + datetime.timedelta(ledgers))
             (folder / f"{ledgers}.toml").write_text(ledger_text(ledger), "utf-8")
             ledgers += 1
             rounds -= len(ledger.rounds)
@@ -41,21 +43,19 @@ class Dealer:
         rounds: list[ScoredRound] = []
         while len(rounds) < most_rounds and not (to_the_end and add_up(ledger, rounds).winner):
             rounds.append(self._round(ledger, len(rounds)))
-        return ledger._replace(rounds=tuple(round_.record for round_ in rounds))
+        return replace(ledger, rounds=tuple(round_.written for round_ in rounds))
 
     def _round(self, ledger: Ledger, index: int) -> ScoredRound:
         dealer = ledger.players[index % len(ledger.players)]
         while True:
             entries = list(self._mille() if ledger.game.name == "mille" else self._militaire())
             self._random.shuffle(entries)
-            round_ = Round(dict(zip(ledger.players, entries, strict=True)), dealer=dealer)
+            cards = dict(zip(ledger.players, entries, strict=True))
             try:
-                scored = as_stored(score_round(ledger, round_, index + 1, dealer))
+                scored = new_round(add_up(ledger, []), read_draft(ledger, cards, dealer=dealer))
             except Refusal:
                 continue
-            if (
-                key := "|".join(sorted(e.ascii for e in scored.entries.values()))
-            ) not in self._seen:
+            if (key := "|".join(sorted(e.ascii for e in scored.cards.values()))) not in self._seen:
                 self._seen.add(key)
                 return scored
 

@@ -12,6 +12,7 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["scorekeep"]):
+    import scorekeep
     from scorekeep.games import GAMES
     from scorekeep.games.turn import Position
     from scorekeep.model.problems import Refusal
@@ -19,29 +20,28 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.melds import read_entry, read_hand
     from scorekeep.notation.moves import read_moves
-    from scorekeep.referee import rulings as referee
     from scorekeep.referee.ledger import Round
+    from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
     from scorekeep.sheets.reader import read_sheet
     from scorekeep.storage import editor
     from scorekeep.storage.reader import parse_ledger
     from scorekeep.storage.text import decode
-    from scorekeep.storage.writer import with_round_appended
     from scorekeep.views.exports import as_csv, as_json
 
 
 def cards(data: bytes) -> None:
     text = data.decode("utf-8", "surrogateescape")
     for game in map(find_game, GAMES):
-        for question in (referee.check_melds, referee.best_layout):
+        for question in (scorekeep.check_melds, scorekeep.best_layout):
             with suppress(Refusal):
-                question(game, text)
+                question(game.name, text)
         with suppress(Refusal):
             hand, _, moves = text.partition("|")
             position = Position(read_hand(hand, game)[1:], read_hand(hand, game)[:1])
             game.start_turn(position).play(read_moves(moves.split("|"), game))
         try:
-            entry = referee.score_entry(game, text).entry
+            entry = score_entry(game, read_entry(text, game)).entry
         except Refusal:
             continue
         assert read_entry(entry.ascii, game) == entry
@@ -62,13 +62,15 @@ def ledger(data: bytes) -> None:
 
     text, first = decode(data).text, read.players[0]
     new = Round(scores=dict.fromkeys(read.players, 1), dealer=first)
-    longer = with_round_appended(text, new) or editor.with_inline_round_added(text, new)
+    longer = editor.updated(text, read, read.with_round(len(read.rounds) + 1, new))
     assert parse_ledger(longer.encode(), "").rounds == (*read.rounds, new)
     renamed = editor.with_player_renamed(text, first, "Someone Else")
     assert parse_ledger(renamed.encode(), "").rounds == read.renamed(first, "Someone Else").rounds
     if read.rounds:
-        assert parse_ledger(editor.without_round(text, 0).encode(), "").rounds == read.rounds[1:]
-        changed = editor.with_round_changed(text, 0, read.rounds[0], new)
+        assert (
+            parse_ledger(editor.with_round_removed(text, 0).encode(), "").rounds == read.rounds[1:]
+        )
+        changed = editor.updated(text, read, read.with_round(1, new))
         assert parse_ledger(changed.encode(), "").rounds == (new, *read.rounds[1:])
 
 

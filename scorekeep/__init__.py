@@ -3,38 +3,32 @@
 The names in __all__ are the public API. Every module of the package is private.
 """
 
-from typing import TYPE_CHECKING
+from scorekeep.api import best_layout, check_melds, rule_on_turn, score_round
+from scorekeep.game_file import GameFile
+from scorekeep.model.problems import Problem, Refusal
+from scorekeep.model.scores import Layout
+from scorekeep.referee.changes import Change
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.rulings import Check, TurnRuling
+from scorekeep.referee.standings import ScoredRound, Standings, get_standings
+from scorekeep.storage.reader import load_ledger
 
 __version__ = "0.1.0"
 __all__ = [
+    "Change",
     "Check",
+    "GameFile",
     "Layout",
     "Ledger",
     "Problem",
     "Refusal",
     "ScoredRound",
     "Standings",
+    "TurnRuling",
     "best_layout",
     "check_melds",
     "get_standings",
     "load_ledger",
+    "rule_on_turn",
     "score_round",
 ]
-
-if TYPE_CHECKING:
-    from scorekeep.api import best_layout, check_melds, load_ledger, score_round
-    from scorekeep.model.problems import Problem, Refusal
-    from scorekeep.model.scores import Layout
-    from scorekeep.referee.ledger import Ledger
-    from scorekeep.referee.rulings import Check
-    from scorekeep.referee.standings import ScoredRound, Standings, get_standings
-else:
-
-    def __getattr__(name: str) -> object:
-        # Loaded on first use, so that a command imports only what it needs.
-        if name not in __all__:
-            raise AttributeError(f"module 'scorekeep' has no attribute {name!r}")
-        from scorekeep import api
-
-        value = globals()[name] = getattr(api, name)
-        return value

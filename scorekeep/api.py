@@ -1,48 +1,49 @@
-"""The public Python API. docs/api.md says which attributes of the results are promised."""
+"""The public functions that need no file. They take text, and read it once."""
 
 from collections.abc import Mapping, Sequence
-from os import PathLike
-from pathlib import Path
 
+from scorekeep.game_file import HouseRules
 from scorekeep.games.game import Game
-from scorekeep.model.problems import Problem, Refusal
 from scorekeep.model.scores import Layout
-from scorekeep.notation.entries import by_player
+from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.referee import rulings as referee
-from scorekeep.referee import standings as scoring
-from scorekeep.referee.drafts import Draft, amended
-from scorekeep.referee.ledger import Ledger, Round, seat_players
-from scorekeep.referee.rulings import Check
-from scorekeep.referee.standings import ScoredRound, Standings, get_standings
-from scorekeep.storage import reader
-
-__all__ = [
-    "Check",
-    "Layout",
-    "Ledger",
-    "Problem",
-    "Refusal",
-    "ScoredRound",
-    "Standings",
-    "best_layout",
-    "check_melds",
-    "get_standings",
-    "load_ledger",
-    "score_round",
-]
-
-_HouseRules = Mapping[str, int | str] | None
+from scorekeep.notation.melds import read_hand, read_only_melds
+from scorekeep.notation.moves import read_moves, read_position
+from scorekeep.referee import rulings
+from scorekeep.referee.changes import new_round
+from scorekeep.referee.ledger import new_ledger
+from scorekeep.referee.rulings import Check, TurnRuling
+from scorekeep.referee.standings import ScoredRound, get_standings
 
 
-def check_melds(game: str, melds: str, *, rules: _HouseRules = None) -> Check:
+def check_melds(game: str, melds: str, *, rules: HouseRules | None = None) -> Check:
     """Rule on one player's melds. Illegal melds are an answer; unreadable ones raise Refusal."""
-    return referee.check_melds(_game(game, rules), melds)
+    judge = _game(game, rules)
+    return rulings.check_melds(judge, read_only_melds(melds, judge))
 
 
-def best_layout(game: str, cards: str, *, rules: _HouseRules = None) -> Layout:
+def best_layout(game: str, cards: str, *, rules: HouseRules | None = None) -> Layout:
     """Find the highest-scoring way to lay the cards."""
-    return referee.best_layout(_game(game, rules), cards)
+    judge = _game(game, rules)
+    return rulings.best_layout(judge, read_hand(cards, judge))
+
+
+def rule_on_turn(
+    game: str,
+    moves: Sequence[str],
+    *,
+    hand: str = "",
+    pile: str = "",
+    table: str = "",
+    opponent: str = "",
+    first: bool = False,
+    rules: HouseRules | None = None,
+) -> TurnRuling:
+    """Rule on a turn, or its first moves. An illegal one is an answer, as in check_melds."""
+    judge = _game(game, rules)
+    position = read_position(judge, hand, pile, table, opponent, first)
+    typed = [moves] if isinstance(moves, str) else moves
+    return rulings.rule_on_turn(judge, position, read_moves(typed, judge))
 
 
 def score_round(
@@ -50,22 +51,15 @@ def score_round(
     cards: Mapping[str, str],
     *,
     players: Sequence[str] | None = None,
-    rules: _HouseRules = None,
+    rules: HouseRules | None = None,
     stalled: bool = False,
     misdeal: bool = False,
 ) -> ScoredRound:
     """Referee and score a round from each player's "MELDS / HAND", or raise Refusal."""
-    judge = _game(game, rules)
-    seated = seat_players(judge, players or cards)
-    ledger = Ledger(judge, seated, seated[0])
-    draft = Draft(cards=by_player(cards.items(), seated), stalled=stalled, misdeal=misdeal)
-    return scoring.score_round(ledger, amended(Round(), draft, ledger), 1, seated[0])
+    ledger = new_ledger(_game(game, rules), players or cards)
+    draft = read_draft(ledger, cards, stalled=stalled, misdeal=misdeal)
+    return new_round(get_standings(ledger), draft)
 
 
-def load_ledger(path: str | PathLike[str]) -> Ledger:
-    """Read a ledger file, or raise Refusal. Its rounds are refereed by get_standings."""
-    return reader.load_ledger(Path(path))
-
-
-def _game(name: str, rules: _HouseRules) -> Game:
+def _game(name: str, rules: HouseRules | None) -> Game:
     return find_game(name, rules.items() if rules else ())

@@ -128,9 +128,9 @@ def test_cards_for_one_player_do_not_wipe_out_anothers_points(sk, militaire):
         ("cards.Nort = 'KKK'", ROUND.removeprefix("round"), [400, -35]),
     ],
 )
-def test_edit_mends_a_part_that_could_not_be_read(sk, mille, fault, correction, expected):
+def test_edit_fixes_a_part_that_could_not_be_read(sk, mille, fault, correction, expected):
     mille.write_text(f"{mille.read_text()}[[rounds]]\n{fault}\n")
-    assert "Mend it in an editor" in sk("edit 1 --misdeal", status=2).text
+    assert "Fix it in an editor" in sk("edit 1 --misdeal", status=2).text
     sk(f"edit 1 {correction}")
     assert totals(sk) == expected
 

@@ -171,11 +171,19 @@ def test_what_another_terminal_wrote_is_kept(sk, mille, meanwhile, lines, expect
 def test_a_round_that_cannot_be_saved_is_kept_for_another_try(sk, mille, monkeypatch):
     confirm = PipedPrompt.confirm
 
-    def mend_the_file_then_answer(*arguments, **options):
+    def fix_the_file_then_answer(*arguments, **options):
         mille.chmod(0o644)
         return confirm(*arguments, **options)
 
-    monkeypatch.setattr(PipedPrompt, "confirm", mend_the_file_then_answer)
+    monkeypatch.setattr(PipedPrompt, "confirm", fix_the_file_then_answer)
     mille.chmod(0o444)
     assert "read-only" in play(sk, "points", "1", "2", "y").text
     assert totals(sk) == [1, 2]
+
+
+@pytest.mark.parametrize("lines", [["KK", "KKquit"], ["quit now"], ["KK", "KK exit"]])
+def test_quit_after_a_refused_line_only_quits(sk, mille, lines):
+    sk(ROUND)
+    sk("undo")
+    play(sk, *lines, "points", "1", "2")
+    assert totals(sk) == [0, 0]

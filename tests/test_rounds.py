@@ -189,7 +189,7 @@ def test_an_unchecked_round_says_so(sk, mille):
             '"West" is not a player here. Did you mean East? The players are North',
         ),
         ("round East: 456S, 99X", 'East: "99X" is not a card.'),
-        ("round East: 60 South: 30", "If those are points, write NAME=POINTS."),
+        ("round East: 60 South: 30", "If those are points, add NAME=POINTS."),
         ("round East 60 South -30", "NAME=-35"),
         ("round 456S", "NAME: MELDS / HAND"),
         ("round", "No cards were given"),

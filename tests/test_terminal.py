@@ -181,10 +181,8 @@ def test_a_command_imports_only_what_it_uses(sk, mille, command, unused):
 
 
 def test_the_public_api_is_small_and_named():
-    from scorekeep import api
-
-    assert scorekeep.__all__ == api.__all__
-    assert all(getattr(scorekeep, name) is getattr(api, name) for name in api.__all__)
+    public = [name for name, value in vars(scorekeep).items() if callable(value)]
+    assert sorted(public) == sorted(scorekeep.__all__)
     assert not hasattr(scorekeep, "find_game")
 
 

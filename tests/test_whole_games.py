@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from scorekeep.games.turn import Position
 from scorekeep.model.melds import Entry
 from scorekeep.model.moves import Move
 from scorekeep.notation.house_rules import find_game
+from scorekeep.notation.melds import read_entry
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.standings import get_standings
 
@@ -104,9 +106,10 @@ def test_every_round_that_can_be_played_is_accepted(name, seats, rules):
             ]
             assert sorted(everything) == sorted(game.deck.cards)
             round_ = Round(
-                {player: entry.ascii for player, entry in entries.items()}, stalled=not out
+                {player: read_entry(entry.ascii, game) for player, entry in entries.items()},
+                stalled=not out,
             )
-            ledger = ledger._replace(rounds=(*ledger.rounds, round_))
+            ledger = replace(ledger, rounds=(*ledger.rounds, round_))
             assert get_standings(ledger).rounds[-1].out == out
     assert min(tally[verb] for verb in ("draw", "take", "meld", "discard", "refused")) > 10
     assert (tally["add"] > 0) == (name == "mille")

@@ -1,49 +1,28 @@
-"""Questions about one player's cards: check, score and best."""
+"""Rulings on one player's cards: check, score and best."""
 
 from collections.abc import Callable
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from functools import partial
+from typing import Annotated
 
 import typer
 
-from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, GameName, HouseRules, current_game, game_in_force
+from scorekeep.cli.output import Answer, give, refuse
 from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.games.game import Game
-from scorekeep.model.problems import RULED_AGAINST, Refusal
-from scorekeep.notation.melds import join_melds
-from scorekeep.referee import rulings as referee
-from scorekeep.referee.rulings import Check
+from scorekeep.model.problems import Refusal, worst_status
+from scorekeep.model.scores import Layout
+from scorekeep.notation.melds import join_melds, read_entry, read_hand, read_only_melds
+from scorekeep.referee import rulings
 from scorekeep.views import working
 from scorekeep.views.as_json import Json, check_json, layout_json, problems_json
-from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Text, fixed
 
-T = TypeVar("T")
-_FROM_INPUT = "Or - for a question to a line from standard input."
-
-
-class _Question(NamedTuple, Generic[T]):
-    answer: Callable[[Game, str], T]
-    as_json: Callable[[Game, T], Json]
-    as_text: Callable[[Game, T], Text]
-    as_line: Callable[[Game, T], str]
-    when_refused: Json  # so that a program finds the same keys in every answer
-
-
-_NO_LAYOUT: Json = {"score": None, "melds": [], "hand": "", "discard": None, "contract": None}
-_CHECK = _Question(
-    referee.check_melds,
-    check_json,
-    working.check_view,
-    working.check_line,
-    {"melds": [], "contract": None},
-)
-_SCORE = _Question(
-    referee.score_entry, layout_json, working.layout_view, working.layout_line, _NO_LAYOUT
-)
-_BEST = _Question(
-    referee.best_layout, layout_json, working.best_view, working.layout_line, _NO_LAYOUT
-)
+_FROM_INPUT = "Use - to read one question per line from standard input."
+# So that a program finds the same keys in every answer.
+_NO_CHECK: Json = {"legal": False, "melds": [], "contract": None}
+_NO_LAYOUT: Json = _NO_CHECK | {"score": None, "hand": "", "discard": None}
+_Rule = Callable[[Game, str], tuple[Answer, str]]  # the answer, and the same in one line
 
 
 def check(
@@ -61,7 +40,9 @@ def check(
     Example:
       scorekeep check militaire "4567S, 999"
     """
-    return _ask(_CHECK, game_in_force(game, rule, current_game(file)), join_melds(melds), json)
+    return _ask(
+        _check, _NO_CHECK, game_in_force(game, rule, current_game(file)), join_melds(melds), json
+    )
 
 
 def score(
@@ -79,7 +60,9 @@ def score(
     Example:
       scorekeep score mille "999, A A 2 / JD 3 3"
     """
-    return _ask(_SCORE, game_in_force(game, rule, current_game(file)), " ".join(entry), json)
+    return _ask(
+        _score, _NO_LAYOUT, game_in_force(game, rule, current_game(file)), " ".join(entry), json
+    )
 
 
 def best(
@@ -97,53 +80,55 @@ def best(
     Example:
       scorekeep best militaire 9H 4S 9D 6S KD 5S 9C
     """
-    return _ask(_BEST, game_in_force(game, rule, current_game(file)), " ".join(cards), json)
-
-
-def _ask(question: _Question[T], game: Game, text: str, json: bool) -> int:
-    if text != "-":
-        return _answer(question, game, text, json=json, one_line=False)
-    lines = (line for line in input_lines() if line.strip())
-    return max(
-        (_answer(question, game, line, json=json, one_line=True) for line in lines), default=0
+    return _ask(
+        _best, _NO_LAYOUT, game_in_force(game, rule, current_game(file)), " ".join(cards), json
     )
 
 
-def _answer(question: _Question[T], game: Game, text: str, *, json: bool, one_line: bool) -> int:
-    try:
-        answer = question.answer(game, checked(text) if one_line else text)
-    except Refusal as refusal:
-        if json:
-            terminal.say_json(
-                {
-                    "legal": False,
-                    **question.when_refused,
-                    "problems": problems_json(refusal.problems),
-                }
-            )
-        elif one_line:
-            verdict = "Not legal." if refusal.status == RULED_AGAINST else "Not understood."
-            terminal.say(
-                fixed(
-                    " ".join(
-                        [
-                            verdict,
-                            *(problem.worded(on_the_command_line) for problem in refusal.problems),
-                        ]
-                    )
-                )
-            )
-        else:
-            terminal.report(refusal.problems)
-        return refusal.status
-    if json:
-        terminal.say_json(question.as_json(game, answer))
-    else:
-        terminal.say(
-            *(
-                [fixed(question.as_line(game, answer))]
-                if one_line
-                else question.as_text(game, answer)
-            )
+def _check(game: Game, text: str) -> tuple[Answer, str]:
+    found = rulings.check_melds(game, read_only_melds(text, game))
+    text_view, keys = partial(working.check_view, game, found), partial(check_json, game, found)
+    return Answer(text_view, keys, (), worst_status(found.problems)), working.check_line(
+        game, found
+    )
+
+
+def _score(game: Game, text: str) -> tuple[Answer, str]:
+    return _about_layout(
+        game, rulings.score_entry(game, read_entry(text, game)), working.layout_view
+    )
+
+
+def _best(game: Game, text: str) -> tuple[Answer, str]:
+    return _about_layout(game, rulings.best_layout(game, read_hand(text, game)), working.best_view)
+
+
+def _about_layout(
+    game: Game, layout: Layout, view: Callable[[Game, Layout], Text]
+) -> tuple[Answer, str]:
+    answer = Answer(partial(view, game, layout), partial(layout_json, game, layout))
+    return answer, working.layout_line(game, layout)
+
+
+def _ask(rule: _Rule, when_refused: Json, game: Game, text: str, json: bool) -> int:
+    if text == "-":
+        lines = filter(str.strip, input_lines())
+        return max(
+            (give(_in_a_line(rule, when_refused, game, line), json) for line in lines), default=0
         )
-    return RULED_AGAINST if isinstance(answer, Check) and not answer.legal else 0
+    try:
+        return give(rule(game, text)[0], json)
+    except Refusal as refusal:
+        return refuse(refusal, json, when_refused)
+
+
+def _in_a_line(rule: _Rule, when_refused: Json, game: Game, text: str) -> Answer:
+    try:
+        answer, line = rule(game, checked(text))
+    except Refusal as refusal:
+        keys = when_refused | {"problems": problems_json(refusal.problems)}
+        answer, line = (
+            Answer(list, lambda: keys, (), refusal.status),
+            working.refusal_line(refusal.problems),
+        )
+    return answer._replace(text=lambda: [fixed(line)])

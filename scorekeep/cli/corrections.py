@@ -1,39 +1,35 @@
 """Putting things right: undo, redo, edit, remove and rename."""
 
-from contextlib import suppress
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from scorekeep.cli import options, terminal
-from scorekeep.cli.options import AsJson, File
-from scorekeep.cli.output import show_change
-from scorekeep.referee.drafts import Draft
-from scorekeep.storage import changes
-from scorekeep.storage.folder import ledger_in_use
+from scorekeep.cli.options import AsJson, File, game_in_use
+from scorekeep.cli.output import about_change, give
+from scorekeep.notation.entries import split_points, split_round
 
 Number = Annotated[int, typer.Argument(metavar="N", help="The round's number.")]
 
 
-def undo(file: File = None, json: AsJson = False) -> None:
+def undo(file: File = None, json: AsJson = False) -> int:
     """Take back the latest change of any kind.
 
     \b
     Example:
       scorekeep undo
     """
-    show_change("Undone", changes.undo(ledger_in_use(file)), json=json)
+    return give(about_change("Undone", game_in_use(file).undo()), json)
 
 
-def redo(file: File = None, json: AsJson = False) -> None:
+def redo(file: File = None, json: AsJson = False) -> int:
     """Restore what undo took back.
 
     \b
     Example:
       scorekeep redo
     """
-    show_change("Redone", changes.redo(ledger_in_use(file)), json=json)
+    return give(about_change("Redone", game_in_use(file).redo()), json)
 
 
 def edit(
@@ -50,7 +46,7 @@ def edit(
     ] = None,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Correct a round, keeping whatever is not named.
 
     With only the number, on a terminal, it opens the old entries for changing. Elsewhere it
@@ -60,25 +56,33 @@ def edit(
     Example:
       scorekeep edit 1 "South: JJJJ"
     """
-    path = ledger_in_use(file)
-    draft = Draft(dealer=dealer, note=note, stalled=stalled, misdeal=misdeal)
-    if not entries and not adjust and draft == Draft() and not json and terminal.interactive():
-        _edit_at_the_prompt(path, number)
-        return
-    change = changes.edit_round(
-        path, number, lambda ledger: draft.with_entries(entries or (), adjust or (), ledger.players)
+    game = game_in_use(file)
+    given = (entries, adjust, dealer, note, stalled, misdeal)
+    if all(value is None for value in given) and not json and terminal.interactive():
+        from scorekeep.cli.play import edit_with_questions
+
+        return edit_with_questions(game, number)
+    players = game.ledger().players
+    change = game.edit(
+        number,
+        *split_round(entries or (), players),
+        adjust=split_points(adjust or (), players),
+        dealer=dealer,
+        note=note,
+        stalled=stalled,
+        misdeal=misdeal,
     )
-    show_change("Done", change, json=json, working_of=number)
+    return give(about_change("Done", change, working_of=number), json)
 
 
-def remove(number: Number, file: File = None, json: AsJson = False) -> None:
+def remove(number: Number, file: File = None, json: AsJson = False) -> int:
     """Take a round out. undo brings it back.
 
     \b
     Example:
       scorekeep remove 1
     """
-    show_change("Done", changes.remove_round(ledger_in_use(file), number), json=json)
+    return give(about_change("Done", game_in_use(file).remove(number)), json)
 
 
 def rename(
@@ -86,20 +90,11 @@ def rename(
     new: Annotated[str, typer.Argument(metavar="NEW", help="Their new name.")],
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Change a player's name throughout the game.
 
     \b
     Example:
       scorekeep rename South West
     """
-    show_change("Done", changes.rename_player(ledger_in_use(file), old, new), json=json)
-
-
-def _edit_at_the_prompt(path: Path, number: int) -> None:
-    from scorekeep.cli.play import open_prompt
-    from scorekeep.cli.play.prompt import Quit
-    from scorekeep.cli.play.session import Session
-
-    with suppress(Quit):
-        Session(open_prompt(), path).edit(number)
+    return give(about_change("Done", game_in_use(file).rename(old, new)), json)

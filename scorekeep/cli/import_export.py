@@ -1,8 +1,10 @@
 """Games out to documents and in from spreadsheets: export and import."""
 
+import datetime
 import os
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,18 +12,19 @@ import typer
 
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_with_rules
-from scorekeep.cli.output import saved, show, warnings_for
+from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.cli.viewing import LedgerName, standings_of
+from scorekeep.game_file import GameFile
 from scorekeep.model.english import counted, did_you_mean, listed, quoted
 from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.values import read_date
 from scorekeep.referee.ledger import Round, new_ledger
-from scorekeep.referee.standings import get_standings
 from scorekeep.sheets.reader import read_sheet
 from scorekeep.storage.atomic import write_atomically
-from scorekeep.storage.folder import expanded, named_ledger
+from scorekeep.storage.folder import expanded, make_current, named_ledger
 from scorekeep.storage.text import decode, read_bytes
 from scorekeep.views.exports import ENDINGS, FORMATS
-from scorekeep.views.score_sheet import sheet_view
+from scorekeep.views.score_sheet import saved, sheet_view
 from scorekeep.views.text import fixed
 
 _FORMAT_NAMES = listed(FORMATS, "or")
@@ -44,7 +47,7 @@ def export(
     ] = None,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Write a game as CSV, JSON, Markdown or a web page.
 
     \b
@@ -57,18 +60,16 @@ def export(
         raise unreadable("file-exists", cause, "Name another file.").at(file=str(output))
     chosen = _format(format_ or ("json" if json and not output else None), output)
     standings = standings_of(ledger, file)
-    terminal.warn(warnings_for(standings))
+    terminal.warn(standings.warnings)
     document = FORMATS[chosen](standings)
     if not output:
         terminal.say_document(document)
-        return
+        return 0
     verb = "Replaced" if output.exists() else "Wrote"
     # Without the mark, Excel reads UTF-8 as the local code page.
     write_atomically(output, document.encode("utf-8-sig" if chosen == "csv" else "utf-8"))
-    if json:
-        terminal.say_json({"file": str(output), "format": chosen})
-    else:
-        terminal.say(fixed(f"{verb} {output}"))
+    keys = {"file": str(output), "format": chosen}
+    return give(Answer(lambda: [fixed(f"{verb} {output}")], lambda: keys), json)
 
 
 def import_(
@@ -84,17 +85,15 @@ def import_(
     date: options.Date = None,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Start a ledger from a score sheet kept elsewhere.
 
     \b
     Example:
       scorekeep import mille sample_games/paper-sheet.csv --running
     """
-    from scorekeep.storage.changes import create_ledger
-
     seats = game_with_rules(game, rule).seats
-    day = options.day_of_game(date)
+    day = datetime.date.today() if date is None else read_date(date)
     data = read_bytes(expanded(sheet))
     try:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -112,11 +111,9 @@ def import_(
         Round(scores=dict(zip(ledger.players, scores, strict=True)), note=note)
         for scores, note in zip(read.rounds, read.notes, strict=True)
     ]
-    ledger = create_ledger(
-        ledger._replace(rounds=tuple(rounds)).with_dealers_stated(), named_ledger(file)
-    )
-
-    standings = get_standings(ledger)
+    imported = GameFile.from_ledger(named_ledger(file), replace(ledger, rounds=tuple(rounds)))
+    make_current(imported.path)
+    standings = imported.standings()
     kind = "running totals" if running else "each round's scores"
     remarks = [
         f"Read {counted(len(rounds), 'round')} for {listed(ledger.players)}, as {kind}.",
@@ -127,8 +124,8 @@ def import_(
     if standings.not_counted:
         advice = "another --rule target=N" if running else "--running, or another --rule target=N"
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
-    text = [*remarks, "", *sheet_view(standings, terminal.width()), saved(ledger)]
-    show(standings, text, json=json, more={"remarks": remarks})
+    text = [*remarks, "", *sheet_view(standings, terminal.width()), saved(standings.ledger)]
+    return give(about_game(standings, lambda: text, remarks=remarks), json)
 
 
 def _format(typed: str | None, output: Path | None) -> str:

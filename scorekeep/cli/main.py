@@ -12,6 +12,7 @@ import typer
 
 from scorekeep import __version__
 from scorekeep.cli import terminal
+from scorekeep.cli.output import refuse
 from scorekeep.model.problems import Refusal, unreadable
 
 PROGRAM_FAULT = 70
@@ -21,8 +22,8 @@ _PIPE_CLOSED = 141
 # A command's name, then its module and function. Only the one that is asked for is imported.
 COMMANDS = {
     "play": ("play", "play"),
-    "new": ("recording", "new"),
-    "round": ("recording", "round_"),
+    "new": ("scorekeeping", "new"),
+    "round": ("scorekeeping", "round_"),
     "standings": ("viewing", "standings"),
     "show": ("viewing", "show"),
     "undo": ("corrections", "undo"),
@@ -97,7 +98,10 @@ def run(arguments: Sequence[str]) -> int:
         except typer.TyperException as error:
             raise _usage_error(error.format_message(), command) from None
     except Refusal as refusal:
-        _show_refusal(refusal, command, as_json="--json" in arguments)
+        json = "--json" in arguments
+        refuse(refusal, json, {"legal": False} if command in _RULINGS else None)
+        if command in ("round", "edit", "import") and not json:
+            terminal.complain("Nothing was recorded.")
         return refusal.status
     except (KeyboardInterrupt, typer.Abort):
         return _INTERRUPTED
@@ -105,21 +109,9 @@ def run(arguments: Sequence[str]) -> int:
 
 def _usage_error(message: str, command: str | None) -> Refusal:
     if command in ("round", "edit") and re.match(r"No such option: -\d", message):
-        return unreadable("usage", "A negative number stands alone.", "Write it as NAME=-35.")
+        return unreadable("usage", "A negative score needs a player's name.", "Write NAME=-35.")
     usage = " ".join(filter(None, ["scorekeep", command, "--help"]))
     return unreadable("usage", message[:400], f"For the forms and an example: {usage}")
-
-
-def _show_refusal(refusal: Refusal, command: str | None, *, as_json: bool) -> None:
-    if as_json:
-        from scorekeep.views.as_json import problems_json
-
-        ruling = {"legal": False} if command in _RULINGS else {}
-        terminal.say_json({**ruling, "problems": problems_json(refusal.problems)})
-    else:
-        terminal.report(refusal.problems)
-        if command in ("round", "edit", "import"):
-            terminal.complain("Nothing was recorded.")
 
 
 def main() -> NoReturn:

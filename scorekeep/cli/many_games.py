@@ -2,13 +2,16 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from scorekeep.cli import output, terminal
+from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File
+from scorekeep.cli.output import Answer, about_game, give
+from scorekeep.league.records import gather_stats
 from scorekeep.model.english import counted
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
@@ -18,7 +21,8 @@ from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage import folder
 from scorekeep.storage.reader import load_ledger
-from scorekeep.views.as_json import Json, problems_json, standings_json, stats_json, summary_json
+from scorekeep.views.as_json import Json, problems_json, standings_json, summary_json
+from scorekeep.views.league import stats_json, stats_view
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import state_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
@@ -60,12 +64,10 @@ def games(json: AsJson = False) -> int:
             state = state_in_brief(standings)
         listing.append(item)
         text += [fixed(f"{'*' if is_current else ' '} {item['name']}", "bold"), f"    {state}"]
-    if json:
-        terminal.say_json({"games": listing, "problems": problems_json(faults)})
-    else:
-        terminal.say(*text or ["No games yet. Start one with scorekeep play, or scorekeep new."])
-        terminal.say(fixed(f"The games folder is {folder.games_folder()}", "dim"))
-    return worst_status(faults)
+    text = text or ["No games yet. Start one with scorekeep play, or scorekeep new."]
+    text.append(fixed(f"The games folder is {folder.games_folder()}", "dim"))
+    keys = {"games": listing, "problems": problems_json(faults)}
+    return give(Answer(lambda: text, lambda: keys, (), worst_status(faults)), json)
 
 
 def use(
@@ -73,7 +75,7 @@ def use(
         str, typer.Argument(metavar="NAME", help="A game's name, a part of it, or a path.")
     ],
     json: AsJson = False,
-) -> None:
+) -> int:
     """Make a game the current one.
 
     \b
@@ -90,14 +92,10 @@ def use(
     now_current = fixed(f"The current game is {path}")
     try:
         standings = get_standings(ledger)
-    except Refusal as refusal:  # it has to be current for edit and remove to mend it
-        terminal.warn(refusal.problems)
-        if json:
-            terminal.say_json({"file": str(path), "problems": problems_json(refusal.problems)})
-        else:
-            terminal.say(now_current)
-    else:
-        output.show(standings, [now_current, *totals_view(standings)], json=json)
+    except Refusal as refusal:  # it has to be current for edit and remove to fix it
+        keys = {"file": str(path), "problems": problems_json(refusal.problems)}
+        return give(Answer(lambda: [now_current], lambda: keys, refusal.problems), json)
+    return give(about_game(standings, lambda: [now_current, *totals_view(standings)]), json)
 
 
 def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
@@ -109,30 +107,28 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
     Example:
       scorekeep verify sample_games
     """
-    statuses = []
-    for path in _ledgers_named(paths, file) or [folder.ledger_in_use(None)]:
-        faults = Faults()
-        standings = None
-        with faults:
-            ledger = load_ledger(path)
-            terminal.warn(ledger.warnings)
-            standings = get_standings(ledger)
-        if standings:
-            faults += standings.disagreements()
-        statuses.append(worst_status(faults))
-        if json:
-            sound = standings_json(standings) if standings and not faults else {}
-            terminal.say_json(
-                {"file": str(path), "ok": not faults, "problems": problems_json(faults), **sound}
-            )
-        elif standings and not faults:
-            terminal.say(fixed(f"{path}: sound, {counted(len(standings.all_rounds), 'round')}"))
-        else:
-            terminal.say(*problem_lines(faults))
+    ledgers = _ledgers_named(paths, file) or [folder.ledger_in_use(None)]
+    statuses = [give(_verified(path), json) for path in ledgers]
     if not json:
         faulty = sum(map(bool, statuses)) or "none"
         terminal.say(f"{counted(len(statuses), 'ledger')} checked, {faulty} with faults.")
     return max(statuses)
+
+
+def _verified(path: Path) -> Answer:
+    keys: Json = {"file": str(path), "ok": True, "problems": []}
+    warnings: Sequence[Problem] = ()
+    try:
+        warnings = (ledger := load_ledger(path)).warnings
+        standings = get_standings(ledger)
+        Faults(standings.disagreements()).refuse()
+    except Refusal as refusal:
+        keys |= {"ok": False, "problems": problems_json(refusal.problems)}
+        return Answer(
+            partial(problem_lines, refusal.problems), lambda: keys, warnings, refusal.status
+        )
+    line = fixed(f"{path}: sound, {counted(len(standings.all_rounds), 'round')}")
+    return Answer(lambda: [line], lambda: keys | standings_json(standings), warnings)
 
 
 def stats(
@@ -157,9 +153,6 @@ def stats(
     Example:
       scorekeep stats sample_games --game mille
     """
-    from scorekeep.league.records import gather_stats
-    from scorekeep.views.league import stats_view
-
     wanted = None if game is None else find_game(game).name
     first_day = None if since is None else read_date(since)
     faults: list[Problem] = []  # the worst of each ledger that is skipped
@@ -177,19 +170,16 @@ def stats(
             try:
                 if is_wanted(ledger := load_ledger(path)):
                     standings = get_standings(ledger)
-                    warnings.extend(output.warnings_for(standings)[:1])
+                    warnings.extend(standings.warnings[:1])
                     yield standings
             except Refusal as refusal:
                 faults.append(max(refusal.problems, key=lambda problem: problem.status))
 
     result = gather_stats(sound_games())
-    terminal.warn(warnings)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])
-    if json:
-        terminal.say_json(stats_json(result) | {"problems": problems_json(faults)})
-    else:
-        terminal.say(*stats_view(result, terminal.width()))
+    keys = stats_json(result) | {"problems": problems_json(faults)}
+    give(Answer(lambda: stats_view(result, terminal.width()), lambda: keys, warnings), json)
     terminal.complain(*(f"Skipped {fault.worded(on_the_command_line)}" for fault in faults))
     return worst_status(faults)
 

@@ -1,6 +1,5 @@
 """Arguments and options that several commands share, and what they lead to."""
 
-import datetime
 import os
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +7,13 @@ from typing import Annotated
 import typer
 
 from scorekeep.cli import terminal
+from scorekeep.game_file import GameFile
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
 from scorekeep.model.english import listed
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.house_rules import find_game, split_rule
-from scorekeep.notation.values import read_date
-from scorekeep.storage.folder import current_ledger, named_ledger
+from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
 from scorekeep.storage.reader import load_ledger
 
 
@@ -67,8 +66,8 @@ def game_with_rules(name: str, rules: list[str] | None, under: Game | None = Non
     return find_game(name, [*earlier, *map(split_rule, rules or ())])
 
 
-def day_of_game(date: str | None) -> datetime.date:
-    return datetime.date.today() if date is None else read_date(date)
+def game_in_use(file: Path | None) -> GameFile:
+    return GameFile(ledger_in_use(file))
 
 
 def current_game(file: Path | None) -> Game | None:

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from scorekeep.cli import terminal
 from scorekeep.cli.options import (
     GAME,
     AsJson,
@@ -14,15 +13,16 @@ from scorekeep.cli.options import (
     current_game,
     game_in_force,
 )
+from scorekeep.cli.output import Answer, give
 from scorekeep.games import GAMES
-from scorekeep.games.turn import Position
-from scorekeep.model.problems import unreadable
+from scorekeep.model.problems import Faults, unreadable
 from scorekeep.notation.entries import split_cuts
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.melds import read_hand, read_melds
-from scorekeep.notation.moves import read_moves
+from scorekeep.notation.melds import read_hand
+from scorekeep.notation.moves import read_moves, read_position
 from scorekeep.referee.cut import settle_cut
 from scorekeep.referee.ledger import seat_players
+from scorekeep.referee.rulings import rule_on_turn
 from scorekeep.views.as_json import cut_json, rules_json, turn_json
 from scorekeep.views.rules import rules_view
 from scorekeep.views.working import cut_view, turn_view
@@ -51,7 +51,7 @@ def turn(
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Rule on a turn, or on its first moves.
 
     \b
@@ -59,19 +59,10 @@ def turn(
       scorekeep turn mille --hand "Q Q 4 9" --pile "3 5 K Q" take
     """
     judge = game_in_force(game, rule, current_game(file))
-    position = Position(
-        read_hand(hand, judge),
-        read_hand(pile, judge),
-        read_melds(table, judge),
-        read_melds(opponent, judge),
-        first,
-    )
-    ruling = judge.start_turn(position)
-    ruling.play(read_moves(moves, judge))
-    if json:
-        terminal.say_json(turn_json(ruling))
-    else:
-        terminal.say(*turn_view(ruling))
+    position = read_position(judge, hand, pile, table, opponent, first)
+    ruling = rule_on_turn(judge, position, read_moves(moves, judge))
+    Faults(ruling.problems).refuse()
+    return give(Answer(lambda: turn_view(ruling), lambda: turn_json(ruling)), json)
 
 
 def cut(
@@ -83,7 +74,7 @@ def cut(
         ),
     ],
     json: AsJson = False,
-) -> None:
+) -> int:
     """Say who deals and who plays first.
 
     \b
@@ -97,10 +88,7 @@ def cut(
         judge,
         {name: read_hand(text, judge) for name, (_, text) in zip(players, typed, strict=True)},
     )
-    if json:
-        terminal.say_json(cut_json(result))
-    else:
-        terminal.say(*cut_view(result))
+    return give(Answer(lambda: cut_view(result), lambda: cut_json(result)), json)
 
 
 def rules(
@@ -108,7 +96,7 @@ def rules(
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Print a game's rules, with the house rules in force.
 
     With no game named, it is the current game, or else every game.
@@ -124,9 +112,6 @@ def rules(
             "usage", "A house rule belongs to one game.", f"Name it: scorekeep rules {names[0]}"
         )
     games = [game_in_force(name, rule, current) for name in names]
-    if json:
-        terminal.say_json(
-            rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}
-        )
-    else:
-        terminal.say(*[line for each in games for line in ("", *rules_view(each))][1:])
+    text = [line for each in games for line in ("", *rules_view(each))][1:]
+    keys = rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}
+    return give(Answer(lambda: text, lambda: keys), json)

@@ -5,14 +5,17 @@ from typing import Annotated
 
 import typer
 
-from scorekeep.cli import output, terminal
+from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File
+from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.model.problems import unreadable
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.folder import find_game_file, ledger_in_use
 from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import round_json
+from scorekeep.views.chart import chart_view
 from scorekeep.views.score_sheet import sheet_view
+from scorekeep.views.text import Text
 from scorekeep.views.working import round_view
 
 LedgerName = Annotated[
@@ -35,7 +38,7 @@ def standings(
     chart: Annotated[bool, typer.Option("--chart", help="Draw the running totals too.")] = False,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Print the score sheet.
 
     \b
@@ -43,12 +46,12 @@ def standings(
       scorekeep standings --chart
     """
     result = standings_of(ledger, file)
-    text = [] if json else sheet_view(result, terminal.width())
-    if chart and not json:
-        from scorekeep.views.chart import chart_view
 
-        text += ["", *chart_view(result, terminal.width())]
-    output.show(result, text, json=json)
+    def text() -> Text:
+        drawing = ["", *chart_view(result, terminal.width())] if chart else []
+        return [*sheet_view(result, terminal.width()), *drawing]
+
+    return give(about_game(result, text), json)
 
 
 def show(
@@ -57,7 +60,7 @@ def show(
     ] = None,
     file: File = None,
     json: AsJson = False,
-) -> None:
+) -> int:
     """Print a round's cards and working.
 
     \b
@@ -69,11 +72,8 @@ def show(
     result.ledger.round(number)
     game, round_ = result.ledger.game, result.all_rounds[number - 1]
     counts = number <= len(result.rounds)
-    terminal.warn(output.warnings_for(result))
-    if json:
-        terminal.say_json(round_json(game, round_) | {"counted": counts})
-    else:
-        terminal.say(
-            *round_view(game, round_),
-            *([] if counts else ["", "Not counted: the game was already won."]),
-        )
+    text = round_view(game, round_) + (
+        [] if counts else ["", "Not counted: the game was already won."]
+    )
+    keys = round_json(game, round_) | {"counted": counts}
+    return give(Answer(lambda: text, lambda: keys, result.warnings), json)

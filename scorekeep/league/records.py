@@ -5,9 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
-
-from openskill.models import PlackettLuce, PlackettLuceRating
+from typing import Any, NamedTuple
 
 from scorekeep.model.names import folded
 from scorekeep.referee.standings import Standings
@@ -24,7 +22,7 @@ class Rating(NamedTuple):
 
 
 @dataclass
-class Record:
+class PlayerRecord:
     """One person's figures, at one game or at all of them."""
 
     name: str
@@ -61,11 +59,11 @@ class Record:
 
 class Stats(NamedTuple):
     ledgers: int
-    overall: dict[str, Record]
-    by_game: dict[str, dict[str, Record]]
+    overall: dict[str, PlayerRecord]
+    by_game: dict[str, dict[str, PlayerRecord]]
 
     def only(self, names: list[str]) -> "Stats":
-        def kept(records: dict[str, Record]) -> dict[str, Record]:
+        def kept(records: dict[str, PlayerRecord]) -> dict[str, PlayerRecord]:
             return {name: record for name, record in records.items() if name in names}
 
         by_game = {game: kept(records) for game, records in self.by_game.items() if kept(records)}
@@ -79,8 +77,8 @@ class _Result(NamedTuple):
 
 
 def gather_stats(games: Iterable[Standings]) -> Stats:
-    overall: dict[str, Record] = {}
-    by_game: dict[str, dict[str, Record]] = {}
+    overall: dict[str, PlayerRecord] = {}
+    by_game: dict[str, dict[str, PlayerRecord]] = {}
     spellings: dict[str, str] = {}  # a person goes by the first spelling met
     results = []
     ledgers = 0
@@ -91,7 +89,7 @@ def gather_stats(games: Iterable[Standings]) -> Stats:
         for records in (overall, by_game.setdefault(ledger.game.name, {})):
             for name, person in people.items():
                 if person not in records:
-                    records[person] = Record(person)
+                    records[person] = PlayerRecord(person)
                 _add_rounds(records[person], standings, name)
         if standings.winner:
             places = {people[name]: place for name, place in standings.places.items()}
@@ -108,7 +106,7 @@ def gather_stats(games: Iterable[Standings]) -> Stats:
     )
 
 
-def _add_rounds(record: Record, standings: Standings, name: str) -> None:
+def _add_rounds(record: PlayerRecord, standings: Standings, name: str) -> None:
     for round_ in standings.rounds:
         points, working = round_.scores[name], round_.working[name]
         record.rounds += 1
@@ -119,12 +117,12 @@ def _add_rounds(record: Record, standings: Standings, name: str) -> None:
         record.lost_in_hand += working.lost_in_hand
         for feat in working.marks + working.feats:
             record.feats[feat] += 1
-    if settlement := standings.ending.settlement:
+    if settlement := standings.settlement:
         signs = {settlement.payee: 1, settlement.payer: -1}
         record.stakes = (record.stakes or Decimal(0)) + signs.get(name, 0) * settlement.amount
 
 
-def _add_result(records: dict[str, Record], places: dict[str, int]) -> None:
+def _add_result(records: dict[str, PlayerRecord], places: dict[str, int]) -> None:
     for person, place in places.items():
         record = records[person]
         record.games += 1
@@ -138,9 +136,11 @@ def _add_result(records: dict[str, Record], places: dict[str, int]) -> None:
                 ] += 1
 
 
-def _rate(records: dict[str, Record], results: Iterable[_Result]) -> None:
+def _rate(records: dict[str, PlayerRecord], results: Iterable[_Result]) -> None:
+    from openskill.models import PlackettLuce
+
     model = PlackettLuce()
-    ratings: defaultdict[str, PlackettLuceRating] = defaultdict(model.rating)
+    ratings: defaultdict[str, Any] = defaultdict(model.rating)
     for _, _, places in results:
         # In finishing order, with ties by name, so that the seats have no say.
         order = sorted(places, key=lambda person: (places[person], person))
@@ -152,8 +152,8 @@ def _rate(records: dict[str, Record], results: Iterable[_Result]) -> None:
         records[person].rating = Rating(rating.mu, rating.sigma)
 
 
-def _ranked(records: dict[str, Record]) -> dict[str, Record]:
-    def merit(record: Record) -> tuple[float, int, str]:
+def _ranked(records: dict[str, PlayerRecord]) -> dict[str, PlayerRecord]:
+    def merit(record: PlayerRecord) -> tuple[float, int, str]:
         return (
             -record.rating.cautious if record.rating else float("inf"),
             -record.wins,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 # Control codes, line breaks, direction overrides, and the surrogates that a bad argument holds.
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -36,8 +37,6 @@ def quoted(text: str) -> str:
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A question that names the nearest choice and ends in a space; or nothing, if none is near."""
-    from difflib import get_close_matches
-
     by_lower_case = {choice.casefold(): choice for choice in choices}
     near = get_close_matches(typed[:_LONGEST_QUOTE].casefold(), by_lower_case, n=1)
     return f"Did you mean {by_lower_case[near[0]]}? " if near else ""

@@ -46,6 +46,13 @@ class Entry(NamedTuple):
         return f"{melds} / {spell(self.hand)}".lstrip() if self.hand else melds
 
 
+class Unreadable(NamedTuple):
+    """An entry that could not be read. It is kept, so that it can be reported and corrected."""
+
+    ascii: str  # as it was typed
+    problems: tuple[Problem, ...]
+
+
 def cards_in(melds: Melds) -> Cards:
     cards: Cards = ()
     for meld in melds:

@@ -1,4 +1,4 @@
-"""A command line's words to each player's part of them."""
+"""A command line's words to each player's entry."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,12 +16,17 @@ _BREAK = "\n"  # stands between two arguments once they are joined
 _FORMS = "An entry is NAME: MELDS / HAND, or NAME=POINTS when the cards are gone."
 
 
-def has_cards(arguments: Sequence[str]) -> bool:
-    return any(":" in argument for argument in arguments)
+def split_round(
+    arguments: Sequence[str], players: Sequence[str]
+) -> tuple[dict[str, str], dict[str, int]]:
+    """Each player's cards, and each player's points."""
+    if any(":" in argument for argument in arguments):
+        return split_entries(arguments, players), {}
+    return {}, split_points(arguments, players)
 
 
 def split_entries(arguments: Sequence[str], players: Sequence[str]) -> dict[str, str]:
-    """Join the arguments, and part them again at each NAME:."""
+    """Join the arguments, and split them again at each NAME:."""
     first, *rest = _joined(arguments, players).split(":")
     if not rest:
         raise unreadable(

@@ -8,8 +8,8 @@ from functools import lru_cache
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards, written
 from scorekeep.model.english import quoted
-from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
-from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, unreadable
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, Unreadable, cards_in
+from scorekeep.model.problems import NOT_UNDERSTOOD, Action, Faults, Refusal, unreadable
 from scorekeep.notation.cards import as_written, is_suit_or_of, read_cards, read_words
 from scorekeep.notation.values import check_length
 
@@ -26,6 +26,23 @@ def read_entry(text: str, game: Game) -> Entry:
     return Entry(melds, hand)
 
 
+def entry_or_unreadable(text: str, game: Game) -> Entry | Unreadable:
+    try:
+        return read_entry(text, game)
+    except Refusal as refusal:
+        return Unreadable(text, refusal.problems)
+
+
+def read_only_melds(text: str, game: Game) -> Melds:
+    melds, hand = split_entry(text)
+    if hand is not None:
+        action = Action("command", "score", when="To count a hand too")
+        raise unreadable(
+            "unexpected-hand", "Only melds can be checked.", "Leave out the hand.", action
+        )
+    return read_melds(melds, game)
+
+
 def split_entry(text: str) -> tuple[str, str | None]:
     """An entry's melds, and its hand if it has the / for one."""
     text = _tidied(text)
@@ -35,7 +52,7 @@ def split_entry(text: str) -> tuple[str, str | None]:
     if "/" in hand:
         cause = f"{quoted(text.strip())} has more than one hand."
         raise unreadable(
-            "two-hands", cause, "Part the melds with commas, and put one / before the hand."
+            "two-hands", cause, "Separate the melds with commas, and put one / before the hand."
         )
     return melds, hand if slash else None
 
@@ -69,7 +86,7 @@ def read_hand(text: str, game: Game) -> Cards:
 
 
 def join_melds(arguments: Sequence[str]) -> str:
-    """Arguments part melds as commas do, though not in the middle of "queen of spades"."""
+    """Arguments separate melds as commas do, though not in the middle of "queen of spades"."""
     parts = [(" " if is_suit_or_of(word.strip(",; ")) else ",") + word for word in arguments]
     return "".join(parts)[1:]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeep.games.game import Game
+from scorekeep.games.turn import Position
 from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.moves import Move
 from scorekeep.model.problems import Refusal, unreadable
@@ -31,6 +32,13 @@ def read_moves(arguments: Sequence[str], game: Game) -> list[Move]:
     if not texts:
         raise unreadable("unknown-move", "The turn has no move.", _FORMS)
     return [move for text in texts for move in _read_move(text.strip(" ,;"), game)]
+
+
+def read_position(
+    game: Game, hand: str, pile: str, table: str = "", opponent: str = "", first: bool = False
+) -> Position:
+    melds = read_melds(table, game), read_melds(opponent, game)
+    return Position(read_hand(hand, game), read_hand(pile, game), *melds, first)
 
 
 def _reads_as_cards(text: str, game: Game) -> bool:

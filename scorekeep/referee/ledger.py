@@ -2,11 +2,13 @@
 
 import datetime
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from scorekeep.games.game import Game
 from scorekeep.model.english import listed, quoted
+from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import clean_names, find_player
 from scorekeep.model.problems import Problem, unreadable
 
@@ -15,7 +17,7 @@ _NONE: Mapping[str, int] = MappingProxyType({})
 
 
 class Round(NamedTuple):
-    cards: Mapping[str, str] | None = None  # None in an unchecked round
+    cards: Mapping[str, Entry | Unreadable] | None = None  # None in an unchecked round
     scores: Mapping[str, int] = _NONE  # adjustments included; where there are cards, only a copy
     adjust: Mapping[str, int] = _NONE
     dealer: str | None = None
@@ -31,14 +33,21 @@ class Round(NamedTuple):
         return {name: score - self.adjust.get(name, 0) for name, score in self.scores.items()}
 
 
-class Ledger(NamedTuple):
+@dataclass(frozen=True)
+class Ledger:
+    """Two ledgers are equal if they hold the same game, wherever they were read from."""
+
     game: Game
     players: tuple[str, ...]
     first_dealer: str
     date: datetime.date | None = None
     rounds: tuple[Round, ...] = ()
-    source: str = ""  # the file's name, for messages
-    warnings: tuple[Problem, ...] = ()
+    source: str | None = field(default=None, compare=False)  # the file's name, for messages
+    warnings: tuple[Problem, ...] = field(default=(), compare=False)
+
+    @property
+    def rules(self) -> dict[str, int | str]:
+        return self.game.rules.in_force
 
     def dealers(self) -> list[str]:
         """Who dealt each round, and last of all who deals the next."""
@@ -53,8 +62,8 @@ class Ledger(NamedTuple):
 
     def with_dealers_stated(self) -> "Ledger":
         dealt = zip(self.rounds, self.dealers(), strict=False)
-        return self._replace(
-            rounds=tuple(round_._replace(dealer=dealer) for round_, dealer in dealt)
+        return replace(
+            self, rounds=tuple(round_._replace(dealer=dealer) for round_, dealer in dealt)
         )
 
     def round(self, number: int) -> Round:
@@ -63,6 +72,10 @@ class Ledger(NamedTuple):
             remedy = f"The last is round {last}." if last else "No round has been recorded yet."
             raise unreadable("no-such-round", f"There is no round {number}.", remedy)
         return self.rounds[number - 1]
+
+    def with_round(self, number: int, *new: Round) -> "Ledger":
+        """Replace a round, add one after the last, or with no new round remove one."""
+        return replace(self, rounds=(*self.rounds[: number - 1], *new, *self.rounds[number:]))
 
     def renamed(self, old: str, new: str) -> "Ledger":
         def swap(name: str) -> str:
@@ -81,13 +94,7 @@ class Ledger(NamedTuple):
             for round_ in self.rounds
         )
         players = tuple(map(swap, self.players))
-        return self._replace(players=players, first_dealer=swap(self.first_dealer), rounds=rounds)
-
-
-class Change(NamedTuple):
-    label: str  # "adding round 3"
-    before: Ledger
-    after: Ledger
+        return replace(self, players=players, first_dealer=swap(self.first_dealer), rounds=rounds)
 
 
 def left_of(player: str, players: Sequence[str]) -> str:
@@ -107,7 +114,9 @@ def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
     return clean_names(typed)
 
 
-def new_ledger(game: Game, names: Iterable[str], dealer: str | None, date: datetime.date) -> Ledger:
+def new_ledger(
+    game: Game, names: Iterable[str], dealer: str | None = None, date: datetime.date | None = None
+) -> Ledger:
     players = seat_players(game, names)
     return Ledger(
         game, players, players[0] if dealer is None else find_player(dealer, players), date

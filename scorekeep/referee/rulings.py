@@ -1,16 +1,17 @@
-"""Rulings on one player's cards, and on a whole round."""
+"""Rulings on one player's cards, on a turn, and on a whole round."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeep.games.deck_check import Holding, deck_faults
 from scorekeep.games.game import Game
+from scorekeep.games.turn import Position
 from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.english import listed
-from scorekeep.model.melds import Entry, Melds, cards_in
+from scorekeep.model.melds import Entry, Melds, Unreadable, cards_in
+from scorekeep.model.moves import Move
 from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.model.scores import Layout, Score
-from scorekeep.notation.melds import example_melds, read_entry, read_hand, read_melds, split_entry
 
 
 class CheckedMeld(NamedTuple):
@@ -34,6 +35,22 @@ class Check(NamedTuple):
         return tuple(card for meld in self.melds for card in meld.cards)
 
 
+class TurnRuling(NamedTuple):
+    """Why a turn is illegal, or else how things stand after it."""
+
+    problems: tuple[Problem, ...]
+    finished: bool = False
+    to_do: str | None = None
+    round_over: bool = False
+    hand: Cards = ()
+    table: Melds = ()
+    pile: Cards = ()
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+
 class Ruling(NamedTuple):
     """A legal round: everyone's cards and working, and who is out."""
 
@@ -42,16 +59,9 @@ class Ruling(NamedTuple):
     out: str | None
 
 
-def check_melds(game: Game, text: str) -> Check:
-    melds_text, hand_text = split_entry(text)
-    if hand_text is not None:
-        action = Action("command", "score", when="To count a hand too")
-        raise unreadable(
-            "unexpected-hand", "Only melds can be checked.", "Leave out the hand.", action
-        )
-    melds = read_melds(melds_text, game)
+def check_melds(game: Game, melds: Melds) -> Check:
     if not melds:
-        raise _no_cards(game)
+        raise _no_cards()
     problems = entry_faults(game, Entry(melds))
     checked = tuple(
         CheckedMeld(meld.cards, meld.kind, game.rules.points(meld.cards), worth)
@@ -60,23 +70,32 @@ def check_melds(game: Game, text: str) -> Check:
     return Check(checked, None if problems else game.contract(melds), tuple(problems))
 
 
-def score_entry(game: Game, text: str) -> Layout:
+def score_entry(game: Game, entry: Entry) -> Layout:
     """One player's score, as they laid their cards, with no least number of cards."""
-    entry = read_entry(text, game)
     if not entry.cards:
-        raise _no_cards(game)
+        raise _no_cards()
     if problems := entry_faults(game, entry):
         raise Refusal(*problems)
     return Layout(entry, game.score(entry), game.contract(entry.melds))
 
 
-def best_layout(game: Game, text: str) -> Layout:
-    cards = game.rules.with_suits_inferred(read_hand(text, game))
+def best_layout(game: Game, cards: Cards) -> Layout:
+    cards = game.rules.with_suits_inferred(cards)
     if not cards:
-        raise _no_cards(game)
+        raise _no_cards()
     if problems := deck_faults(game.rules, [Holding("hand", cards)]):
         raise Refusal(*problems)
     return game.best(cards)
+
+
+def rule_on_turn(game: Game, position: Position, moves: Sequence[Move]) -> TurnRuling:
+    turn = game.start_turn(position)
+    try:
+        turn.play(moves)
+    except Refusal as refusal:
+        return TurnRuling(refusal.problems)
+    hand, pile = tuple(sorted(turn.hand)), tuple(turn.pile)
+    return TurnRuling((), turn.finished, turn.still_to_do, turn.round_over, hand, turn.table, pile)
 
 
 def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Problem]:
@@ -88,7 +107,7 @@ def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Pro
 def referee_round(
     game: Game,
     players: Sequence[str],
-    cards: Mapping[str, str],
+    cards: Mapping[str, Entry | Unreadable],
     *,
     stalled: bool = False,
     misdeal: bool = False,
@@ -98,10 +117,9 @@ def referee_round(
     sound: list[str] = []  # the players whose melds are legal
     problems: list[Problem] = []
     for name in players:
-        try:
-            entry = read_entry(cards.get(name, ""), game)
-        except Refusal as refusal:
-            problems += refusal.of(name).problems
+        entry = cards.get(name, Entry())
+        if isinstance(entry, Unreadable):
+            problems += [problem.of(name) for problem in entry.problems]
             continue
         if game.every_hand_counts and not (entry.melds or entry.hand):
             cause = f"No cards were given, and in {game.title} every player's cards count."
@@ -202,7 +220,7 @@ def _holdings(entries: Mapping[str, Entry]) -> list[Holding]:
     ]
 
 
-def _no_cards(game: Game) -> Refusal:
+def _no_cards() -> Refusal:
     return unreadable(
-        "no-cards", "No cards were given.", f'Type them like this: "{example_melds(game)}".'
+        "no-cards", "No cards were given.", "Type them by rank, as in KKK or 4S 5S 6S."
     )

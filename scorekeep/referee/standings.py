@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeep.model import limits
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Action, Problem, Refusal, unreadable
-from scorekeep.model.scores import Ending, Line, Score
+from scorekeep.model.scores import Line, Score, Settlement
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import referee_round
 
@@ -14,15 +14,19 @@ from scorekeep.referee.rulings import referee_round
 class ScoredRound(NamedTuple):
     number: int
     dealer: str
-    record: Round
-    entries: Mapping[str, Entry]  # empty in an unchecked round
+    written: Round
+    cards: Mapping[str, Entry]  # empty in an unchecked round
     working: Mapping[str, Score]
     scores: Mapping[str, int]
     out: str | None
 
     @property
     def checked(self) -> bool:
-        return self.record.cards is not None
+        return self.written.cards is not None
+
+    @property
+    def note(self) -> str:
+        return self.written.note
 
     @property
     def marks(self) -> dict[str, tuple[str, ...]]:
@@ -36,7 +40,8 @@ class Standings(NamedTuple):
     totals: Mapping[str, int]
     winner: str | None
     next_dealer: str | None
-    ending: Ending
+    skunked: str | None = None
+    settlement: Settlement | None = None
 
     @property
     def target(self) -> int:
@@ -62,7 +67,7 @@ class Standings(NamedTuple):
     def repeats_last_round(self) -> bool:
         def facts(round_: ScoredRound) -> object:
             return round_.scores, {
-                name: sorted(entry.cards) for name, entry in round_.entries.items()
+                name: sorted(entry.cards) for name, entry in round_.cards.items()
             }
 
         return len(self.rounds) > 1 and facts(self.rounds[-1]) == facts(self.rounds[-2])
@@ -73,6 +78,10 @@ class Standings(NamedTuple):
         for round_ in self.rounds:
             totals.append(totals[-1] + round_.scores[player])
         return totals
+
+    @property
+    def warnings(self) -> tuple[Problem, ...]:
+        return (*self.ledger.warnings, *self.disagreements())
 
     def disagreements(self) -> list[Problem]:
         """Where the scores written in the ledger are not what the cards make."""
@@ -86,7 +95,7 @@ class Standings(NamedTuple):
             .of(name)
             .at(file=self.ledger.source, round=round_.number)
             for round_ in self.all_rounds
-            for name, stated in round_.record.scores.items()
+            for name, stated in round_.written.scores.items()
             if stated != round_.scores[name]
         ]
 
@@ -155,9 +164,9 @@ def add_up(ledger: Ledger, rounds: Sequence[ScoredRound]) -> Standings:
                 totals,
                 winner,
                 None,
-                ledger.game.ending(winner, totals, marks),
+                *ledger.game.ending(winner, totals, marks),
             )
-    return Standings(ledger, tuple(rounds), (), totals, None, ledger.dealers()[-1], Ending())
+    return Standings(ledger, tuple(rounds), (), totals, None, ledger.dealers()[-1])
 
 
 def _winner(totals: Mapping[str, int], target: int) -> str | None:

@@ -1,40 +1,51 @@
-"""Changes in the midst of a ledger's text, which leave the owner's comments and layout alone."""
+"""Changes in the middle of a ledger's text, which leave the owner's comments and layout alone."""
 
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import tomlkit
 from tomlkit.container import Container
+from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, SingleKey, String, Table
 
 from scorekeep.model.names import folded
-from scorekeep.referee.ledger import Round
+from scorekeep.model.problems import unreadable
+from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.storage.outline import Spans, comments, round_spans, sections
 from scorekeep.storage.syntax import key_name
-from scorekeep.storage.writer import literal, round_fields
+from scorekeep.storage.writer import literal, round_fields, with_round_appended
 
 _NAMES_AS_VALUES = {("players",), ("first_dealer",), ("rounds", "dealer")}
 _NAMES_AS_KEYS = {("rounds", "cards"), ("rounds", "scores"), ("rounds", "adjust")}
 
 
-def with_inline_round_added(text: str, round_: Round) -> str:
-    return _with_rounds_changed(
-        text, 0, lambda rounds, _: rounds.append(_item(round_fields(round_)))
-    )
+def updated(text: str, before: Ledger, after: Ledger) -> str:
+    """The text of `before`, with what differs in `after` changed or added."""
+    spans = round_spans(text)
+    pairs = list(enumerate(zip(before.rounds, after.rounds, strict=False)))
+    for index, (old, new) in reversed(pairs):  # from the end, so that earlier spans stay true
+        if old != new:
+            text = _with_rounds_changed(text, spans, index, partial(_change_round, old, new))
+    for round_ in after.rounds[len(before.rounds) :]:
+        text = with_round_appended(text, round_) or _with_inline_round_added(text, round_)
+    return text
 
 
-def with_round_changed(text: str, index: int, old: Round, new: Round) -> str:
-    def change(rounds: Any, at: int) -> None:
-        _update(rounds[at], round_fields(old), round_fields(new), key_name)
-
-    return _with_rounds_changed(text, index, change)
+def _change_round(old: Round, new: Round, rounds: Any, at: int) -> None:
+    _update(rounds[at], round_fields(old), round_fields(new), key_name)
 
 
-def without_round(text: str, index: int) -> str:
+def _with_inline_round_added(text: str, round_: Round) -> str:
+    added = _item(round_fields(round_))
+    return _with_rounds_changed(text, [], 0, lambda rounds, _: rounds.append(added))
+
+
+def with_round_removed(text: str, index: int) -> str:
     if rounds := round_spans(text):
         return _replaced(text, rounds[index], "")
-    return _with_rounds_changed(text, index, lambda rounds, at: rounds.pop(at))
+    return _with_rounds_changed(text, [], index, lambda rounds, at: rounds.pop(at))
 
 
 def with_player_renamed(text: str, old: str, new: str) -> str:
@@ -42,23 +53,32 @@ def with_player_renamed(text: str, old: str, new: str) -> str:
     done = 0
     for path, start, end in sections(text):
         if path in ((), ("rounds",), *_NAMES_AS_KEYS):
-            document = tomlkit.parse(text[start:end])
+            document = _parsed(text[start:end])
             _rename(document, (), folded(old), new)
             pieces += [text[done:start], document.as_string()]
             done = end
     return "".join(pieces) + text[done:]
 
 
-def _with_rounds_changed(text: str, index: int, change: Callable[[Any, int], object]) -> str:
+def _with_rounds_changed(
+    text: str, rounds: list[Spans], index: int, change: Callable[[Any, int], object]
+) -> str:
     """Let `change` work on the list of rounds, in a document of no more than that round's text."""
-    if rounds := round_spans(text):
+    if rounds:
         spans, index = rounds[index], 0
     else:  # an inline list, which lies above the first header
         spans = [(0, sections(text)[0].end)]
     before = _within(text, spans)
-    document = tomlkit.parse(before if before.endswith("\n") else before + "\n")
+    document = _parsed(before if before.endswith("\n") else before + "\n")
     change(next(document[key] for key in document if key_name(key) == "rounds"), index)
     return _replaced(text, spans, document.as_string().rstrip("\n") + "\n")
+
+
+def _parsed(text: str) -> tomlkit.TOMLDocument:
+    try:
+        return tomlkit.parse(text)
+    except TOMLKitError as error:
+        raise unreadable("bad-toml", str(error)) from None
 
 
 def _within(text: str, spans: Spans) -> str:
@@ -76,7 +96,7 @@ def _replaced(text: str, spans: Spans, after: str) -> str:
         text = text[:start] + text[end:]
     head, tail = text[: spans[0][0]], text[spans[0][1] :]
     if not after and head.endswith("\n\n") and tail[:1] in ("", "\n"):
-        head = head[:-1]  # the blank line that parted the round from the one before
+        head = head[:-1]  # the blank line that separated the round from the one before
     return head + after + tail
 
 

@@ -39,7 +39,7 @@ class History:
         with suppress(OSError):
             (folder / "steps.json").unlink()
 
-    def record(self, label: str, data: bytes) -> None:
+    def apply(self, label: str, data: bytes) -> None:
         check_writable(self._path)
         step = Step(label, self._keep(self.current), self._keep(data))
         self._move(data, [*self._done, step], [])

@@ -39,7 +39,7 @@ def sections(text: str) -> list[Section]:
 
 
 def round_spans(text: str) -> list[Spans]:
-    """Each [[rounds]] as spans of the text: one, unless another table was put in its midst."""
+    """Each [[rounds]] as spans of the text: one, unless another table interrupts it."""
     rounds: list[Spans] = []
     interrupted = False
     for path, start, end in sections(text):

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
 from scorekeep.games.game import Game
 from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation.house_rules import find_game, read_house_rule
+from scorekeep.notation.melds import entry_or_unreadable
 from scorekeep.notation.values import described, read_date, read_note, read_points, whole_number
 from scorekeep.referee.ledger import Ledger, Round, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
@@ -28,8 +31,9 @@ _NOT_UTF_8 = Problem(
 )
 
 
-def load_ledger(path: Path) -> Ledger:
-    return parse_ledger(read_bytes(path), str(path))
+def load_ledger(path: str | PathLike[str]) -> Ledger:
+    """Read a ledger file, or raise Refusal. Its rounds are refereed by get_standings."""
+    return parse_ledger(read_bytes(Path(path)), str(path))
 
 
 def parse_ledger(data: bytes, source: str) -> Ledger:
@@ -70,7 +74,7 @@ class _Reader:
         tables = self._top_value(top, "rounds", _list_of_tables) or []
         if self._problems:
             raise Refusal(*self._problems)
-        rounds = self._rounds(tables)
+        rounds = self._rounds(tables, game)
         warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
         return Ledger(
             game,
@@ -133,24 +137,27 @@ class _Reader:
                     break
         return find_game(game.name, settings.items())
 
-    def _rounds(self, tables: list[Table]) -> tuple[Round, ...]:
+    def _rounds(self, tables: list[Table], game: Game) -> tuple[Round, ...]:
         rounds = []
         faults: list[Problem] = []
         for number, table in enumerate(tables, start=1):
-            rounds.append(self._round(table, number))
+            rounds.append(self._round(table, number, game))
             faults += [fault.at(round=number) for fault in rounds[-1].faults]
+            for name, entry in (rounds[-1].cards or {}).items():
+                if isinstance(entry, Unreadable):
+                    faults += Refusal(*entry.problems).of(name).at(round=number).problems
             if len(faults) >= limits.PROBLEMS:
                 raise Refusal(*faults)
         return tuple(rounds)
 
-    def _round(self, table: Table, number: int) -> Round:
+    def _round(self, table: Table, number: int, game: Game) -> Round:
         self._problems = []
         warned = len(self._warnings)
         fields: Table = {}
         for key, value in self._known_keys(table, _ROUND_KEYS, lambda _: None).items():
             try:
                 if key == "cards":
-                    fields[key] = self._by_player(value, _entry_text)
+                    fields[key] = self._by_player(value, partial(_entry, game))
                 elif key in ("scores", "adjust"):
                     fields[key] = self._by_player(value, read_points)
                 elif key in ("stalled", "misdeal"):
@@ -221,11 +228,11 @@ def _text(value: object) -> str:
     return value
 
 
-def _entry_text(value: object) -> str:
+def _entry(game: Game, value: object) -> Entry | Unreadable:
     # North = 777 is more likely a score in the wrong table than three 7s.
     if not isinstance(value, str):
         raise _wrong_type(value, 'cards in quotes, as in "K K K, 7 7 7 / 9"')
-    return value
+    return entry_or_unreadable(value, game)
 
 
 def _flag(value: object) -> bool:

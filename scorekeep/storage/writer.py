@@ -40,7 +40,7 @@ def round_fields(round_: Round) -> Table:
         "note": round_.note,
         "stalled": round_.stalled,
         "misdeal": round_.misdeal,
-        "cards": dict(round_.cards or {}),
+        "cards": {name: entry.ascii for name, entry in (round_.cards or {}).items()},
         "adjust": dict(round_.adjust),
         "scores": dict(round_.scores),
     }

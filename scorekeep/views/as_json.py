@@ -1,26 +1,19 @@
 """Results as JSON values. These keys are promised to programs: add to them, never change them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from decimal import Decimal
+from typing import Any
 
 from scorekeep.games.game import Game
 from scorekeep.model.cards import written
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem
 from scorekeep.model.scores import Layout, Score
-from scorekeep.referee.rulings import Check
+from scorekeep.referee.cut import Cut
+from scorekeep.referee.rulings import Check, TurnRuling
+from scorekeep.referee.standings import ScoredRound, Standings
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.working import reminders
-
-if TYPE_CHECKING:
-    from decimal import Decimal
-
-    from scorekeep.games.turn import Turn
-    from scorekeep.league.records import Record, Stats
-    from scorekeep.referee.cut import Cut
-    from scorekeep.referee.standings import ScoredRound, Standings
 
 Json = dict[str, Any]
 
@@ -68,13 +61,13 @@ def layout_json(game: Game, layout: Layout) -> Json:
     }
 
 
-def turn_json(turn: Turn) -> Json:
+def turn_json(turn: TurnRuling) -> Json:
     return {
         "legal": True,
         "finished": turn.finished,
-        "to_do": turn.still_to_do,
+        "to_do": turn.to_do,
         "round_over": turn.round_over,
-        "hand": written(sorted(turn.hand)),
+        "hand": written(turn.hand),
         "table": Entry(turn.table).ascii,
         "pile": written(turn.pile),
         "problems": [],
@@ -98,7 +91,7 @@ def rules_json(game: Game) -> Json:
 
 
 def round_json(game: Game, round_: ScoredRound) -> Json:
-    record = round_.record
+    record = round_.written
     return {
         "number": round_.number,
         "dealer": round_.dealer,
@@ -109,7 +102,7 @@ def round_json(game: Game, round_: ScoredRound) -> Json:
         "stalled": record.stalled,
         "misdeal": record.misdeal,
         "note": record.note,
-        "cards": {name: entry.ascii for name, entry in round_.entries.items()},
+        "cards": {name: entry.ascii for name, entry in round_.cards.items()},
         "working": {name: _working(score) for name, score in round_.working.items()},
         "notes": {name: reminders(game, score.cards) for name, score in round_.working.items()},
     }
@@ -132,61 +125,22 @@ def summary_json(standings: Standings) -> Json:
 
 
 def standings_json(standings: Standings) -> Json:
-    ledger, settlement = standings.ledger, standings.ending.settlement
+    ledger, settlement = standings.ledger, standings.settlement
     return {
         **summary_json(standings),
-        "skunk": standings.ending.skunked is not None,
+        "skunk": standings.skunked is not None,
         "settlement": settlement
         and {
             "payer": settlement.payer,
             "payee": settlement.payee,
-            "amount": _money(settlement.amount),
+            "amount": money(settlement.amount),
             "items": [
-                {"reason": reason, "amount": _money(amount)} for reason, amount in settlement.items
+                {"reason": reason, "amount": money(amount)} for reason, amount in settlement.items
             ],
             "unchecked_rounds": standings.unchecked_rounds,
         },
         "rounds": [round_json(ledger.game, round_) for round_ in standings.rounds],
         "not_counted": [round_json(ledger.game, round_) for round_ in standings.not_counted],
-    }
-
-
-def stats_json(stats: Stats) -> Json:
-    players: Json = {
-        name: _record(record) | {"ratings": {}, "by_game": {}}
-        for name, record in stats.overall.items()
-    }
-    for game, records in stats.by_game.items():
-        for name, record in records.items():
-            players[name]["by_game"][game] = _record(record)
-            if rating := record.rating:
-                players[name]["ratings"][game] = {
-                    "rating": rating.cautious,
-                    "mu": rating.skill,
-                    "sigma": rating.doubt,
-                }
-    return {"ledgers": stats.ledgers, "players": players}
-
-
-def _record(record: Record) -> Json:
-    return {
-        "games": record.games,
-        "wins": record.wins,
-        "win_rate": record.win_rate,
-        "streak": record.streak,
-        "longest_streak": record.longest_streak,
-        "rounds": record.rounds,
-        "average_round": record.average_round,
-        "best_round": record.best_round,
-        "checked_rounds": record.checked_rounds,
-        "went_out": record.went_out,
-        "lost_in_hand": record.lost_in_hand,
-        "feats": dict(record.feats),
-        "net_stakes": None if record.stakes is None else _money(record.stakes),
-        "head_to_head": {
-            opponent: {result: tally[result] for result in ("won", "lost", "tied")}
-            for opponent, tally in record.head_to_head.items()
-        },
     }
 
 
@@ -197,6 +151,6 @@ def _working(score: Score) -> list[Json]:
     ]
 
 
-def _money(amount: Decimal) -> int | float:
+def money(amount: Decimal) -> int | float:
     # A float prints back as the same digits, up to fifteen of them.
     return int(amount) if amount == int(amount) else float(amount)

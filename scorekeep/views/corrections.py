@@ -1,11 +1,30 @@
-"""What a correction changed."""
+"""What a change did to a game."""
+
+from contextlib import suppress
 
 from scorekeep.model.english import one_line
+from scorekeep.model.problems import Refusal
+from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger, Round
-from scorekeep.views.text import Styled, Text
+from scorekeep.referee.standings import get_standings
+from scorekeep.views.score_sheet import totals_view
+from scorekeep.views.text import Styled, Text, bold
+from scorekeep.views.working import round_view
 
 
-def difference_view(before: Ledger, after: Ledger) -> Text:
+def change_view(verb: str, change: Change, working_of: int | None = None) -> Text:
+    text: Text = [bold(f"{verb}: {change.label}."), *_differences(change.before, change.after), ""]
+    if not (standings := change.standings):
+        return [*text, "There are no totals until every round is legal."]
+    if working_of:
+        text += [*round_view(change.after.game, standings.all_rounds[working_of - 1]), ""]
+    with suppress(Refusal):
+        if not standings.winner and get_standings(change.before).winner:
+            text.append("The game is open again.")
+    return [*text, *totals_view(standings)]
+
+
+def _differences(before: Ledger, after: Ledger) -> Text:
     """The rounds that went and came, with their cards in the form that they are typed in."""
     if before.players != after.players:
         return [f"The players are now {', '.join(after.players)}."]
@@ -27,7 +46,9 @@ def difference_view(before: Ledger, after: Ledger) -> Text:
 
 
 def _facts(round_: Round, dealer: str) -> list[str]:
-    facts = [f"{name}: {cards}" for name, cards in (round_.cards or {}).items() if cards.strip()]
+    facts = [
+        f"{name}: {entry.ascii}" for name, entry in (round_.cards or {}).items() if entry.ascii
+    ]
     for label, points in (("adjust", round_.adjust), ("scores", round_.scores)):
         if points:
             facts.append(f"{label} " + " ".join(f"{name}={n}" for name, n in points.items()))

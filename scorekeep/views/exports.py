@@ -20,7 +20,7 @@ def as_csv(standings: Standings) -> str:
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow([ROUND, *map(as_title, ledger.players), NOTE])
     for round_ in standings.rounds:
-        note = as_cell(visible(one_line(round_.record.note)))
+        note = as_cell(visible(one_line(round_.note)))
         writer.writerow([round_.number, *round_.scores.values(), note])
     writer.writerow([TOTAL, *standings.totals.values(), rules and RULES_PREFIX + rules])
     return file.getvalue()
@@ -41,7 +41,7 @@ def as_markdown(standings: Standings) -> str:
                 f"{_escaped(score_sheet.signs(round_, name))} {round_.scores[name]}"
                 for name in ledger.players
             ),
-            _escaped(round_.record.note),
+            _escaped(round_.note),
         ]
         for round_ in standings.all_rounds
     ]

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from scorekeep.games import GAMES
-from scorekeep.league.records import Record, Stats
+from scorekeep.league.records import PlayerRecord, Stats
 from scorekeep.model.english import counted
+from scorekeep.views.as_json import Json, money
 from scorekeep.views.tables import table
 from scorekeep.views.text import Text, bold, dim
 
-_Column = tuple[str, Callable[[Record], object]]
+_Column = tuple[str, Callable[[PlayerRecord], object]]
 
 
 def _percent(share: float | None) -> str | None:
@@ -59,7 +60,7 @@ def _cell(value: object) -> str:
     return "-" if value is None else str(value)
 
 
-def _feat_columns(records: list[Record]) -> list[_Column]:
+def _feat_columns(records: list[PlayerRecord]) -> list[_Column]:
     def column(feat: str) -> _Column:
         return feat.capitalize(), lambda record: record.feats[feat]
 
@@ -73,7 +74,7 @@ def _feat_columns(records: list[Record]) -> list[_Column]:
     return columns
 
 
-def _head_to_head(records: dict[str, Record], width: int) -> Text:
+def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
     order = {name: at for at, name in enumerate(records)}
     rows = [
         [name, opponent, *(str(tally[result]) for result in ("won", "lost", "tied"))]
@@ -86,3 +87,42 @@ def _head_to_head(records: dict[str, Record], width: int) -> Text:
         if rows
         else []
     )
+
+
+def stats_json(stats: Stats) -> Json:
+    players: Json = {
+        name: _record(record) | {"ratings": {}, "by_game": {}}
+        for name, record in stats.overall.items()
+    }
+    for game, records in stats.by_game.items():
+        for name, record in records.items():
+            players[name]["by_game"][game] = _record(record)
+            if rating := record.rating:
+                players[name]["ratings"][game] = {
+                    "rating": rating.cautious,
+                    "mu": rating.skill,
+                    "sigma": rating.doubt,
+                }
+    return {"ledgers": stats.ledgers, "players": players}
+
+
+def _record(record: PlayerRecord) -> Json:
+    return {
+        "games": record.games,
+        "wins": record.wins,
+        "win_rate": record.win_rate,
+        "streak": record.streak,
+        "longest_streak": record.longest_streak,
+        "rounds": record.rounds,
+        "average_round": record.average_round,
+        "best_round": record.best_round,
+        "checked_rounds": record.checked_rounds,
+        "went_out": record.went_out,
+        "lost_in_hand": record.lost_in_hand,
+        "feats": dict(record.feats),
+        "net_stakes": None if record.stakes is None else money(record.stakes),
+        "head_to_head": {
+            opponent: {result: tally[result] for result in ("won", "lost", "tied")}
+            for opponent, tally in record.head_to_head.items()
+        },
+    }

@@ -4,7 +4,8 @@ from scorekeep.games.game import Game
 from scorekeep.model.english import counted, listed
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import ScoredRound, Standings
-from scorekeep.views.text import Styled, Text, bold, dim
+from scorekeep.views.tables import table
+from scorekeep.views.text import Styled, Text, bold, dim, fixed
 
 _OUT = "*"
 _ROUNDS_TO_A_SCREEN = 20
@@ -19,6 +20,10 @@ def house_rules(game: Game) -> list[str]:
     """A line for the rules that differ from the defaults, if any do."""
     rules = game.rules.house_as_typed
     return [f"House rules: {', '.join(rules)}"] if rules else []
+
+
+def saved(ledger: Ledger) -> Styled:
+    return fixed(f"Saved in {ledger.source}", "dim")
 
 
 def opening_view(ledger: Ledger) -> Text:
@@ -50,9 +55,9 @@ def round_label(standings: Standings, round_: ScoredRound) -> str:
     flags = {
         "not counted": round_.number > len(standings.rounds),
         "unchecked": not round_.checked,
-        "stalled": round_.record.stalled,
-        "misdeal": round_.record.misdeal,
-        "adjusted": bool(round_.record.adjust),
+        "stalled": round_.written.stalled,
+        "misdeal": round_.written.misdeal,
+        "adjusted": bool(round_.written.adjust),
     }
     return f"{round_.number} {next(filter(flags.get, flags), '')}".rstrip()
 
@@ -75,7 +80,7 @@ def summary_rows(standings: Standings) -> list[list[str]]:
 def verdict(standings: Standings) -> str:
     if standings.winner:
         total, rounds = standings.totals[standings.winner], counted(len(standings.rounds), "round")
-        skunk = f" {standings.ending.skunked} is skunked." if standings.ending.skunked else ""
+        skunk = f" {standings.skunked} is skunked." if standings.skunked else ""
         return f"{standings.winner} wins with {total} after {rounds}.{skunk}"
     deals = f"{standings.next_dealer} deals round {len(standings.rounds) + 1}."
     if max(standings.totals.values()) < standings.target:
@@ -87,7 +92,7 @@ def verdict(standings: Standings) -> str:
 def afterword(standings: Standings) -> list[str]:
     """The settlement, and any rounds that came too late to count."""
     lines = []
-    if settlement := standings.ending.settlement:
+    if settlement := standings.settlement:
         lines.append(f"{settlement.payer} pays {settlement.payee} {settlement.amount}:")
         lines += [f"  {amount} for {what}" for what, amount in settlement.items]
         if unchecked := standings.unchecked_rounds:
@@ -109,8 +114,6 @@ def totals_view(standings: Standings) -> Text:
 
 
 def sheet_view(standings: Standings, width: int) -> Text:
-    from scorekeep.views.tables import table
-
     players, rounds = standings.ledger.players, standings.all_rounds
 
     def row(round_: ScoredRound) -> list[str]:

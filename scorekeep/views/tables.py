@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from tabulate import tabulate
-
 from scorekeep.views.text import Text, fixed
 
 Grid = Sequence[Sequence[str]]
@@ -15,6 +13,8 @@ def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
 
     The first `labels` columns are aligned left, and the rest right.
     """
+    from tabulate import tabulate
+
     lines: Text = []
     for block in _blocks(grid, width):
         header, *rows = ([row[column] for column in block] for row in grid)

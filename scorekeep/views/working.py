@@ -1,24 +1,19 @@
 """Scores with their working, and rulings on melds, layouts, turns and cuts."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from scorekeep.games.game import Game
 from scorekeep.model.cards import RANK_NAMES, Card, Cards, shown
 from scorekeep.model.english import counted, listed, one_line
 from scorekeep.model.melds import Entry
+from scorekeep.model.problems import RULED_AGAINST, Problem, worst_status
 from scorekeep.model.scores import Layout, Line, Score
-from scorekeep.referee.rulings import Check, CheckedMeld
+from scorekeep.referee.cut import Cut
+from scorekeep.referee.rulings import Check, CheckedMeld, TurnRuling
+from scorekeep.referee.standings import ScoredRound
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Styled, Text, bold, dim, figures, fixed, problem_lines
-
-if TYPE_CHECKING:
-    from scorekeep.games.turn import Turn
-    from scorekeep.referee.cut import Cut
-    from scorekeep.referee.standings import ScoredRound
 
 _WORKING_WIDTH = 44
 _LABEL_WIDTH = 66
@@ -50,7 +45,7 @@ def reminders(game: Game, cards: Cards) -> list[str]:
 
 
 def round_title(round_: ScoredRound) -> str:
-    record = round_.record
+    record = round_.written
     flags = {"unchecked": not round_.checked, "stalled": record.stalled, "misdeal": record.misdeal}
     return ", ".join(
         [f"Round {round_.number}", f"dealt by {round_.dealer}", *filter(flags.get, flags)]
@@ -59,13 +54,13 @@ def round_title(round_: ScoredRound) -> str:
 
 def round_view(game: Game, round_: ScoredRound) -> Text:
     text: Text = [bold(round_title(round_))]
-    text += [f"Note: {one_line(round_.record.note)}"] if round_.record.note else []
+    text += [f"Note: {one_line(round_.note)}"] if round_.note else []
     for name in sorted(round_.working, key=lambda name: name != round_.out):
         score = round_.working[name]
         style = "good" if name == round_.out else ""
         text += [
             "",
-            Styled(heading(name, round_.entries.get(name), score), style),
+            Styled(heading(name, round_.cards.get(name), score), style),
             *_working(game, score),
         ]
     return text
@@ -106,21 +101,24 @@ def check_view(game: Game, check: Check) -> Text:
     ]
 
 
+def refusal_line(problems: Sequence[Problem]) -> str:
+    verdict = "Not legal." if worst_status(problems) == RULED_AGAINST else "Not understood."
+    return " ".join([verdict, *(problem.worded(on_the_command_line) for problem in problems)])
+
+
 def check_line(game: Game, check: Check) -> str:
     if not check.legal:
-        return " ".join(
-            ["Not legal.", *(problem.worded(on_the_command_line) for problem in check.problems)]
-        )
+        return refusal_line(check.problems)
     melds = "; ".join(f"{shown(meld.cards)}: {_kind(meld)}, {meld.worth}" for meld in check.melds)
     notes = reminders(game, check.cards)
     return " ".join([_verdict(game, check), melds + ".", *notes])
 
 
-def turn_view(turn: Turn) -> Text:
-    verdict = f"Legal so far. Now {turn.still_to_do}." if turn.still_to_do else "Legal."
+def turn_view(turn: TurnRuling) -> Text:
+    verdict = f"Legal so far. Now {turn.to_do}." if turn.to_do else "Legal."
     text: Text = [
         Styled(verdict, "good"),
-        f"  Hand:  {shown(sorted(turn.hand)) or 'empty'}",
+        f"  Hand:  {shown(turn.hand) or 'empty'}",
         f"  Table: {Entry(turn.table) if turn.table else 'nothing laid'}",
         f"  Pile:  {shown(turn.pile) or 'empty'}",
     ]

@@ -1,16 +1,14 @@
 """Guided play, for someone who has read nothing."""
 
+from contextlib import suppress
+
 from scorekeep.cli import terminal
 from scorekeep.cli.options import File, HouseRules
+from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.prompt import PipedPrompt, Prompt, Quit
-
-
-def open_prompt() -> Prompt:
-    if not terminal.interactive():
-        return PipedPrompt()
-    from scorekeep.cli.play.line_editor import LineEditor
-
-    return LineEditor()
+from scorekeep.cli.play.session import Session
+from scorekeep.cli.play.setup import Setup
+from scorekeep.game_file import GameFile
 
 
 def play(rule: HouseRules = None, file: File = None) -> None:
@@ -22,9 +20,21 @@ def play(rule: HouseRules = None, file: File = None) -> None:
     Example:
       scorekeep play
     """
-    from scorekeep.cli.play.setup import Evening
-
     try:
-        Evening(open_prompt(), file, rule).run()
+        Setup(_open_prompt(), file, rule).run()
     except (Quit, KeyboardInterrupt):
         terminal.say("", "Every finished round is saved. To go on: scorekeep play")
+
+
+def edit_with_questions(game: GameFile, number: int) -> int:
+    with suppress(Quit):
+        Session(_open_prompt(), game, WORDS).edit(number)
+    return 0
+
+
+def _open_prompt() -> Prompt:
+    if not terminal.interactive():
+        return PipedPrompt()
+    from scorekeep.cli.play.line_editor import LineEditor
+
+    return LineEditor()

@@ -1,30 +1,111 @@
-"""The words that may be typed in place of an answer."""
+"""The words that may be typed in place of an answer, and what each does."""
 
-COMMANDS = {
-    "help": "this list",
-    "back": "go back one question",
-    "undo": "take back the last change; in mid-round, the last answer",
-    "redo": "restore what undo took back",
-    "edit N": "correct round N, or the last round",
-    "standings": "the score sheet",
-    "check MELDS": "are these melds legal?",
-    "best CARDS": "the best way to lay these cards",
-    "pile": "may a player take the discard pile?",
-    "rules": "how the game is played and scored",
-    "points": "the cards are gone: give points only (again for cards)",
-    "stalled": "the stock ran out and nobody is out (again to unmark)",
-    "misdeal": "let a wrong number of cards stand (again to unmark)",
-    "adjust NAME=N": "the table's own bonus or penalty for this round",
-    "dealer NAME": "someone else dealt this round",
-    "note TEXT": "keep a note with this round",
-    "quit": "stop; every finished round is saved",
+from functools import partial
+
+from scorekeep.cli.play import lookups
+from scorekeep.cli.play.prompt import Quit
+from scorekeep.cli.play.session import Dropped, Session, Word
+from scorekeep.game_file import GameFile
+from scorekeep.model.english import quoted
+from scorekeep.model.names import find_player
+from scorekeep.model.problems import unreadable
+from scorekeep.notation.entries import split_points
+from scorekeep.notation.melds import example_melds
+from scorekeep.notation.values import read_note, whole_number
+from scorekeep.views.rules import rules_view
+from scorekeep.views.text import Text, fixed
+
+
+def _help(session: Session, _: str) -> Text:
+    return [
+        "A card is its rank, then its suit where that matters: K, 10H, QS.",
+        f"Put a comma between melds: {example_melds(session.seen.game)}. Or type one of these:",
+        *(fixed(f"  {word.usage:<15}{word.meaning}") for word in WORDS.values()),
+    ]
+
+
+def _back(session: Session, _: str) -> Text:
+    done = "Back one question." if session.form.begun else "This is the round's first question."
+    session.form.back()
+    return [done]
+
+
+def _undo(session: Session, text: str) -> Text:
+    return _back(session, text) if session.form.begun else session.change("Undone", GameFile.undo)
+
+
+def _edit(session: Session, text: str) -> Text:
+    number = whole_number(text) if text else max(1, len(session.seen.rounds))
+    if number is None:
+        raise unreadable("usage", f"{quoted(text)} is not a round's number.", "Type edit 2, say.")
+    if session.may_change():
+        session.edit(number)
+    return []
+
+
+def _cancel(session: Session, _: str) -> Text:
+    raise Dropped
+
+
+def _quit(session: Session, _: str) -> Text:
+    raise Quit
+
+
+def _points(session: Session, _: str) -> Text:
+    only = session.form.points_only = not session.form.points_only
+    return ["Points only: the round will be unchecked." if only else "Back to cards."]
+
+
+def _toggle(option: str, session: Session, _: str) -> Text:
+    now = session.form.options[option] = not session.form.options[option]
+    return [f"The round is {'now' if now else 'no longer'} marked: {option}."]
+
+
+def _adjust(session: Session, entry: str) -> Text:
+    adjust = session.form.options["adjust"]
+    adjust |= split_points([entry], session.form.players)
+    adjustments = ", ".join(f"{name} {points:+}" for name, points in adjust.items())
+    return [f"Adjusted: {adjustments}" if entry else "Type it like this: adjust NAME=-10"]
+
+
+def _dealer(session: Session, name: str) -> Text:
+    dealer = session.form.options["dealer"] = find_player(name, session.form.players)
+    return [f"{dealer} dealt this round."]
+
+
+def _note(session: Session, text: str) -> Text:
+    note = session.form.options["note"] = read_note(text)
+    return ["Noted." if note else "The round has no note."]
+
+
+WORDS = {
+    word.usage.split()[0]: word
+    for word in (
+        Word("help", "this list", _help),
+        Word("back", "go back one question", _back),
+        Word("undo", "take back the last change; in mid-round, the last answer", _undo),
+        Word("redo", "restore what undo took back", lambda s, _: s.change("Redone", GameFile.redo)),
+        Word("edit N", "correct round N, or the last round", _edit),
+        Word("cancel", "drop the round or the correction that you are typing", _cancel),
+        Word("standings", "the score sheet", lookups.standings),
+        Word("check MELDS", "are these melds legal?", lookups.check),
+        Word("best CARDS", "the best way to lay these cards", lookups.best),
+        Word("pile", "may a player take the discard pile?", lookups.pile),
+        Word("rules", "how the game is played and scored", lambda s, _: rules_view(s.seen.game)),
+        Word("points", "the cards are gone: give points only (again for cards)", _points),
+        Word(
+            "stalled",
+            "the stock ran out and nobody is out (again to unmark)",
+            partial(_toggle, "stalled"),
+        ),
+        Word(
+            "misdeal",
+            "let a wrong number of cards stand (again to unmark)",
+            partial(_toggle, "misdeal"),
+        ),
+        Word("adjust NAME=N", "the table's own bonus or penalty for this round", _adjust),
+        Word("dealer NAME", "someone else dealt this round", _dealer),
+        Word("note TEXT", "keep a note with this round", _note),
+        Word("quit", "stop; every finished round is saved", _quit),
+    )
 }
-MEANINGS = {usage.split()[0]: meaning for usage, meaning in COMMANDS.items()}
-ELSEWHERE = ("new", "use", "games", "rename", "remove", "stats", "export")
-FOOTER = "help  back  undo  edit  standings  check  pile  points  stalled  quit"
-
-
-def as_command(text: str) -> tuple[str, str]:
-    """The first word, as a command is spelt, and the rest."""
-    word, _, argument = text.strip().partition(" ")
-    return "help" if word == "?" else word.lower().removeprefix("--"), argument.strip()

@@ -1,7 +1,7 @@
 """The questions of one round, and the answers so far."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeep.cli.play.prompt import Question
 from scorekeep.games.game import Game
@@ -10,7 +10,6 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation.melds import example_melds, read_entry, split_entry
 from scorekeep.notation.values import read_points
-from scorekeep.referee.drafts import Draft
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import entry_faults
 from scorekeep.views.text import Styled
@@ -30,16 +29,22 @@ class RoundForm:
         self.game: Game = ledger.game
         self.players = ledger.players
         self.is_correction = old is not None
-        self._old = old = old or Round(cards={})
-        self.stalled, self.misdeal = old.stalled, old.misdeal
+        old = old or Round(cards={})
         self.points_only = old.cards is None
-        self.note: str | None = None
-        self.dealer: str | None = None
-        self.adjust: dict[str, int] = {}
+        self.options: dict[str, Any] = {
+            "stalled": old.stalled,
+            "misdeal": old.misdeal,
+            "adjust": {},
+        }
+        self._points = old.points if self.points_only else {}
+        self._entries: dict[str, Entry] = {}
         self._texts = {Field(name, POINTS): str(points) for name, points in old.points.items()}
-        for name, text in (old.cards or {}).items():
-            self._fill(name, text)
+        for name, entry in (old.cards or {}).items():
+            self._fill(name, entry.ascii)
         self._answered: list[Field] = []
+
+    def fits(self, ledger: Ledger) -> bool:
+        return (self.game, self.players) == (ledger.game, ledger.players)
 
     @property
     def begun(self) -> bool:
@@ -61,9 +66,9 @@ class RoundForm:
         changed = text != self._texts.get(field)
         self._texts[field] = text
         if field.part == POINTS:
-            read_points(text)
+            self._points[field.player] = read_points(text)
         else:
-            entry = self._read(field, text)
+            entry = self._entries[field.player] = self._read(field, text)
             if field.part == MELDS and changed and not self.game.hand_counts(entry.melds):
                 self._texts.pop(Field(field.player, HAND), None)  # it went with the old melds
         self._answered.append(field)
@@ -81,24 +86,10 @@ class RoundForm:
         players = {name for problem in problems for name in problem.players} or set(self.players)
         self._answered = [field for field in self._answered if field.player not in players]
 
-    def draft(self) -> Draft:
-        draft = Draft(
-            adjust=self.adjust,
-            dealer=self.dealer,
-            note=self.note,
-            stalled=self.stalled,
-            misdeal=self.misdeal,
-        )
-        if self.points_only:
-            return draft._replace(
-                points={
-                    name: read_points(self._texts[Field(name, POINTS)]) for name in self.players
-                }
-            )
-        cards = {name: self._entry_text(name) for name in self.players}
-        if (old := self._old.cards) is not None:  # what was not changed keeps its spelling
-            cards = {name: text for name, text in cards.items() if text != old.get(name, "")}
-        return draft._replace(cards=cards)
+    def arguments(self) -> dict[str, Any]:
+        """The answers, as GameFile takes them."""
+        entries = {"points": self._points} if self.points_only else {"cards": self._entries}
+        return entries | self.options
 
     def preview(self, field: Field, text: str) -> list[Styled]:
         """The cards as understood and their points, or what is wrong."""
@@ -149,14 +140,10 @@ class RoundForm:
         ]
 
     def _asks_hand(self, player: str) -> bool:
-        if self._texts.get(Field(player, HAND)):
-            return True
-        try:
-            return self.game.hand_counts(
-                read_entry(self._texts.get(Field(player, MELDS), ""), self.game).melds
-            )
-        except Refusal:
-            return False
+        entry = self._entries.get(player)
+        return bool(
+            self._texts.get(Field(player, HAND)) or (entry and self.game.hand_counts(entry.melds))
+        )
 
     def _read(self, field: Field, text: str) -> Entry:
         if ":" in text:
@@ -165,15 +152,9 @@ class RoundForm:
         if field.part == HAND:
             text = f"{self._melds_before(field)} / {text.removeprefix('/')}"
         entry = read_entry(text, self.game)
-        if faults := entry_faults(self.game, entry, misdeal=self.misdeal):
+        if faults := entry_faults(self.game, entry, misdeal=self.options["misdeal"]):
             raise Refusal(*faults)
         return entry
-
-    def _entry_text(self, player: str) -> str:
-        melds, hand = (
-            self._texts.get(Field(player, part), "").strip("/ ") for part in (MELDS, HAND)
-        )
-        return f"{melds} / {hand}".lstrip() if hand else melds
 
     def _fill(self, player: str, text: str) -> None:
         try:

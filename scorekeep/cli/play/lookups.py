@@ -1,81 +1,57 @@
 """Questions that come up in the middle of a round and change nothing."""
 
-from collections.abc import Callable
+from functools import partial
 
 from scorekeep.cli import terminal
-from scorekeep.cli.play.commands import COMMANDS
-from scorekeep.cli.play.prompt import Prompt
-from scorekeep.games.game import Game
+from scorekeep.cli.play.session import Session
 from scorekeep.games.turn import Position
 from scorekeep.model.cards import Cards
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import Place, Refusal
-from scorekeep.notation.melds import example_melds, read_hand
-from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.rulings import best_layout, check_melds
-from scorekeep.referee.standings import get_standings
-from scorekeep.views.rules import rules_view
+from scorekeep.model.problems import Place
+from scorekeep.notation.melds import example_melds, read_hand, read_only_melds
+from scorekeep.referee.rulings import TurnRuling, best_layout, check_melds, rule_on_turn
 from scorekeep.views.score_sheet import sheet_view
-from scorekeep.views.text import Styled, Text, bold, fixed, problem_lines
+from scorekeep.views.text import Styled, Text, bold, problem_lines
 from scorekeep.views.working import best_view, check_view
 
 
-def _help(game: Game) -> Text:
-    return [
-        "A card is its rank, then its suit where that matters: K, 10H, QS.",
-        f"Put a comma between melds: {example_melds(game)}. Or type one of these:",
-        *(fixed(f"  {usage:<15}{meaning}") for usage, meaning in COMMANDS.items()),
-    ]
+def standings(session: Session, _: str) -> Text:
+    return sheet_view(session.file.standings(), terminal.width())
 
 
-def _check(prompt: Prompt, game: Game, melds: str) -> Text:
-    melds = melds or prompt.ask_until_read("Melds to check:", str, f"Like {example_melds(game)}.")
-    return check_view(game, check_melds(game, melds))
+def check(session: Session, melds: str) -> Text:
+    game = session.seen.game
+    melds = melds or session.prompt.ask_until_read(
+        "Melds to check:", str, f"Like {example_melds(game)}."
+    )
+    return check_view(game, check_melds(game, read_only_melds(melds, game)))
 
 
-def _best(prompt: Prompt, game: Game, cards: str) -> Text:
-    cards = cards or prompt.ask_until_read("Cards to lay:", str, "In any order.")
-    return best_view(game, best_layout(game, cards))
+def best(session: Session, cards: str) -> Text:
+    game = session.seen.game
+    cards = cards or session.prompt.ask_until_read("Cards to lay:", str, "In any order.")
+    return best_view(game, best_layout(game, read_hand(cards, game)))
 
 
-def _pile(prompt: Prompt, game: Game) -> Text:
-    pile = game.deck.cards[-4:-2]
-    if _may_take(game, Position(pile=pile)):  # with no hand at all
-        any_card = _may_take(game, Position(pile=pile), pile[:1])
+def pile(session: Session, _: str) -> Text:
+    game, prompt = session.seen.game, session.prompt
+
+    def take(position: Position, card: Cards = ()) -> TurnRuling:
+        return rule_on_turn(game, position, [Move("take", card)])
+
+    no_hand = Position(pile=game.deck.cards[-4:-2])
+    if take(no_hand).legal:
+        any_card = take(no_hand, no_hand.pile[:1]).legal
         allowed = "any one card of the discard pile" if any_card else "the top discard"
         return [Styled(f"A player may always take {allowed}, without melding it.", "good")]
-    top = prompt.ask_until_read(
-        "The top discard:", lambda text: read_hand(text, game), "One card is enough."
-    )
+    read = partial(read_hand, game=game)
+    top = prompt.ask_until_read("The top discard:", read, "One card is enough.")
     hint = "All of it, or at least its cards of that rank."
-    hand = prompt.ask_until_read("The player's hand:", lambda text: read_hand(text, game), hint)
-    position = Position(hand=hand, pile=top)
-    if _may_take(game, position._replace(first=True)) and not _may_take(game, position):
-        position = position._replace(
-            first=prompt.confirm("Is this the round's first turn?", default=False)
-        )
-    turn = game.start_turn(position)
-    try:
-        turn.play([Move("take")])
-    except Refusal as refusal:
-        problems = (problem._replace(place=Place(), action=None) for problem in refusal.problems)
-        return [bold("No."), *problem_lines(problems)]
-    return [Styled(f"Yes. Then {turn.still_to_do}.", "good")]
-
-
-def _may_take(game: Game, position: Position, card: Cards = ()) -> bool:
-    try:
-        game.start_turn(position).play([Move("take", card)])
-    except Refusal:
-        return False
-    return True
-
-
-ASIDES: dict[str, Callable[[Prompt, Ledger, str], Text]] = {
-    "help": lambda prompt, ledger, text: _help(ledger.game),
-    "standings": lambda prompt, ledger, text: sheet_view(get_standings(ledger), terminal.width()),
-    "rules": lambda prompt, ledger, text: rules_view(ledger.game),
-    "check": lambda prompt, ledger, text: _check(prompt, ledger.game, text),
-    "best": lambda prompt, ledger, text: _best(prompt, ledger.game, text),
-    "pile": lambda prompt, ledger, text: _pile(prompt, ledger.game),
-}
+    position = Position(prompt.ask_until_read("The player's hand:", read, hint), top)
+    if take(position._replace(first=True)).legal and not take(position).legal:
+        first = prompt.confirm("Is this the round's first turn?", default=False)
+        position = position._replace(first=first)
+    if (ruling := take(position)).legal:
+        return [Styled(f"Yes. Then {ruling.to_do}.", "good")]
+    problems = (problem._replace(place=Place()) for problem in ruling.problems)
+    return [bold("No."), *problem_lines(problems, session.wording)]

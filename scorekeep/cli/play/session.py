@@ -1,215 +1,187 @@
-"""One game at the prompt: round after round, with the commands that may come between answers."""
+"""One game at the prompt: round after round, with the words that may come between answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from typing import NamedTuple
 
-from scorekeep.cli import output, terminal
-from scorekeep.cli.play.commands import ELSEWHERE, FOOTER, MEANINGS, as_command
+from scorekeep.cli import terminal
+from scorekeep.cli.output import Answer, about_change, about_round
 from scorekeep.cli.play.form import Field, RoundForm
-from scorekeep.cli.play.lookups import ASIDES
 from scorekeep.cli.play.prompt import Prompt, Quit
-from scorekeep.cli.play.round_options import MARKS
-from scorekeep.model.english import did_you_mean, quoted
-from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.notation.values import whole_number
-from scorekeep.referee.drafts import Draft
-from scorekeep.referee.ledger import Ledger
+from scorekeep.game_file import GameFile
+from scorekeep.model.english import did_you_mean
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage import changes
-from scorekeep.storage.reader import load_ledger
 from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import totals_view
-from scorekeep.views.text import Styled, bold
+from scorekeep.views.text import Styled, Text, bold, dim
+
+_FOOTER = "help  back  undo  edit  standings  check  pile  points  stalled  quit"
+_OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "stats", "export")
 
 
-class _Dropped(Exception):
+class Word(NamedTuple):
+    usage: str
+    meaning: str
+    run: Callable[["Session", str], Text]
+
+
+class Dropped(Exception):
     """The round being typed was cancelled, or no longer fits the game."""
 
 
 class Session:
-    def __init__(self, prompt: Prompt, path: Path) -> None:
-        self._prompt = prompt
-        self._path = path
-        self._seen = load_ledger(path)  # the game as last shown here
-        self._editing = False
+    def __init__(self, prompt: Prompt, file: GameFile, words: Mapping[str, Word]) -> None:
+        self.prompt = prompt
+        self.file = file
+        self.seen = file.ledger()  # the game as last shown here
+        self.form = RoundForm(self.seen)
+        self.wording = partial(in_play, words)
+        self._words = words
 
     def play_to_the_end(self) -> Standings:
         while True:
-            self._seen = load_ledger(self._path)
-            standings = get_standings(self._seen)
+            standings = self.file.standings()
+            self.seen, self.form = standings.ledger, RoundForm(standings.ledger)
             if standings.winner:
                 return standings
             number = len(standings.rounds) + 1
             terminal.say("", bold(f"Round {number}: {standings.next_dealer} deals."))
-            try:
-                self._record(RoundForm(self._seen))
-            except _Dropped:
-                continue
+            with suppress(Dropped):
+                self._show(about_round(self._submit(self.file.record)))
 
     def edit(self, number: int) -> None:
-        old = self._seen.round(number)
+        old = self.seen.round(number)
         if old.faults:  # what could not be read cannot be put on the line
             raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
         terminal.say("Enter keeps a line as it is, and cancel gives up.")
-        form = RoundForm(self._seen, old)
-
-        def drafter(ledger: Ledger) -> Draft:
-            if (ledger.players, ledger.rounds[number - 1]) != (form.players, old):
-                raise _Dropped
-            return form.draft()
-
-        self._editing = True
+        waiting, self.form = self.form, RoundForm(self.seen, old)
         try:
-            while True:
-                self._fill_in(form)
-                try:
-                    change = changes.edit_round(self._path, number, drafter)
-                except Refusal as refusal:
-                    self._refused(form, refusal)
-                else:
-                    self._seen = change.after
-                    terminal.say("")
-                    output.show_change("Done", change, working_of=number)
-                    return
-        except _Dropped:
+            change = self._submit(partial(self.file.edit, number))
+            self._show(about_change("Done", change, working_of=number))
+        except Dropped:
             terminal.say(f"Round {number} was not corrected.")
-            self._notice_other_writers()
         finally:
-            self._editing = False
+            self.form = waiting
 
-    def command(self, text: str, form: RoundForm | None) -> bool:
-        """Do what the text says, if it is a command."""
-        word, argument = as_command(text)
-        if word == "cancel" and self._editing:
-            raise _Dropped
-        if word in ELSEWHERE:
+    def change(self, verb: str, make: Callable[[GameFile], Change]) -> Text:
+        if self.may_change():
+            change = make(self.file)
+            self.seen = change.after
+            self._show(about_change(verb, change))
+        return []
+
+    def may_change(self) -> bool:
+        if self.form.is_correction:
+            raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
+        if changed := self._notice_other_writers():
+            terminal.say("Type it again if you still mean it.")
+        return not changed
+
+    def obey(self, text: str) -> bool:
+        """Do what the text says, if it starts with one of the words."""
+        word, argument = _first_word(text)
+        if word in _OWN_COMMANDS:
             terminal.say(f"That is a command of its own. Type quit, then: scorekeep {word} --help")
-            return True
-        if word not in MEANINGS:
-            return False
-        if word == "undo" and form and form.begun:
-            word = "back"
-        try:
-            if word in ASIDES:
-                terminal.say(*ASIDES[word](self._prompt, load_ledger(self._path), argument))
-            elif word not in MARKS:
-                self._correct(word, argument, form)
-            elif form:
-                terminal.say(MARKS[word](form, argument))
-        except Refusal as refusal:
-            _report(refusal.problems)
-        return True
-
-    def _record(self, form: RoundForm) -> None:
-        def drafter(ledger: Ledger) -> Draft:
-            if not _same_game(ledger, self._seen):
-                raise _Dropped
-            return form.draft()
-
-        while True:
-            self._fill_in(form)
+        elif word in self._words:
             try:
-                standings = changes.add_round(self._path, drafter)
-            except _Dropped:
-                self._notice_other_writers()
-                if form.players != self._seen.players:
-                    raise
-                if not self._prompt.confirm("Add the round just typed too?", default=True):
-                    raise
+                terminal.say(*self._words[word].run(self, argument))
             except Refusal as refusal:
-                self._refused(form, refusal)
-            else:
-                terminal.say("")
-                output.show_new_round(standings)
-                return
+                terminal.report(refusal.problems, self.wording)
+        return word in self._words or word in _OWN_COMMANDS
 
-    def _fill_in(self, form: RoundForm) -> None:
+    def _show(self, answer: Answer) -> None:
+        terminal.say("", *answer.text())
+        terminal.warn(answer.warnings, self.wording)
+
+    def _submit(self, save: Callable[..., Change]) -> Change:
+        """Ask the form's questions until the referee accepts the answers."""
+        while True:
+            self._fill_in()
+            try:
+                change = save(**self.form.arguments(), expect=self.seen)
+            except Refusal as refusal:
+                self._refused(refusal)
+            else:
+                self.seen = change.after
+                return change
+
+    def _fill_in(self) -> None:
         try:
-            while field := form.next_field():
-                self._ask(form, field)
+            while field := self.form.next_field():
+                self._ask(field)
         except Quit:
-            if form.is_correction:
+            if self.form.is_correction:
                 terminal.say("The unfinished correction was not made.")
-            elif form.begun:
+            elif self.form.begun:
                 terminal.say("The unfinished round was not recorded.")
             raise
 
-    def _ask(self, form: RoundForm, field: Field) -> None:
-        question = form.question(field)
+    def _ask(self, field: Field) -> None:
+        question, before = self.form.question(field), self.seen
 
         def without_old_text(text: str) -> str:
-            """A command may be typed straight after the text that stands in the line."""
+            """A word may be typed straight after the text that stands in the line."""
             rest = text.removeprefix(question.text)
-            return rest if as_command(rest)[0] in (*MEANINGS, "cancel") else text
+            return rest if _first_word(rest)[0] in self._words else text
 
         def preview(text: str) -> list[Styled]:
-            meaning = MEANINGS.get(as_command(without_old_text(text))[0])
-            return [Styled(meaning, "dim")] if meaning else question.preview(text)
+            word = self._words.get(_first_word(without_old_text(text))[0])
+            return [dim(word.meaning)] if word else question.preview(text)
 
-        text = self._prompt.ask(question._replace(preview=preview, footer=FOOTER))
-        if self.command(without_old_text(text), form):
-            return
+        text = self.prompt.ask(question._replace(preview=preview, footer=_FOOTER))
+        if not self.obey(without_old_text(text)):
+            self._answer(field, text)
+        elif self.seen != before:
+            if not (self.form.begun and self.form.fits(self.seen)) or self.file.standings().winner:
+                raise Dropped
+            terminal.say("", bold(f"Back to round {len(self.seen.rounds) + 1}."))
+
+    def _answer(self, field: Field, text: str) -> None:
         try:
-            form.answer(field, text)
+            self.form.answer(field, text)
         except Refusal as refusal:
-            _report(refusal.problems)
-            if text.isalpha() and (guess := did_you_mean(text, MEANINGS)):
+            terminal.report(refusal.problems, self.wording)
+            if text.isalpha() and (guess := did_you_mean(text, self._words)):
                 terminal.complain(f"  {guess}")
 
-    def _refused(self, form: RoundForm, refusal: Refusal) -> None:
-        _report(refusal.problems)
+    def _refused(self, refusal: Refusal) -> None:
+        form, confirm = self.form, self.prompt.confirm
         codes = {problem.code for problem in refusal.problems}
-        ran_out = partial(self._prompt.confirm, "Did the stock run out?", also_yes="stalled")
+        if codes == {"changed-elsewhere"}:
+            self._notice_other_writers()
+            if form.is_correction or not form.fits(self.seen):
+                raise Dropped
+            if not confirm("Add the round just typed too?", default=True):
+                raise Dropped
+            return
+        terminal.report(refusal.problems, self.wording)
         if "game-over" in codes:
-            raise _Dropped
-        if any(
-            problem.place.file for problem in refusal.problems
-        ):  # the file's fault, not the cards'
-            if not self._prompt.confirm("The round is not saved. Try again?", default=True):
+            raise Dropped
+        if any(problem.place.file for problem in refusal.problems):
+            if not confirm("The round is not saved. Try again?", default=True):
                 raise refusal
-        elif codes == {"nobody-out"} and ran_out(default=False):
-            form.stalled = True
-        elif codes == {"not-stalled"} and self._prompt.confirm("Count them as out?", default=True):
-            form.stalled = False
+        elif codes == {"nobody-out"} and confirm(
+            "Did the stock run out?", default=False, also_yes="stalled"
+        ):
+            form.options["stalled"] = True
+        elif codes == {"not-stalled"} and confirm("Count them as out?", default=True):
+            form.options["stalled"] = False
         else:
             form.reopen(refusal.problems)
 
-    def _correct(self, word: str, argument: str, form: RoundForm | None) -> None:
-        if self._editing:
-            raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
-        if self._notice_other_writers():
-            terminal.say(f"Type {word} again if you still mean it.")
-        elif word == "edit":
-            number = whole_number(argument) if argument else max(1, len(self._seen.rounds))
-            if number is None:
-                cause = f"{quoted(argument)} is not a round's number."
-                raise unreadable("usage", cause, "Type it like this: edit 2")
-            self.edit(number)
-        else:
-            change = changes.undo(self._path) if word == "undo" else changes.redo(self._path)
-            self._seen = change.after
-            output.show_change("Undone" if word == "undo" else "Redone", change)
-        still_fits = form and form.begun and form.players == self._seen.players
-        if still_fits and not get_standings(self._seen).winner:
-            terminal.say("", bold(f"Back to round {len(self._seen.rounds) + 1}."))
-        elif form:
-            raise _Dropped
-
     def _notice_other_writers(self) -> bool:
-        seen, self._seen = self._seen, load_ledger(self._path)
-        if _same_game(seen, self._seen):
-            return False
-        notice = Styled("The game was changed elsewhere. It now stands at:", "warning")
-        terminal.say("", notice, *totals_view(get_standings(self._seen)))
-        return True
+        seen, self.seen = self.seen, self.file.ledger()
+        if seen != self.seen:
+            notice = Styled("The game was changed elsewhere. It now stands at:", "warning")
+            terminal.say("", notice, *totals_view(get_standings(self.seen)))
+        return seen != self.seen
 
 
-def _same_game(one: Ledger, other: Ledger) -> bool:
-    same_rules = one.game.rules.house == other.game.rules.house
-    return same_rules and (one.players, one.rounds) == (other.players, other.rounds)
-
-
-def _report(problems: Sequence[Problem]) -> None:
-    terminal.report(problems, partial(in_play, MEANINGS))
+def _first_word(text: str) -> tuple[str, str]:
+    word, _, argument = text.strip().partition(" ")
+    word = word.lower().removeprefix("--")
+    return {"?": "help", "exit": "quit"}.get(word, word), argument.strip()

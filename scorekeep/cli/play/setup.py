@@ -2,28 +2,30 @@
 
 import datetime
 import os
+from contextlib import suppress
 from pathlib import Path
 
-from scorekeep.cli import output, terminal
+from scorekeep.cli import terminal
 from scorekeep.cli.options import game_with_rules
+from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.prompt import Prompt, Question
-from scorekeep.cli.play.session import Session
+from scorekeep.cli.play.session import Dropped, Session
+from scorekeep.game_file import GameFile
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
 from scorekeep.model.english import listed
 from scorekeep.model.names import clean_names, find_player, matching_players
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.house_rules import find_game
-from scorekeep.referee.ledger import new_ledger, seat_players
+from scorekeep.referee.ledger import seat_players
 from scorekeep.referee.standings import get_standings
-from scorekeep.storage.changes import create_ledger
-from scorekeep.storage.folder import current_ledger, named_ledger
+from scorekeep.storage.folder import current_ledger, make_current, named_ledger
 from scorekeep.storage.reader import load_ledger
-from scorekeep.views.score_sheet import opening_view, sheet_view, state_in_brief
+from scorekeep.views.score_sheet import opening_view, saved, sheet_view, state_in_brief
 from scorekeep.views.text import bold, dim
 
 
-class Evening:
+class Setup:
     def __init__(self, prompt: Prompt, file: Path | None, rules: list[str] | None) -> None:
         self._prompt = prompt
         self._named = named_ledger(file)
@@ -39,7 +41,7 @@ class Evening:
         if path is None or not os.path.exists(path):
             return None
         standings = get_standings(load_ledger(path))
-        terminal.warn(output.warnings_for(standings))
+        terminal.warn(standings.warnings)
         if standings.winner and not self._named:
             terminal.say(dim(f"The last game is over. {state_in_brief(standings)}"))
             return None
@@ -97,14 +99,16 @@ class Evening:
             f"Name whoever cut the lowest card; the ace is low. Just Enter for {players[0]}.",
         )
         free = self._named if self._named and not os.path.lexists(self._named) else None
-        ledger = create_ledger(new_ledger(game, players, dealer, datetime.date.today()), free)
-        terminal.say("", *opening_view(ledger), output.saved(ledger))
+        file = GameFile.create(free, game.name, players, rules=game.rules.house, dealer=dealer)
+        make_current(file.path)
+        ledger = file.ledger()
+        terminal.say("", *opening_view(ledger), saved(ledger))
         terminal.say("After each round, type the cards. Type help at any question.")
-        return Path(ledger.source)
+        return file.path
 
     def _play(self, path: Path) -> Path | None:
         """Play a game out. Gives the game to play next, if any."""
-        session = Session(self._prompt, path)
+        session = Session(self._prompt, GameFile(path), WORDS)
         standings = session.play_to_the_end()
         terminal.say("", *sheet_view(standings, terminal.width()), "")
         rematch = Question(
@@ -117,7 +121,8 @@ class Evening:
                 return None
             if answer.lower() in ("y", "yes"):
                 return self._start(standings.ledger.game, standings.ledger.players)
-            if not session.command(answer, None):
-                terminal.say("Type y or n. If the last round was wrong, type undo or edit.")
-            elif not get_standings(load_ledger(path)).winner:
+            with suppress(Dropped):
+                if not session.obey(answer):
+                    terminal.say("Type y or n. If the last round was wrong, type undo or edit.")
+            if not get_standings(load_ledger(path)).winner:
                 return path

@@ -1,0 +1,88 @@
+"""Starting a game and recording its rounds: new and round."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeep.cli import options
+from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_in_use, game_with_rules
+from scorekeep.cli.output import about_game, about_round, give
+from scorekeep.game_file import GameFile
+from scorekeep.model.problems import Action, Refusal, unreadable
+from scorekeep.notation.entries import split_points, split_round
+from scorekeep.notation.values import whole_number
+from scorekeep.storage.folder import make_current, named_ledger
+from scorekeep.views.score_sheet import opening_view, saved, verdict
+
+
+def new(
+    game: GameName,
+    players: Annotated[
+        list[str] | None, typer.Argument(metavar="PLAYER...", help="In playing order.")
+    ] = None,
+    dealer: options.FirstDealer = None,
+    rule: HouseRules = None,
+    date: options.Date = None,
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Start a game, and make it the current one.
+
+    \b
+    Example:
+      scorekeep new mille North South --rule stakes=1-3
+    """
+    rules = game_with_rules(game, rule).rules.house
+    started = GameFile.create(
+        named_ledger(file), game, players or (), rules=rules, dealer=dealer, date=date
+    )
+    make_current(started.path)
+    standings = started.standings()
+    text = [*opening_view(standings.ledger), verdict(standings), saved(standings.ledger)]
+    return give(about_game(standings, lambda: text), json)
+
+
+def round_(
+    entries: options.Entries = None,
+    adjust: options.Adjust = None,
+    dealer: options.Dealer = None,
+    note: options.Note = None,
+    stalled: Annotated[bool, typer.Option("--stalled", help=options.STALLED_HELP)] = False,
+    misdeal: Annotated[bool, typer.Option("--misdeal", help=options.MISDEAL_HELP)] = False,
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Referee, score and record a round.
+
+    Give each player's melds, then a / and the cards left in their hand. The referee works
+    out who is out.
+
+    \b
+    Examples:
+      scorekeep round "East: 456S, 999 / KD" "South: JJJ"
+      scorekeep round North=120 South=-35
+    """
+    if not entries and not stalled:
+        remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
+        raise unreadable("no-cards", "No cards were given.", remedy)
+    game = game_in_use(file)
+    players = game.ledger().players
+    cards, points = split_round(entries or (), players)
+    try:
+        change = game.record(
+            cards,
+            points,
+            adjust=split_points(adjust or (), players),
+            dealer=dealer,
+            note=note,
+            stalled=stalled,
+            misdeal=misdeal,
+        )
+    except Refusal as refusal:
+        if cards and all(whole_number(text) is not None for text in cards.values()):
+            action = Action("points", "NAME", when="If those are points")
+            raise Refusal(
+                *refusal.problems[:-1], refusal.problems[-1]._replace(action=action)
+            ) from None
+        raise
+    return give(about_round(change), json)
