@@ -89,7 +89,7 @@ def test_the_losers_naturals_and_the_winners_chapeaus_are_not_paid_on(sk):
 )
 def test_the_sample_games(name, totals, winner):
     standings = get_standings(load_ledger(SAMPLES / f"{name}.toml"))
-    assert (standings.totals, standings.winner, standings.disagreements()) == (totals, winner, [])
+    assert (standings.totals, standings.winner, standings.warnings) == (totals, winner, ())
 
 
 def test_the_samples_show_every_bonus_and_penalty(sk):

@@ -4,9 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-import typer
-
-from scorekeep.cli.options import AsJson, File, GameName, HouseRules, current_game, game_in_force
+from scorekeep.cli.options import (
+    AsJson,
+    File,
+    GameName,
+    HouseRules,
+    argument,
+    current_game,
+    game_in_force,
+)
 from scorekeep.cli.output import Answer, give, refuse
 from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.games.game import Game
@@ -27,19 +33,12 @@ _Rule = Callable[[Game, str], tuple[Answer, str]]  # the answer, and the same in
 
 def check(
     game: GameName,
-    melds: Annotated[
-        list[str], typer.Argument(metavar="MELDS...", help=f"One player's melds. {_FROM_INPUT}")
-    ],
+    melds: Annotated[list[str], argument("MELDS...", f"One player's melds. {_FROM_INPUT}")],
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Say whether melds are legal, and what they are worth.
-
-    \b
-    Example:
-      scorekeep check militaire "4567S, 999"
-    """
+    """Say whether melds are legal, and what they are worth."""
     return _ask(
         _check, _NO_CHECK, game_in_force(game, rule, current_game(file)), join_melds(melds), json
     )
@@ -47,19 +46,12 @@ def check(
 
 def score(
     game: GameName,
-    entry: Annotated[
-        list[str], typer.Argument(metavar="ENTRY", help=f"MELDS / HAND. {_FROM_INPUT}")
-    ],
+    entry: Annotated[list[str], argument("ENTRY", f"MELDS / HAND. {_FROM_INPUT}")],
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Score one player's cards, with no ledger.
-
-    \b
-    Example:
-      scorekeep score mille "999, A A 2 / JD 3 3"
-    """
+    """Score one player's cards, with no ledger."""
     return _ask(
         _score, _NO_LAYOUT, game_in_force(game, rule, current_game(file)), " ".join(entry), json
     )
@@ -67,19 +59,12 @@ def score(
 
 def best(
     game: GameName,
-    cards: Annotated[
-        list[str], typer.Argument(metavar="CARDS...", help=f"Cards in any order. {_FROM_INPUT}")
-    ],
+    cards: Annotated[list[str], argument("CARDS...", f"Cards in any order. {_FROM_INPUT}")],
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Find the highest-scoring way to lay some cards.
-
-    \b
-    Example:
-      scorekeep best militaire 9H 4S 9D 6S KD 5S 9C
-    """
+    """Find the highest-scoring way to lay some cards."""
     return _ask(
         _best, _NO_LAYOUT, game_in_force(game, rule, current_game(file)), " ".join(cards), json
     )
@@ -127,8 +112,6 @@ def _in_a_line(rule: _Rule, when_refused: Json, game: Game, text: str) -> Answer
         answer, line = rule(game, checked(text))
     except Refusal as refusal:
         keys = when_refused | {"problems": problems_json(refusal.problems)}
-        answer, line = (
-            Answer(list, lambda: keys, (), refusal.status),
-            working.refusal_line(refusal.problems),
-        )
+        answer = Answer(list, lambda: keys, (), refusal.status)
+        line = working.refusal_line(refusal.problems)
     return answer._replace(text=lambda: [fixed(line)])

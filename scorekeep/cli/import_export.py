@@ -8,10 +8,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from scorekeep.cli import options, terminal
-from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_with_rules
+from scorekeep.cli.options import (
+    AsJson,
+    File,
+    GameName,
+    HouseRules,
+    argument,
+    flag,
+    game_with_rules,
+    option,
+)
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.cli.viewing import LedgerName, standings_of
 from scorekeep.game_file import GameFile
@@ -32,28 +39,15 @@ _FORMAT_NAMES = listed(FORMATS, "or")
 
 def export(
     ledger: LedgerName = None,
-    format_: Annotated[
-        str | None, typer.Option("--format", metavar="FORMAT", help=f"{_FORMAT_NAMES}.")
-    ] = None,
+    format_: Annotated[str | None, option("FORMAT", f"{_FORMAT_NAMES}.", "--format")] = None,
     output: Annotated[
         Path | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="PATH",
-            readable=False,
-            help="A file to write; its ending gives the format.",
-        ),
+        option("PATH", "A file to write; its ending gives the format.", "--output", "-o"),
     ] = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Write a game as CSV, JSON, Markdown or a web page.
-
-    \b
-    Example:
-      scorekeep export -o tonight.html
-    """
+    """Write a game as CSV, JSON, Markdown or a web page."""
     output = expanded(output) if output and str(output) != "-" else None
     if output and _is_ledger(output):
         cause = "That is a ledger, or is named like one, and an export never overwrites a ledger."
@@ -74,32 +68,22 @@ def export(
 
 def import_(
     game: GameName,
-    sheet: Annotated[
-        Path, typer.Argument(metavar="SHEET.csv", readable=False, help="A column for each player.")
-    ],
-    running: Annotated[
-        bool, typer.Option("--running", help="The rows are running totals.")
-    ] = False,
+    sheet: Annotated[Path, argument("SHEET.csv", "A column for each player.")],
+    running: Annotated[bool, flag("--running", "The rows are running totals.")] = False,
     dealer: options.FirstDealer = None,
     rule: HouseRules = None,
     date: options.Date = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Start a ledger from a score sheet kept elsewhere.
-
-    \b
-    Example:
-      scorekeep import mille sample_games/paper-sheet.csv --running
-    """
+    """Start a ledger from a score sheet kept elsewhere."""
     seats = game_with_rules(game, rule).seats
     day = datetime.date.today() if date is None else read_date(date)
     data = read_bytes(expanded(sheet))
     try:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            raise unreadable(
-                "bad-sheet", "This is a workbook, not CSV.", "In the spreadsheet, save it as CSV."
-            )
+            remedy = "In the spreadsheet, save it as CSV."
+            raise unreadable("bad-sheet", "This is a workbook, not CSV.", remedy)
         decoded = decode(data)
         read = read_sheet(decoded.text, seats, running=running)
         ledger = new_ledger(
@@ -132,11 +116,7 @@ def _format(typed: str | None, output: Path | None) -> str:
     if typed is None:
         if output and output.suffix.lower() in ENDINGS:
             return ENDINGS[output.suffix.lower()]
-        cause = (
-            f"The format cannot be told from {quoted(output.name)}."
-            if output
-            else "No format was given."
-        )
+        cause = "The file's ending names no format." if output else "No format was given."
         raise unreadable("usage", cause, f"Add --format {_FORMAT_NAMES}.")
     if chosen := ENDINGS.get(f".{typed.lower()}"):
         return chosen

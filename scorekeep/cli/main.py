@@ -19,30 +19,34 @@ PROGRAM_FAULT = 70
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
-# A command's name, then its module and function. Only the one that is asked for is imported.
+# Each command's module, then its examples. Only the module that is needed gets imported.
 COMMANDS = {
     "play": ("play", "play"),
-    "new": ("scorekeeping", "new"),
-    "round": ("scorekeeping", "round_"),
-    "standings": ("viewing", "standings"),
-    "show": ("viewing", "show"),
+    "new": ("scorekeeping", "new mille North South --rule stakes=1-3"),
+    "round": (
+        "scorekeeping",
+        'round "East: 456S, 999 / KD" "South: JJJ"',
+        "round North=120 South=-35",
+    ),
+    "standings": ("viewing", "standings --chart"),
+    "show": ("viewing", "show 1"),
     "undo": ("corrections", "undo"),
     "redo": ("corrections", "redo"),
-    "edit": ("corrections", "edit"),
-    "remove": ("corrections", "remove"),
-    "rename": ("corrections", "rename"),
-    "check": ("card_rulings", "check"),
-    "score": ("card_rulings", "score"),
-    "best": ("card_rulings", "best"),
-    "turn": ("table_rulings", "turn"),
-    "cut": ("table_rulings", "cut"),
-    "rules": ("table_rulings", "rules"),
+    "edit": ("corrections", 'edit 1 "South: JJJJ"'),
+    "remove": ("corrections", "remove 1"),
+    "rename": ("corrections", "rename South West"),
+    "check": ("card_rulings", 'check militaire "4567S, 999"'),
+    "score": ("card_rulings", 'score mille "999, A A 2 / JD 3 3"'),
+    "best": ("card_rulings", "best militaire 9H 4S 9D 6S KD 5S 9C"),
+    "turn": ("table_rulings", 'turn mille --hand "Q Q 4 9" --pile "3 5 K Q" take'),
+    "cut": ("table_rulings", "cut militaire North:9H East:4S,KD South:4D,7C"),
+    "rules": ("table_rulings", "rules mille"),
     "games": ("many_games", "games"),
-    "use": ("many_games", "use"),
-    "verify": ("many_games", "verify"),
-    "stats": ("many_games", "stats"),
-    "export": ("import_export", "export"),
-    "import": ("import_export", "import_"),
+    "use": ("many_games", "use north-east-south"),
+    "verify": ("many_games", "verify sample_games"),
+    "stats": ("many_games", "stats sample_games --game mille"),
+    "export": ("import_export", "export -o tonight.html"),
+    "import": ("import_export", "import mille sample_games/paper-sheet.csv --running"),
 }
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
@@ -80,8 +84,10 @@ def build_app(only: str | None = None) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_top)
     for name in [only] if only else COMMANDS:
-        module, function = COMMANDS[name]
-        app.command(name)(getattr(import_module(f"scorekeep.cli.{module}"), function))
+        module, *examples = COMMANDS[name]
+        functions = vars(import_module(f"scorekeep.cli.{module}"))
+        epilog = "\n  scorekeep ".join(["\b\nExample:", *examples])
+        app.command(name, epilog=epilog)(functions.get(f"{name}_") or functions[name])
     return app
 
 
@@ -125,11 +131,8 @@ def main() -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
             sys.exit(_PIPE_CLOSED)
-        refusal = unreadable(
-            "io-error",
-            f"Reading or writing failed: {error}.",
-            "A change may have been saved: look at the standings.",
-        )
+        remedy = "A change may have been saved: look at the standings."
+        refusal = unreadable("io-error", f"Reading or writing failed: {error}.", remedy)
         terminal.report(refusal.problems)
         status = refusal.status
     except Exception as error:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from scorekeep.cli import terminal
-from scorekeep.cli.options import AsJson, File
+from scorekeep.cli.options import AsJson, File, argument, option
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.league.records import gather_stats
 from scorekeep.model.english import counted
@@ -28,21 +28,13 @@ from scorekeep.views.score_sheet import state_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
 
 Paths = Annotated[
-    list[Path] | None,
-    typer.Argument(
-        metavar="PATH...", readable=False, help="Ledgers, or folders with their subfolders."
-    ),
+    list[Path] | None, argument("PATH...", "Ledgers, or folders with their subfolders.")
 ]
 _A_LONG_RUN = 200  # ledgers
 
 
 def games(json: AsJson = False) -> int:
-    """List the games. The current one is starred.
-
-    \b
-    Example:
-      scorekeep games
-    """
+    """List the games. The current one is starred."""
     current = folder.named_ledger(None) or folder.current_ledger()
     current = current.absolute() if current and current.exists() else None
     paths = list(folder.ledgers_in([*folder.saved_games(), *filter(None, [current])]))
@@ -71,17 +63,10 @@ def games(json: AsJson = False) -> int:
 
 
 def use(
-    name: Annotated[
-        str, typer.Argument(metavar="NAME", help="A game's name, a part of it, or a path.")
-    ],
+    name: Annotated[str, argument("NAME", "A game's name, a part of it, or a path.")],
     json: AsJson = False,
 ) -> int:
-    """Make a game the current one.
-
-    \b
-    Example:
-      scorekeep use north-east-south
-    """
+    """Make a game the current one."""
     path = folder.find_game_file(name)
     ledger = load_ledger(path)
     folder.make_current(path)
@@ -102,10 +87,6 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
     """Referee whole ledgers, and list every fault.
 
     With no path, it is the current game.
-
-    \b
-    Example:
-      scorekeep verify sample_games
     """
     ledgers = _ledgers_named(paths, file) or [folder.ledger_in_use(None)]
     statuses = [give(_verified(path), json) for path in ledgers]
@@ -133,25 +114,15 @@ def _verified(path: Path) -> Answer:
 
 def stats(
     paths: Paths = None,
-    game: Annotated[
-        str | None, typer.Option("--game", metavar="GAME", help="Only this game.")
-    ] = None,
-    player: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Only this player's rows.")
-    ] = None,
-    since: Annotated[
-        str | None, typer.Option(metavar="DATE", help="Only games on or after this day.")
-    ] = None,
+    game: Annotated[str | None, option("GAME", "Only this game.", "--game")] = None,
+    player: Annotated[list[str] | None, option("NAME", "Only this player's rows.")] = None,
+    since: Annotated[str | None, option("DATE", "Only games on or after this day.")] = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
     """Print records and ratings over many games.
 
     With no path, it is the games folder.
-
-    \b
-    Example:
-      scorekeep stats sample_games --game mille
     """
     wanted = None if game is None else find_game(game).name
     first_day = None if since is None else read_date(since)

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,6 +17,19 @@ from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
 from scorekeep.storage.reader import load_ledger
 
 
+def argument(metavar: str, meaning: str) -> Any:
+    # Typer would word the refusal of an unreadable path itself, and less clearly.
+    return typer.Argument(metavar=metavar, help=meaning, readable=False)
+
+
+def option(metavar: str, meaning: str, *names: str) -> Any:
+    return typer.Option(*names, metavar=metavar, help=meaning, readable=False)
+
+
+def flag(name: str, meaning: str) -> Any:
+    return typer.Option(name, help=meaning)
+
+
 def _games_starting(incomplete: str) -> list[str]:
     return [name for name in GAMES if name.startswith(incomplete)]
 
@@ -26,37 +39,22 @@ GAME = typer.Argument(
 )
 GameName = Annotated[str, GAME]
 File = Annotated[
-    Path | None,
-    typer.Option(
-        "--file", "-f", metavar="PATH", readable=False, help="The ledger, if not the current game."
-    ),
+    Path | None, option("PATH", "The ledger, if not the current game.", "--file", "-f")
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+AsJson = Annotated[bool, flag("--json", "Answer in JSON.")]
 HouseRules = Annotated[
-    list[str] | None,
-    typer.Option("--rule", metavar="KEY=VALUE", help="A house rule; repeat it for more."),
+    list[str] | None, option("KEY=VALUE", "A house rule; repeat it for more.", "--rule")
 ]
-Dealer = Annotated[
-    str | None, typer.Option("--dealer", metavar="NAME", help="Who dealt, if not the player due.")
-]
+Dealer = Annotated[str | None, option("NAME", "Who dealt, if not the player due.", "--dealer")]
 FirstDealer = Annotated[
-    str | None,
-    typer.Option("--dealer", metavar="NAME", help="Who deals first, if not the first player."),
+    str | None, option("NAME", "Who deals first, if not the first player.", "--dealer")
 ]
-Date = Annotated[
-    str | None, typer.Option("--date", metavar="DATE", help="The day of the game, if not today.")
-]
-Entries = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="ENTRY...", help='"NAME: MELDS / HAND", or NAME=POINTS.'),
-]
+Date = Annotated[str | None, option("DATE", "The day of the game, if not today.", "--date")]
+Entries = Annotated[list[str] | None, argument("ENTRY...", '"NAME: MELDS / HAND", or NAME=POINTS.')]
 Adjust = Annotated[
-    list[str] | None,
-    typer.Option("--adjust", metavar="NAME=N", help="The table's own bonus or penalty."),
+    list[str] | None, option("NAME=N", "The table's own bonus or penalty.", "--adjust")
 ]
-Note = Annotated[
-    str | None, typer.Option("--note", metavar="TEXT", help="A note to keep with the round.")
-]
+Note = Annotated[str | None, option("TEXT", "A note to keep with the round.", "--note")]
 STALLED_HELP = "The stock ran out, and nobody is out."
 MISDEAL_HELP = "Let a wrong number of cards stand."
 
@@ -80,13 +78,8 @@ def current_game(file: Path | None) -> Game | None:
     except Refusal as refusal:
         if file:
             raise
-        terminal.warn(
-            [
-                refusal.problems[0]._replace(
-                    remedy="The current game's house rules were not used.", action=None
-                )
-            ]
-        )
+        remedy = "The current game's house rules were not used."
+        terminal.warn([refusal.problems[0]._replace(remedy=remedy, action=None)])
         return None
 
 

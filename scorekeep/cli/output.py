@@ -44,11 +44,8 @@ def about_game(
     standings: Standings, text: Callable[[], Text], warnings: Sequence[Problem] = (), **keys: object
 ) -> Answer:
     warnings = [*standings.warnings, *warnings]
-    return Answer(
-        text,
-        lambda: standings_json(standings) | {"warnings": problems_json(warnings)} | keys,
-        warnings,
-    )
+    keys["warnings"] = problems_json(warnings)
+    return Answer(text, lambda: standings_json(standings) | keys, warnings)
 
 
 def about_change(verb: str, change: Change, working_of: int | None = None) -> Answer:

@@ -1,11 +1,18 @@
 """Starting a game and recording its rounds: new and round."""
 
-from typing import Annotated
-
-import typer
+from typing import Annotated, Any
 
 from scorekeep.cli import options
-from scorekeep.cli.options import AsJson, File, GameName, HouseRules, game_in_use, game_with_rules
+from scorekeep.cli.options import (
+    AsJson,
+    File,
+    GameName,
+    HouseRules,
+    argument,
+    flag,
+    game_in_use,
+    game_with_rules,
+)
 from scorekeep.cli.output import about_game, about_round, give
 from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Action, Refusal, unreadable
@@ -17,21 +24,14 @@ from scorekeep.views.score_sheet import opening_view, saved, verdict
 
 def new(
     game: GameName,
-    players: Annotated[
-        list[str] | None, typer.Argument(metavar="PLAYER...", help="In playing order.")
-    ] = None,
+    players: Annotated[list[str] | None, argument("PLAYER...", "In playing order.")] = None,
     dealer: options.FirstDealer = None,
     rule: HouseRules = None,
     date: options.Date = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Start a game, and make it the current one.
-
-    \b
-    Example:
-      scorekeep new mille North South --rule stakes=1-3
-    """
+    """Start a game, and make it the current one."""
     rules = game_with_rules(game, rule).rules.house
     started = GameFile.create(
         named_ledger(file), game, players or (), rules=rules, dealer=dealer, date=date
@@ -47,8 +47,8 @@ def round_(
     adjust: options.Adjust = None,
     dealer: options.Dealer = None,
     note: options.Note = None,
-    stalled: Annotated[bool, typer.Option("--stalled", help=options.STALLED_HELP)] = False,
-    misdeal: Annotated[bool, typer.Option("--misdeal", help=options.MISDEAL_HELP)] = False,
+    stalled: Annotated[bool, flag("--stalled", options.STALLED_HELP)] = False,
+    misdeal: Annotated[bool, flag("--misdeal", options.MISDEAL_HELP)] = False,
     file: File = None,
     json: AsJson = False,
 ) -> int:
@@ -56,11 +56,6 @@ def round_(
 
     Give each player's melds, then a / and the cards left in their hand. The referee works
     out who is out.
-
-    \b
-    Examples:
-      scorekeep round "East: 456S, 999 / KD" "South: JJJ"
-      scorekeep round North=120 South=-35
     """
     if not entries and not stalled:
         remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
@@ -68,16 +63,9 @@ def round_(
     game = game_in_use(file)
     players = game.ledger().players
     cards, points = split_round(entries or (), players)
+    facts: dict[str, Any] = {"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal}
     try:
-        change = game.record(
-            cards,
-            points,
-            adjust=split_points(adjust or (), players),
-            dealer=dealer,
-            note=note,
-            stalled=stalled,
-            misdeal=misdeal,
-        )
+        change = game.record(cards, points, adjust=split_points(adjust or (), players), **facts)
     except Refusal as refusal:
         if cards and all(whole_number(text) is not None for text in cards.values()):
             action = Action("points", "NAME", when="If those are points")

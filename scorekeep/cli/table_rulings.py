@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from scorekeep.cli.options import (
     GAME,
     AsJson,
     File,
     GameName,
     HouseRules,
+    argument,
     current_game,
+    flag,
     game_in_force,
+    option,
 )
 from scorekeep.cli.output import Answer, give
 from scorekeep.games import GAMES
@@ -32,32 +33,18 @@ def turn(
     game: GameName,
     moves: Annotated[
         list[str],
-        typer.Argument(
-            metavar="MOVE...",
-            help="draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD.",
-        ),
+        argument("MOVE...", "draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD."),
     ],
-    hand: Annotated[
-        str, typer.Option(metavar="CARDS", help="Your whole hand, before the draw.")
-    ] = "",
-    pile: Annotated[
-        str, typer.Option(metavar="CARDS", help="The discard pile, from bottom to top.")
-    ] = "",
-    table: Annotated[str, typer.Option(metavar="MELDS", help="The melds that you have laid.")] = "",
-    opponent: Annotated[
-        str, typer.Option(metavar="MELDS", help="The melds that others have laid.")
-    ] = "",
-    first: Annotated[bool, typer.Option("--first", help="This is the round's first turn.")] = False,
+    hand: Annotated[str, option("CARDS", "Your whole hand, before the draw.")] = "",
+    pile: Annotated[str, option("CARDS", "The discard pile, from bottom to top.")] = "",
+    table: Annotated[str, option("MELDS", "The melds that you have laid.")] = "",
+    opponent: Annotated[str, option("MELDS", "The melds that others have laid.")] = "",
+    first: Annotated[bool, flag("--first", "This is the round's first turn.")] = False,
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Rule on a turn, or on its first moves.
-
-    \b
-    Example (may I take the pile?):
-      scorekeep turn mille --hand "Q Q 4 9" --pile "3 5 K Q" take
-    """
+    """Rule on a turn, or on its first moves."""
     judge = game_in_force(game, rule, current_game(file))
     position = read_position(judge, hand, pile, table, opponent, first)
     ruling = rule_on_turn(judge, position, read_moves(moves, judge))
@@ -68,26 +55,16 @@ def turn(
 def cut(
     game: GameName,
     cuts: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="NAME:CARD...", help="In playing order. A second cut follows a comma."
-        ),
+        list[str], argument("NAME:CARD...", "In playing order. A second cut follows a comma.")
     ],
     json: AsJson = False,
 ) -> int:
-    """Say who deals and who plays first.
-
-    \b
-    Example:
-      scorekeep cut militaire North:9H East:4S,KD South:4D,7C
-    """
+    """Say who deals and who plays first."""
     judge = find_game(game)
     typed = split_cuts(cuts)
     players = seat_players(judge, (name for name, _ in typed))
-    result = settle_cut(
-        judge,
-        {name: read_hand(text, judge) for name, (_, text) in zip(players, typed, strict=True)},
-    )
+    cards = (read_hand(text, judge) for _, text in typed)
+    result = settle_cut(judge, dict(zip(players, cards, strict=True)))
     return give(Answer(lambda: cut_view(result), lambda: cut_json(result)), json)
 
 
@@ -100,17 +77,12 @@ def rules(
     """Print a game's rules, with the house rules in force.
 
     With no game named, it is the current game, or else every game.
-
-    \b
-    Example:
-      scorekeep rules mille
     """
     current = current_game(file)
     names = [game] if game is not None else [current.name] if current else list(GAMES)
     if rule and len(names) > 1:
-        raise unreadable(
-            "usage", "A house rule belongs to one game.", f"Name it: scorekeep rules {names[0]}"
-        )
+        remedy = f"Name it: scorekeep rules {names[0]}"
+        raise unreadable("usage", "A house rule belongs to one game.", remedy)
     games = [game_in_force(name, rule, current) for name in names]
     text = [line for each in games for line in ("", *rules_view(each))][1:]
     keys = rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}

@@ -64,19 +64,13 @@ def say_document(text: str) -> None:
 
 def report(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
     more = len(problems) - _MOST_PROBLEMS
-    complain(
-        *problem_lines(problems[:_MOST_PROBLEMS], wording),
-        *([f"And {more} more."] if more > 0 else []),
-    )
+    lines = problem_lines(problems[:_MOST_PROBLEMS], wording)
+    complain(*lines, *([f"And {more} more."] if more > 0 else []))
 
 
 def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
-    complain(
-        *(
-            Styled(f"Warning: {problem.worded(wording)}", "warning")
-            for problem in problems[:_MOST_PROBLEMS]
-        )
-    )
+    for problem in problems[:_MOST_PROBLEMS]:
+        complain(Styled(f"Warning: {problem.worded(wording)}", "warning"))
     if problems[_MOST_PROBLEMS:]:
         complain("There are more warnings; scorekeep verify lists them.")
 

@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from scorekeep.cli import terminal
-from scorekeep.cli.options import AsJson, File
+from scorekeep.cli.options import AsJson, File, argument, flag
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.model.problems import unreadable
 from scorekeep.referee.standings import Standings, get_standings
@@ -18,16 +16,13 @@ from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Text
 from scorekeep.views.working import round_view
 
-LedgerName = Annotated[
-    str | None, typer.Argument(metavar="LEDGER", help="A path, or a game's name.")
-]
+LedgerName = Annotated[str | None, argument("LEDGER", "A path, or a game's name.")]
 
 
 def standings_of(ledger: str | None, file: Path | None) -> Standings:
     if ledger is not None and file is not None:
-        raise unreadable(
-            "usage", "The ledger was named twice.", "Give it by itself or with --file, not both."
-        )
+        remedy = "Give it by itself or with --file, not both."
+        raise unreadable("usage", "The ledger was named twice.", remedy)
     return get_standings(
         load_ledger(ledger_in_use(file) if ledger is None else find_game_file(ledger))
     )
@@ -35,16 +30,11 @@ def standings_of(ledger: str | None, file: Path | None) -> Standings:
 
 def standings(
     ledger: LedgerName = None,
-    chart: Annotated[bool, typer.Option("--chart", help="Draw the running totals too.")] = False,
+    chart: Annotated[bool, flag("--chart", "Draw the running totals too.")] = False,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Print the score sheet.
-
-    \b
-    Example:
-      scorekeep standings --chart
-    """
+    """Print the score sheet."""
     result = standings_of(ledger, file)
 
     def text() -> Text:
@@ -55,18 +45,11 @@ def standings(
 
 
 def show(
-    number: Annotated[
-        int | None, typer.Argument(metavar="N", help="The round, if not the last.")
-    ] = None,
+    number: Annotated[int | None, argument("N", "The round, if not the last.")] = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Print a round's cards and working.
-
-    \b
-    Example:
-      scorekeep show 1
-    """
+    """Print a round's cards and working."""
     result = standings_of(None, file)
     number = max(1, len(result.all_rounds)) if number is None else number
     result.ledger.round(number)

@@ -50,15 +50,10 @@ def _rank_faults(
         return [_excess(holdings, JOKER.__eq__, counted(len(cards), noun), deck.jokers)]
     suits = [card.suit for card in cards if card.suit]
     if len(suits) - len(set(suits)) >= deck.packs:
-        repeated = [
-            (card, times)
-            for card, times in Counter(cards).items()
-            if card.suit and times > deck.packs
-        ]
-        if repeated:
+        repeats = {card: n for card, n in Counter(cards).items() if card.suit and n > deck.packs}
+        if repeats:
             return [
-                _excess(holdings, card.__eq__, f"{times} × {card}", deck.packs)
-                for card, times in repeated
+                _excess(holdings, c.__eq__, f"{n} × {c}", deck.packs) for c, n in repeats.items()
             ]
     if len(cards) > deck.of_a_rank:
         what = f"{len(cards)} {noun}s" if noun.isalpha() else f"{len(cards)} cards of rank {noun}"
@@ -68,11 +63,8 @@ def _rank_faults(
     if named and (others := sum(card not in named for card in cards)) > room:
         what = f"{counted(others, noun)} other than {listed(map(str, named))}"
         fault = _excess(holdings, lambda card: card.rank == rank and card not in named, what, room)
-        return [
-            fault._replace(
-                remedy=f"Give the suit of each {listed(map(str, named))}, as in {named[0].ascii}."
-            )
-        ]
+        remedy = f"Give the suit of each {listed(map(str, named))}, as in {named[0].ascii}."
+        return [fault._replace(remedy=remedy)]
     return []
 
 

@@ -113,9 +113,8 @@ class Turn(ABC):
                 if named in self.hand and Card(named.rank) in missing
             ]
             cause = f"You are short of {shown(missing)}: your hand is {before}."
-            raise illegal(
-                "not-in-hand", cause, " ".join(["Play only cards that you hold.", *hints])
-            )
+            remedy = " ".join(["Play only cards that you hold.", *hints])
+            raise illegal("not-in-hand", cause, remedy)
         return found
 
     def pick(self, wanted: Cards, held: list[Card]) -> tuple[Cards, Cards]:
@@ -139,11 +138,8 @@ class Turn(ABC):
 
     def _check_position(self) -> None:
         start = self.start
-        faults = [
-            meld.fault.at(part="On the table")
-            for meld in start.table + start.opponent
-            if meld.fault
-        ]
+        laid = start.table + start.opponent
+        faults = [meld.fault.at(part="On the table") for meld in laid if meld.fault]
         if fault := self.game.laying_fault(start.table):
             faults.append(fault)
         if faults:
@@ -162,21 +158,14 @@ class Turn(ABC):
         if self.round_over:
             raise illegal("round-over", "The round is over.", "Leave out the moves after its end.")
         if self.discarded:
-            raise illegal(
-                "turn-over",
-                "The discard ended the turn.",
-                "Meld before you discard, and discard once.",
-            )
+            remedy = "Meld before you discard, and discard once."
+            raise illegal("turn-over", "The discard ended the turn.", remedy)
         if drawing and self.drawn:
-            raise illegal(
-                "second-draw",
-                "A turn has one draw.",
-                "Draw from the stock or take from the pile, not both.",
-            )
+            remedy = "Draw from the stock or take from the pile, not both."
+            raise illegal("second-draw", "A turn has one draw.", remedy)
         if not drawing and not self.drawn:
-            raise illegal(
-                "draw-first", "A turn starts with the draw.", "Begin with draw CARD or take."
-            )
+            remedy = "Begin with draw CARD or take."
+            raise illegal("draw-first", "A turn starts with the draw.", remedy)
 
     def _check_deck(self) -> None:
         own = self.game.rules.with_suits_inferred((*self.hand, *cards_in(self.table)))

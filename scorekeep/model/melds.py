@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scorekeep.model.cards import Cards, shown, written
-from scorekeep.model.problems import Problem
+from scorekeep.model.problems import RULED_AGAINST, Problem
 
 SMALLEST_MELD = 3
 
@@ -60,7 +60,11 @@ def cards_in(melds: Melds) -> Cards:
     return cards
 
 
+def no_meld(cards: Cards, code: str, cause: str, remedy: str, status: int = RULED_AGAINST) -> Meld:
+    return Meld(cards, None, Problem(code, cause, remedy, status=status))
+
+
 def short_meld(cards: Cards) -> Meld:
     cause = f"{shown(cards)} is too short: a meld has {SMALLEST_MELD} cards or more."
     remedy = "Type a meld's cards together, and put cards still in hand after a /."
-    return Meld(cards, None, Problem("short-meld", cause, remedy))
+    return no_meld(cards, "short-meld", cause, remedy)

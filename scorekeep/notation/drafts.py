@@ -1,9 +1,9 @@
 """What someone has said about a round, to values."""
 
-from collections.abc import Mapping
-from typing import TypeVar
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
-from scorekeep.model.melds import Entry
+from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import find_player
 from scorekeep.notation.entries import by_player
 from scorekeep.notation.melds import entry_or_unreadable
@@ -24,18 +24,13 @@ def read_draft(
     stalled: bool | None = None,
     misdeal: bool | None = None,
 ) -> Draft:
-    def by_name(typed: Mapping[str, T] | None) -> dict[str, T]:
-        return by_player((typed or {}).items(), ledger.players)
+    def by_name(typed: Mapping[str, Any] | None, read: Callable[[Any], T]) -> dict[str, T]:
+        pairs = ((name, read(value)) for name, value in (typed or {}).items())
+        return by_player(pairs, ledger.players)
 
-    return Draft(
-        {
-            name: entry if isinstance(entry, Entry) else entry_or_unreadable(entry, ledger.game)
-            for name, entry in by_name(cards).items()
-        },
-        {name: read_points(value) for name, value in by_name(points).items()},
-        {name: read_points(value) for name, value in by_name(adjust).items()},
-        None if dealer is None else find_player(dealer, ledger.players),
-        None if note is None else read_note(note),
-        stalled,
-        misdeal,
-    )
+    def read_entry(entry: str | Entry) -> Entry | Unreadable:
+        return entry if isinstance(entry, Entry) else entry_or_unreadable(entry, ledger.game)
+
+    player = None if dealer is None else find_player(dealer, ledger.players)
+    values = by_name(cards, read_entry), by_name(points, read_points), by_name(adjust, read_points)
+    return Draft(*values, player, note and read_note(note), stalled, misdeal)

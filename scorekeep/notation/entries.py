@@ -29,9 +29,8 @@ def split_entries(arguments: Sequence[str], players: Sequence[str]) -> dict[str,
     """Join the arguments, and split them again at each NAME:."""
     first, *rest = _joined(arguments, players).split(":")
     if not rest:
-        raise unreadable(
-            "bad-entry", f"{quoted(' '.join(arguments))} has no NAME: before it.", _FORMS
-        )
+        cause = f"{quoted(' '.join(arguments))} has no NAME: before it."
+        raise unreadable("bad-entry", cause, _FORMS)
     names, texts = [first], []
     for between_colons in rest[:-1]:
         start = _start_of_name(between_colons, players)
@@ -41,11 +40,8 @@ def split_entries(arguments: Sequence[str], players: Sequence[str]) -> dict[str,
     if any("=" in text for text in texts) or (
         "=" in first and not matching_players(first, players)
     ):
-        raise unreadable(
-            "mixed-entries",
-            "This round mixes cards with points.",
-            "Give every player's cards, or every player's points.",
-        )
+        remedy = "Give every player's cards, or every player's points."
+        raise unreadable("mixed-entries", "This round mixes cards with points.", remedy)
     return by_player(zip(map(one_line, names), map(one_line, texts), strict=True), players)
 
 
@@ -87,9 +83,8 @@ def by_player(pairs: Iterable[tuple[str, T]], players: Sequence[str]) -> dict[st
         with faults:
             name = find_player(typed, players)
             if name in values:
-                raise unreadable(
-                    "repeated-name", f"{name} is named twice.", "Give each player once."
-                )
+                cause = f"{name} is named twice."
+                raise unreadable("repeated-name", cause, "Give each player once.")
             values[name] = value
     faults.refuse()
     return values

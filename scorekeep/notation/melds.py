@@ -37,9 +37,8 @@ def read_only_melds(text: str, game: Game) -> Melds:
     melds, hand = split_entry(text)
     if hand is not None:
         action = Action("command", "score", when="To count a hand too")
-        raise unreadable(
-            "unexpected-hand", "Only melds can be checked.", "Leave out the hand.", action
-        )
+        cause = "Only melds can be checked."
+        raise unreadable("unexpected-hand", cause, "Leave out the hand.", action)
     return read_melds(melds, game)
 
 
@@ -51,9 +50,8 @@ def split_entry(text: str) -> tuple[str, str | None]:
     melds, slash, hand = text.partition("/")
     if "/" in hand:
         cause = f"{quoted(text.strip())} has more than one hand."
-        raise unreadable(
-            "two-hands", cause, "Separate the melds with commas, and put one / before the hand."
-        )
+        remedy = "Separate the melds with commas, and put one / before the hand."
+        raise unreadable("two-hands", cause, remedy)
     return melds, hand if slash else None
 
 

@@ -55,9 +55,8 @@ def read_note(text: str) -> str:
     try:
         text.encode()
     except UnicodeEncodeError:
-        raise unreadable(
-            "bad-note", "The note holds a byte that is not text.", "Retype it."
-        ) from None
+        cause = "The note holds a byte that is not text."
+        raise unreadable("bad-note", cause, "Retype it.") from None
     return unicodedata.normalize("NFC", text.strip())
 
 

@@ -12,6 +12,7 @@ from scorekeep.model.melds import Entry, Melds, Unreadable, cards_in
 from scorekeep.model.moves import Move
 from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.model.scores import Layout, Score
+from scorekeep.referee.ledger import Round
 
 
 class CheckedMeld(NamedTuple):
@@ -55,7 +56,7 @@ class Ruling(NamedTuple):
     """A legal round: everyone's cards and working, and who is out."""
 
     entries: Mapping[str, Entry]
-    working: Mapping[str, Score]
+    working: dict[str, Score]
     out: str | None
 
 
@@ -104,20 +105,13 @@ def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Pro
     return [*faults, fault] if not misdeal and (fault := game.too_many_cards(entry)) else faults
 
 
-def referee_round(
-    game: Game,
-    players: Sequence[str],
-    cards: Mapping[str, Entry | Unreadable],
-    *,
-    stalled: bool = False,
-    misdeal: bool = False,
-) -> Ruling:
+def referee_round(game: Game, players: Sequence[str], round_: Round) -> Ruling:
     """Rule on everyone's cards at the end of a round, and report all the faults at once."""
     entries: dict[str, Entry] = {}
     sound: list[str] = []  # the players whose melds are legal
     problems: list[Problem] = []
     for name in players:
-        entry = cards.get(name, Entry())
+        entry = (round_.cards or {}).get(name, Entry())
         if isinstance(entry, Unreadable):
             problems += [problem.of(name) for problem in entry.problems]
             continue
@@ -129,7 +123,9 @@ def referee_round(
         faults = _meld_faults(game, entry.melds)
         if not faults:
             sound.append(name)
-        if not misdeal and (count := game.too_many_cards(entry) or game.too_few_cards(entry)):
+        if not round_.misdeal and (
+            count := game.too_many_cards(entry) or game.too_few_cards(entry)
+        ):
             action = Action("option", "misdeal", True, "If the deal was wrong")
             faults.append(count._replace(action=action))
         problems += [fault.of(name) for fault in faults]
@@ -138,7 +134,7 @@ def referee_round(
     out = [name for name in sound if game.is_out(entries[name])]
     # A player whose cards are unread or whose melds are at fault may be the one who is out.
     if out or sound == list(players):
-        problems += _ending_faults(game, entries, out, stalled)
+        problems += _ending_faults(game, entries, out, round_.stalled)
     if problems:
         raise Refusal(*problems)
 
@@ -221,6 +217,5 @@ def _holdings(entries: Mapping[str, Entry]) -> list[Holding]:
 
 
 def _no_cards() -> Refusal:
-    return unreadable(
-        "no-cards", "No cards were given.", "Type them by rank, as in KKK or 4S 5S 6S."
-    )
+    remedy = "Type them by rank, as in KKK or 4S 5S 6S."
+    return unreadable("no-cards", "No cards were given.", remedy)

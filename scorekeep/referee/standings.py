@@ -1,6 +1,6 @@
 """Rounds to totals, the next dealer and the winner."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeep.model import limits
@@ -83,21 +83,15 @@ class Standings(NamedTuple):
     def warnings(self) -> tuple[Problem, ...]:
         return (*self.ledger.warnings, *self.disagreements())
 
-    def disagreements(self) -> list[Problem]:
+    def disagreements(self) -> Iterator[Problem]:
         """Where the scores written in the ledger are not what the cards make."""
-        return [
-            Problem(
-                "score-mismatch",
-                f"The ledger says {stated}, but the cards make {round_.scores[name]}.",
-                "Check the cards.",
-                Action("command", "edit", round_.number, "To rewrite the score"),
-            )
-            .of(name)
-            .at(file=self.ledger.source, round=round_.number)
-            for round_ in self.all_rounds
-            for name, stated in round_.written.scores.items()
-            if stated != round_.scores[name]
-        ]
+        for round_ in self.all_rounds:
+            for name, stated in round_.written.scores.items():
+                if stated != round_.scores[name]:
+                    cause = f"The ledger says {stated}, but the cards make {round_.scores[name]}."
+                    action = Action("command", "edit", round_.number, "To rewrite the score")
+                    problem = Problem("score-mismatch", cause, "Check the cards.", action).of(name)
+                    yield problem.at(file=self.ledger.source, round=round_.number)
 
 
 def get_standings(ledger: Ledger) -> Standings:
@@ -127,14 +121,7 @@ def score_round(ledger: Ledger, round_: Round, number: int, dealer: str) -> Scor
     if round_.cards is None:
         working = _unchecked_working(ledger.players, round_)
     else:
-        entries, judged, out = referee_round(
-            ledger.game,
-            ledger.players,
-            round_.cards,
-            stalled=round_.stalled,
-            misdeal=round_.misdeal,
-        )
-        working = dict(judged)
+        entries, working, out = referee_round(ledger.game, ledger.players, round_)
     for name, points in round_.adjust.items():
         working[name] = working[name]._replace(
             lines=(*working[name].lines, Line(points, "adjustment"))
@@ -157,15 +144,8 @@ def add_up(ledger: Ledger, rounds: Sequence[ScoredRound]) -> Standings:
             marks = {
                 name: [mark for r in counted for mark in r.working[name].marks] for name in totals
             }
-            return Standings(
-                ledger,
-                counted,
-                later,
-                totals,
-                winner,
-                None,
-                *ledger.game.ending(winner, totals, marks),
-            )
+            ending = ledger.game.ending(winner, totals, marks)
+            return Standings(ledger, counted, later, totals, winner, None, *ending)
     return Standings(ledger, tuple(rounds), (), totals, None, ledger.dealers()[-1])
 
 
@@ -181,11 +161,7 @@ def _unchecked_working(players: Sequence[str], round_: Round) -> dict[str, Score
     if missing := [name for name in players if name not in round_.scores]:
         cause = "No points were given, and a round without cards needs everyone's."
         remedy = "Give them even if they are 0. In a ledger, they go under [rounds.scores]."
-        raise Refusal(
-            *(
-                Problem("player-missing", cause, remedy, Action("points", name)).of(name)
-                for name in missing
-            )
-        )
+        problem = Problem("player-missing", cause, remedy)
+        raise Refusal(*(problem._replace(action=Action("points", n)).of(n) for n in missing))
     points = round_.points
     return {name: Score((Line(points[name], "points as given"),)) for name in players}

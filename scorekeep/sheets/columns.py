@@ -13,7 +13,7 @@ class Columns(NamedTuple):
     players: list[int]
     round: int | None
     note: int | None
-    passed_over: list[int]
+    skipped: list[int]
 
 
 def round_number(cell: str) -> int | None:
@@ -36,8 +36,8 @@ def find_columns(header: Row, body: Sequence[Row], seats: range) -> Columns:
     players, rounds, notes = found["player"], found["round"], found["note"]
     if players and not rounds and _is_numbering(players, header, body, seats):
         rounds.append(players.pop(0))
-    passed_over = sorted(found["other"] + rounds[1:] + notes[1:])
-    return Columns(players, next(iter(rounds), None), next(iter(notes), None), passed_over)
+    skipped = sorted(found["other"] + rounds[1:] + notes[1:])
+    return Columns(players, next(iter(rounds), None), next(iter(notes), None), skipped)
 
 
 def _is_numbering(players: Sequence[int], header: Row, body: Sequence[Row], seats: range) -> bool:

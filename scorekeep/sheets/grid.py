@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 def read_rows(text: str) -> tuple[list[Row], str]:
-    """The rows that are not empty, and the delimiter that parts their cells."""
+    """The rows that are not empty, and the delimiter that separates their cells."""
     if stated := re.match(r'(?i)"?sep=([,;\t|])"?\n', text):  # Excel's own way to name it
         return _closed(_split(text, stated[1])[1:], stated[1]), stated[1]
 
@@ -60,7 +60,7 @@ def header_index(rows: Sequence[Row]) -> int:
     """The names are in the last row of several cells before the scores begin."""
     wide = [at for at, row in enumerate(rows) if len(row.filled) > 1]
     if not wide:
-        remedy = "Give each player a column, parted by commas, semicolons or tabs."
+        remedy = "Give each player a column, separated by commas, semicolons or tabs."
         raise unreadable("bad-sheet", "No row has two names in it.", remedy)
 
     def is_scores(row: Row) -> bool:
@@ -138,6 +138,5 @@ def _closed(rows: list[Row], delimiter: str) -> list[Row]:
 
 
 def _too_large(limit: str) -> Refusal:
-    return unreadable(
-        "too-large", f"The sheet is past the limit of {limit}.", "Keep one game to a sheet."
-    )
+    cause = f"The sheet is past the limit of {limit}."
+    return unreadable("too-large", cause, "Keep one game to a sheet.")

@@ -31,19 +31,18 @@ def read_sheet(text: str, seats: range, *, running: bool = False) -> Sheet:
     header, body = rows[at], rows[at + 1 :]
     words = [*rows[:at], *_pop_footer(body)]
     remarks = [
-        f"Row {row.number}, {quoted(' '.join(row.filled))}, was passed over."
+        f"Row {row.number}, {quoted(' '.join(row.filled))}, was skipped."
         for row in words[:_MOST_FAULTS]
     ]
     total = body.pop() if body and body[-1].is_total else None
     columns = find_columns(header, body, seats)
     remarks += [
-        f"The column {quoted(header.cell(column))} was passed over."
-        for column in columns.passed_over
+        f"The column {quoted(header.cell(column))} was skipped." for column in columns.skipped
     ]
     while body and not any(body[-1].cell(column) for column in columns.players):
         body.pop()  # a printed sheet numbers more rows than were played
 
-    # Where semicolons part the cells, 1,200 is more likely one and a fifth.
+    # Where semicolons separate the cells, 1,200 is more likely one and a fifth.
     reader = _ScoreReader(header, columns, commas_group=delimiter != ";", running=running)
     rounds = reader.scores(body)
     if not total and reader.ends_with_bare_total(body, rounds):
@@ -56,9 +55,8 @@ def read_sheet(text: str, seats: range, *, running: bool = False) -> Sheet:
         reader.check_total(total, rounds)
         remarks.append(f"Row {total.number} is the total: it agrees, and is not counted.")
     elif not rounds:
-        raise unreadable(
-            "bad-sheet", "There are no scores under the names.", "Give a row for each round."
-        )
+        cause = "There are no scores under the names."
+        raise unreadable("bad-sheet", cause, "Give a row for each round.")
 
     rules = total.cell(columns.note) if total else ""
     return Sheet(
@@ -128,9 +126,8 @@ class _ScoreReader:
         cell = row.cell(column)
         try:
             if not cell:
-                raise unreadable(
-                    "bad-sheet", "The cell is empty.", "Write the score, even if it is 0."
-                )
+                remedy = "Write the score, even if it is 0."
+                raise unreadable("bad-sheet", "The cell is empty.", remedy)
             if re.search(r"\d\.\d{3}$" if self._commas_group else r"\d[.,]\d{3}$", cell):
                 cause = f"{quoted(cell)} could be thousands or a fraction."
                 raise unreadable("bad-sheet", cause, "Write it in digits alone.")

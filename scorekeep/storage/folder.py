@@ -29,7 +29,7 @@ def expanded(path: str | Path) -> Path:
 
 
 def own_folder(*parts: str) -> Path:
-    """A folder, made if need be, for what the program keeps for itself. Git passes it over."""
+    """A folder, made if need be, for what the program keeps for itself. Git ignores it."""
     top = games_folder() / _OWN_FOLDER
     folder = top.joinpath(*parts)
     try:
@@ -88,11 +88,8 @@ def fresh_paths(ledger: Ledger) -> Iterator[Path]:
 
 def game_name(path: Path) -> str:
     folder = games_folder()
-    return (
-        path.relative_to(folder).with_suffix("").as_posix()
-        if path.is_relative_to(folder)
-        else str(path)
-    )
+    inside = path.is_relative_to(folder)
+    return path.relative_to(folder).with_suffix("").as_posix() if inside else str(path)
 
 
 def saved_games() -> list[Path]:
@@ -113,9 +110,8 @@ def find_game_file(name: str) -> Path:
         return games[found[0]]
     if found:
         some = listed([*found[:3], *(["others"] if found[3:] else [])], "or")
-        raise unreadable(
-            "ambiguous-game", f"{quoted(name)} could be {some}.", "Type more of the name."
-        )
+        cause = f"{quoted(name)} could be {some}."
+        raise unreadable("ambiguous-game", cause, "Type more of the name.")
     remedy = f"{did_you_mean(name, games)}scorekeep games lists them."
     raise unreadable("no-file", f"No game or file is called {quoted(name)}.", remedy)
 

@@ -94,11 +94,8 @@ class History:
             data = (self._folder / f"{digest}.txt").read_bytes()
             if _digest(data) == digest:
                 return data
-        raise unreadable(
-            "lost-version",
-            f"The version to {verb} to is gone or damaged.",
-            "Edit the round instead.",
-        )
+        cause = f"The version to {verb} to is gone or damaged."
+        raise unreadable("lost-version", cause, "Edit the round instead.")
 
     def _keep(self, data: bytes) -> str:
         digest = _digest(data)

@@ -76,15 +76,8 @@ class _Reader:
             raise Refusal(*self._problems)
         rounds = self._rounds(tables, game)
         warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
-        return Ledger(
-            game,
-            self._players,
-            first_dealer or self._players[0],
-            date,
-            rounds,
-            self._source,
-            warnings,
-        )
+        dealer = first_dealer or self._players[0]
+        return Ledger(game, self._players, dealer, date, rounds, self._source, warnings)
 
     def _fault(self, code: str, cause: str, remedy: str, line: int | None = None) -> None:
         self._problems += unreadable(code, cause, remedy).at(line=line).problems
@@ -98,13 +91,11 @@ class _Reader:
             return
         if number is not None and number > FORMAT:
             cause = f"The ledger's format is {described(value)}, and this scorekeep knows {FORMAT}."
-            refusal = unreadable(
-                "newer-format", cause, "Upgrade scorekeep. The file was left alone."
-            )
+            remedy = "Upgrade scorekeep. The file was left alone."
+            refusal = unreadable("newer-format", cause, remedy)
         else:
-            refusal = unreadable(
-                "bad-value", f"{described(value)} is not a format.", f"Write format = {FORMAT}."
-            )
+            cause = f"{described(value)} is not a format."
+            refusal = unreadable("bad-value", cause, f"Write format = {FORMAT}.")
         raise refusal.at(line=line_of("format", self._text))
 
     def _top_value(self, top: Table, key: str, read: Callable[[Any], T]) -> T | None:
@@ -126,9 +117,8 @@ class _Reader:
             try:
                 key, _ = read_house_rule(game.rulebook, typed, setting)
                 if key in settings:
-                    raise unreadable(
-                        "repeated-key", f"The house rule {key} is there twice.", "Keep one."
-                    )
+                    cause = f"The house rule {key} is there twice."
+                    raise unreadable("repeated-key", cause, "Keep one.")
                 settings[key] = setting
             except Refusal as refusal:
                 line = line_of(typed, self._text) or line_of(typed.partition(".")[2], self._text)

@@ -66,9 +66,8 @@ def _check_shape(text: str) -> None:
 
 
 def _too_deep() -> Refusal:
-    return unreadable(
-        "too-deep", "Tables or lists are nested too deeply.", f"Keep to {limits.NESTING} levels."
-    )
+    cause = "Tables or lists are nested too deeply."
+    return unreadable("too-deep", cause, f"Keep to {limits.NESTING} levels.")
 
 
 def _syntax_error(text: str, error: tomli.TOMLDecodeError) -> Refusal:

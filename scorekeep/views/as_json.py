@@ -18,14 +18,15 @@ from scorekeep.views.working import reminders
 Json = dict[str, Any]
 
 
+def attributes(value: object, names: str) -> Json:
+    """For keys that are named after the attributes that they hold."""
+    return {name: getattr(value, name) for name in names.split()}
+
+
 def problems_json(problems: Iterable[Problem]) -> list[Json]:
     return [
-        {
-            "code": problem.code,
-            "message": problem.worded(on_the_command_line),
-            "players": problem.players,
-        }
-        for problem in problems
+        {"code": each.code, "message": each.worded(on_the_command_line), "players": each.players}
+        for each in problems
     ]
 
 
@@ -33,12 +34,7 @@ def check_json(game: Game, check: Check) -> Json:
     return {
         "legal": check.legal,
         "melds": [
-            {
-                "cards": written(meld.cards),
-                "kind": meld.kind,
-                "points": meld.points,
-                "worth": meld.worth,
-            }
+            {"cards": written(meld.cards), **attributes(meld, "kind points worth")}
             for meld in check.melds
         ],
         "contract": check.contract,
@@ -63,10 +59,7 @@ def layout_json(game: Game, layout: Layout) -> Json:
 
 def turn_json(turn: TurnRuling) -> Json:
     return {
-        "legal": True,
-        "finished": turn.finished,
-        "to_do": turn.to_do,
-        "round_over": turn.round_over,
+        **attributes(turn, "legal finished to_do round_over"),
         "hand": written(turn.hand),
         "table": Entry(turn.table).ascii,
         "pile": written(turn.pile),
@@ -91,17 +84,9 @@ def rules_json(game: Game) -> Json:
 
 
 def round_json(game: Game, round_: ScoredRound) -> Json:
-    record = round_.written
     return {
-        "number": round_.number,
-        "dealer": round_.dealer,
-        "out": round_.out,
-        "scores": round_.scores,
-        "marks": round_.marks,
-        "checked": round_.checked,
-        "stalled": record.stalled,
-        "misdeal": record.misdeal,
-        "note": record.note,
+        **attributes(round_, "number dealer out scores marks checked"),
+        **attributes(round_.written, "stalled misdeal note"),
         "cards": {name: entry.ascii for name, entry in round_.cards.items()},
         "working": {name: _working(score) for name, score in round_.working.items()},
         "notes": {name: reminders(game, score.cards) for name, score in round_.working.items()},
@@ -117,10 +102,7 @@ def summary_json(standings: Standings) -> Json:
         "players": ledger.players,
         "target": standings.target,
         "house_rules": ledger.game.rules.house,
-        "totals": standings.totals,
-        "places": standings.places,
-        "winner": standings.winner,
-        "next_dealer": standings.next_dealer,
+        **attributes(standings, "totals places winner next_dealer"),
     }
 
 

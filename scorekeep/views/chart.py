@@ -4,6 +4,8 @@ import math
 from itertools import pairwise
 from string import ascii_uppercase
 
+import plotille
+
 from scorekeep.referee.standings import Standings
 from scorekeep.views.text import Text, dim, fixed
 
@@ -18,8 +20,6 @@ def axis_range(standings: Standings) -> tuple[int, int]:
 
 def chart_view(standings: Standings, width: int) -> Text:
     """Each player's line is marked with a letter, so the chart needs no colour."""
-    import plotille
-
     low, high = axis_range(standings)
     last = max(1, len(standings.rounds))
     gutter = max(len(str(low)), len(str(high)))

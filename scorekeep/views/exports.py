@@ -34,17 +34,10 @@ def as_markdown(standings: Standings) -> str:
     from tabulate import tabulate
 
     ledger = standings.ledger
-    rows = [
-        [
-            score_sheet.round_label(standings, round_),
-            *(
-                f"{_escaped(score_sheet.signs(round_, name))} {round_.scores[name]}"
-                for name in ledger.players
-            ),
-            _escaped(round_.note),
-        ]
-        for round_ in standings.all_rounds
-    ]
+    rows = []
+    for round_ in standings.all_rounds:
+        cells = (_escaped(score_sheet.cell(round_, name)) for name in ledger.players)
+        rows.append([score_sheet.round_label(standings, round_), *cells, _escaped(round_.note)])
     rows += [[f"**{label}**", *cells, ""] for label, *cells in score_sheet.summary_rows(standings)]
     header = [ROUND, *map(_escaped, ledger.players), NOTE]
     align = ["left", *["right"] * len(ledger.players), "left"]
@@ -86,7 +79,7 @@ ENDINGS = {
 def _escaped(text: str) -> str:
     text = re.sub(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//)", r"\\\g<0>", visible(one_line(text)))
     text = re.sub(
-        r"^(?:[-+]|(\d+)(?=[.)] ))",
+        r"^(?:[-+](?!\d)|(\d+)(?=[.)] ))",
         lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}",
         text,
     )

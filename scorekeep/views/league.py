@@ -5,7 +5,7 @@ from collections.abc import Callable
 from scorekeep.games import GAMES
 from scorekeep.league.records import PlayerRecord, Stats
 from scorekeep.model.english import counted
-from scorekeep.views.as_json import Json, money
+from scorekeep.views.as_json import Json, attributes, money
 from scorekeep.views.tables import table
 from scorekeep.views.text import Text, bold, dim
 
@@ -82,11 +82,8 @@ def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
         for opponent, tally in record.head_to_head.items()
         if order.get(opponent, len(order)) > order[name]  # each pair once
     ]
-    return (
-        [*table([["Player", "Against", "Above", "Below", "Level"], *rows], width, labels=2), ""]
-        if rows
-        else []
-    )
+    header = ["Player", "Against", "Above", "Below", "Level"]
+    return [*table([header, *rows], width, labels=2), ""] if rows else []
 
 
 def stats_json(stats: Stats) -> Json:
@@ -108,17 +105,8 @@ def stats_json(stats: Stats) -> Json:
 
 def _record(record: PlayerRecord) -> Json:
     return {
-        "games": record.games,
-        "wins": record.wins,
-        "win_rate": record.win_rate,
-        "streak": record.streak,
-        "longest_streak": record.longest_streak,
-        "rounds": record.rounds,
-        "average_round": record.average_round,
-        "best_round": record.best_round,
-        "checked_rounds": record.checked_rounds,
-        "went_out": record.went_out,
-        "lost_in_hand": record.lost_in_hand,
+        **attributes(record, "games wins win_rate streak longest_streak rounds average_round"),
+        **attributes(record, "best_round checked_rounds went_out lost_in_hand"),
         "feats": dict(record.feats),
         "net_stakes": None if record.stakes is None else money(record.stakes),
         "head_to_head": {

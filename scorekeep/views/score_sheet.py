@@ -44,6 +44,11 @@ def signs(round_: ScoredRound, player: str) -> str:
     return (_OUT if round_.out == player else "") + "".join(initials)
 
 
+def cell(round_: ScoredRound, player: str) -> str:
+    # The signs go before the score, which keeps the digits in line.
+    return f"{signs(round_, player)} {round_.scores[player]}".lstrip()
+
+
 def key_to_signs(standings: Standings) -> str:
     rounds = standings.all_rounds
     marks = {mark for round_ in rounds for score in round_.working.values() for mark in score.marks}
@@ -63,18 +68,10 @@ def round_label(standings: Standings, round_: ScoredRound) -> str:
 
 
 def summary_rows(standings: Standings) -> list[list[str]]:
-    rows = [
-        ["Total", *map(str, standings.totals.values())],
-        ["Place", *map(ordinal, standings.places.values())],
-    ]
-    if not standings.winner:
-        rows.append(
-            [
-                "To go",
-                *(str(max(0, standings.target - total)) for total in standings.totals.values()),
-            ]
-        )
-    return rows
+    totals, places = standings.totals.values(), standings.places.values()
+    rows = [["Total", *map(str, totals)], ["Place", *map(ordinal, places)]]
+    to_go = ["To go", *(str(max(0, standings.target - total)) for total in totals)]
+    return rows if standings.winner else [*rows, to_go]
 
 
 def verdict(standings: Standings) -> str:
@@ -117,9 +114,7 @@ def sheet_view(standings: Standings, width: int) -> Text:
     players, rounds = standings.ledger.players, standings.all_rounds
 
     def row(round_: ScoredRound) -> list[str]:
-        # The signs go before the score, which keeps the digits in line.
-        cells = (f"{signs(round_, name)} {round_.scores[name]}".lstrip() for name in players)
-        return [round_label(standings, round_), *cells]
+        return [round_label(standings, round_), *(cell(round_, name) for name in players)]
 
     grid = [["Round", *players], *map(row, rounds)]
     if rounds:

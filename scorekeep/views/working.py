@@ -58,11 +58,8 @@ def round_view(game: Game, round_: ScoredRound) -> Text:
     for name in sorted(round_.working, key=lambda name: name != round_.out):
         score = round_.working[name]
         style = "good" if name == round_.out else ""
-        text += [
-            "",
-            Styled(heading(name, round_.cards.get(name), score), style),
-            *_working(game, score),
-        ]
+        title = Styled(heading(name, round_.cards.get(name), score), style)
+        text += ["", title, *_working(game, score)]
     return text
 
 

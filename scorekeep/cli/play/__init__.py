@@ -15,10 +15,6 @@ def play(rule: HouseRules = None, file: File = None) -> None:
     """Keep score round by round, with questions.
 
     It goes on with the current game, or starts one. Type help at any question.
-
-    \b
-    Example:
-      scorekeep play
     """
     try:
         Setup(_open_prompt(), file, rule).run()

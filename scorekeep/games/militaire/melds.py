@@ -4,8 +4,8 @@ from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import LARGEST_SET
 from scorekeep.model.cards import ACE, JOKER, KING, RANKS, Card, Cards, shown
 from scorekeep.model.english import listed
-from scorekeep.model.melds import SMALLEST_MELD, Meld, short_meld
-from scorekeep.model.problems import NOT_UNDERSTOOD, Problem
+from scorekeep.model.melds import SMALLEST_MELD, Meld, no_meld, short_meld
+from scorekeep.model.problems import NOT_UNDERSTOOD
 
 _ACE_LOW = tuple(RANKS)
 _ACE_HIGH = (*RANKS[1:], ACE)
@@ -24,32 +24,25 @@ def judge(game: Game, cards: Cards) -> Meld:
         if len(cards) <= LARGEST_SET:
             return Meld(cards, "set")
         cause = f"{shown(cards)} is not a set: a set has 3 or 4 cards, even with the joker."
-        return Meld(cards, None, Problem("long-set", cause, "Lay four of them at most."))
+        return no_meld(cards, "long-set", cause, "Lay four of them at most.")
     if len(ranks) < len(naturals):
         return _neither(cards)
 
     suits = {card.suit for card in naturals if card.suit}
     ladders = LADDERS[str(game.rules["ace"])]
     stretch = next(filter(None, (_stretch(ladder, ranks, len(cards)) for ladder in ladders)), None)
+    if len(suits) > 1 and not stretch:
+        return _neither(cards)
     if len(suits) > 1:
         cause = f"{shown(cards)} is not a run: a run is all of one suit."
-        return (
-            Meld(cards, None, Problem("mixed-suits", cause, "Check the suits."))
-            if stretch
-            else _neither(cards)
-        )
+        return no_meld(cards, "mixed-suits", cause, "Check the suits.")
     suit = suits.pop() if suits else ""
     if not stretch:
         return _broken_run(cards, ranks, suit, str(game.rules["ace"]))
     if not suit:
         remedy = f"Which suit is it? One is enough: {naturals[0].ascii}S for spades."
-        return Meld(
-            cards,
-            None,
-            Problem(
-                "no-suit", f"The run {shown(cards)} has no suit.", remedy, status=NOT_UNDERSTOOD
-            ),
-        )
+        cause = f"The run {shown(cards)} has no suit."
+        return no_meld(cards, "no-suit", cause, remedy, NOT_UNDERSTOOD)
     return Meld(tuple(Card(rank, suit) if rank in ranks else JOKER for rank in stretch), "run")
 
 
@@ -61,24 +54,21 @@ def _stretch(ladder: tuple[int, ...], ranks: set[int], length: int) -> tuple[int
 
 
 def _broken_run(cards: Cards, ranks: set[int], suit: str, ace: str) -> Meld:
-    not_a_run = (
-        shown(card if card == JOKER else Card(card.rank, suit) for card in cards) + " is not a run"
-    )
+    suited = (card if card == JOKER else Card(card.rank, suit) for card in cards)
+    not_a_run = f"{shown(suited)} is not a run"
     if any(_stretch(ladder, ranks, len(cards)) for ladder in LADDERS["both"]):
         cause = f"{not_a_run}: the ace is {ace}."
-        return Meld(
-            cards, None, Problem("ace", cause, "The house rule ace=both allows it at either end.")
-        )
+        return no_meld(cards, "ace", cause, "The house rule ace=both allows it at either end.")
     if any(_stretch(_ACE_LOW[turn:] + _ACE_LOW[:turn], ranks, len(cards)) for turn in range(KING)):
         cause = f"{not_a_run}: no run goes round the corner, K A 2."
-        return Meld(cards, None, Problem("ace", cause, "Stop the run at the ace."))
+        return no_meld(cards, "ace", cause, "Stop the run at the ace.")
     gaps = min((_gaps(ladder, ranks) for ladder in LADDERS[ace]), key=len)
     if not 0 < len(gaps) <= _MOST_GAPS_WORTH_NAMING:
         return _neither(cards)
     missing = listed(str(Card(rank, suit)) for rank in gaps)
     joker = ", and the joker fills one gap only" if JOKER in cards else ""
     cause = f"{not_a_run}: the {missing} {'is' if len(gaps) == 1 else 'are'} missing{joker}."
-    return Meld(cards, None, Problem("gap-in-run", cause, "Check the cards."))
+    return no_meld(cards, "gap-in-run", cause, "Check the cards.")
 
 
 def _gaps(ladder: tuple[int, ...], ranks: set[int]) -> list[int]:
@@ -88,4 +78,4 @@ def _gaps(ladder: tuple[int, ...], ranks: set[int]) -> list[int]:
 
 def _neither(cards: Cards) -> Meld:
     cause = f"{shown(cards)} is neither a set (one rank) nor a run (one suit, in a row)."
-    return Meld(cards, None, Problem("not-a-meld", cause, _RETYPE))
+    return no_meld(cards, "not-a-meld", cause, _RETYPE)

@@ -25,17 +25,13 @@ class MilitaireTurn(Turn):
             self.hand.append(card if card and card.suit else top)
         elif self.game.rules["draw"] == "top":
             cause = f"Only the top discard, the {top}, may be taken."
-            raise illegal(
-                "not-top-card", cause, "The house rule draw=any allows any one card of the pile."
-            )
+            remedy = "The house rule draw=any allows any one card of the pile."
+            raise illegal("not-top-card", cause, remedy)
         else:
             found, missing = self.pick((card,), self.pile)
             if missing:
-                raise illegal(
-                    "not-in-pile",
-                    f"The {card} is not in the pile.",
-                    f"It holds {shown(self.pile)}.",
-                )
+                cause = f"The {card} is not in the pile."
+                raise illegal("not-in-pile", cause, f"It holds {shown(self.pile)}.")
             self.hand += found
 
     def meld(self, cards: Cards) -> None:
@@ -45,9 +41,8 @@ class MilitaireTurn(Turn):
         )
         if not self.hand and not may_skip_discard:
             cause = "That leaves no card to discard, and even the last turn ends with one."
-            raise illegal(
-                "no-discard", cause, "Keep a card back, or see the house rule last_discard."
-            )
+            remedy = "Keep a card back, or see the house rule last_discard."
+            raise illegal("no-discard", cause, remedy)
 
     def add(self, cards: Cards, onto: Cards) -> None:
         cause = "In Militaire nobody adds to a meld once it is laid, not even its owner."

@@ -4,8 +4,7 @@ from scorekeep.games.game import Game
 from scorekeep.games.mille.rulebook import DECK, WILD
 from scorekeep.model.cards import JOKER, RANK_NAMES, Cards, shown
 from scorekeep.model.english import counted, listed
-from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, short_meld
-from scorekeep.model.problems import Problem
+from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, no_meld, short_meld
 
 
 def judge(game: Game, cards: Cards) -> Meld:
@@ -13,31 +12,20 @@ def judge(game: Game, cards: Cards) -> Meld:
         return short_meld(cards)
     naturals = [card.rank for card in cards if card.rank != WILD]
     ranks = sorted(set(naturals))
+    code, remedy = "not-a-meld", "Its wild cards are the 2s."
     if JOKER in cards:
-        fault = Problem(
-            "not-a-meld",
-            f"{shown(cards)} is not a set: Mille has no joker.",
-            "Its wild cards are the 2s.",
-        )
+        why = "Mille has no joker"
     elif len(ranks) > 1:
         in_a_row = len(naturals) == len(ranks) > ranks[-1] - ranks[0] - (len(cards) - len(naturals))
-        why = (
-            "Mille has no runs"
-            if in_a_row
-            else "it mixes " + listed(f"{RANK_NAMES[r]}s" for r in ranks)
-        )
-        remedy = (
-            "A set is one rank, with any 2s. Put a comma between sets, and a / before the hand."
-        )
-        fault = Problem("not-a-meld", f"{shown(cards)} is not a set: {why}.", remedy)
-    elif ranks and len(naturals) < game.rules.number("naturals"):
-        cause = f"{shown(cards)} is not a set: it has {counted(len(naturals), 'natural card')}."
-        fault = Problem(
-            "too-few-naturals", cause, f"The house rule naturals asks for {game.rules['naturals']}."
-        )
+        names = listed(f"{RANK_NAMES[rank]}s" for rank in ranks)
+        why = "Mille has no runs" if in_a_row else f"it mixes {names}"
+        remedy = "A set is one rank and any 2s. Put a comma between sets, and a / before the hand."
+    elif ranks and len(naturals) < (needed := game.rules.number("naturals")):
+        code, why = "too-few-naturals", f"it has {counted(len(naturals), 'natural card')}"
+        remedy = f"The house rule naturals asks for {needed}."
     else:
         return Meld(cards, "set")
-    return Meld(cards, None, fault)
+    return no_meld(cards, code, f"{shown(cards)} is not a set: {why}.", remedy)
 
 
 def rank_of(cards: Cards) -> int:

@@ -62,11 +62,11 @@ class MilleTurn(Turn):
             others = (
                 "A 2 is not taken as a wild card" if top.rank == WILD else "Wild 2s don't count"
             )
-            raise illegal(
-                "no-pair",
-                f"The pile needs two natural {noun}s in your hand, and you hold {held or 'none'}.",
-                f"{others}, nor do cards on the table or in the pile. Draw from the stock.",
+            cause = (
+                f"The pile needs two natural {noun}s in your hand, and you hold {held or 'none'}."
             )
+            remedy = f"{others}, nor do cards on the table or in the pile. Draw from the stock."
+            raise illegal("no-pair", cause, remedy)
 
     def _first_meld(self, move: Move, top: Card) -> Cards:
         """Exactly which cards the move lays: the top card, then the hand's, then the pile's."""
