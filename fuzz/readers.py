@@ -11,6 +11,8 @@ from contextlib import suppress
 
 import atheris
 
+from scorekeep.notation.card_reader import CardReader
+
 with atheris.instrument_imports(include=["scorekeep"]):
     import scorekeep
     from scorekeep.games import GAMES
@@ -18,7 +20,6 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.model.problems import Refusal
     from scorekeep.notation.entries import split_entries, split_points
     from scorekeep.notation.house_rules import find_game
-    from scorekeep.notation.melds import read_entry, read_hand
     from scorekeep.notation.moves import read_moves
     from scorekeep.referee.ledger import Round
     from scorekeep.referee.rulings import score_entry
@@ -38,13 +39,13 @@ def cards(data: bytes) -> None:
                 question(game.name, text)
         with suppress(Refusal):
             hand, _, moves = text.partition("|")
-            position = Position(read_hand(hand, game)[1:], read_hand(hand, game)[:1])
-            game.start_turn(position).play(read_moves(moves.split("|"), game))
+            position = Position(CardReader(game).cards(hand)[1:], CardReader(game).cards(hand)[:1])
+            game.start_turn(position).play(read_moves(moves.split("|"), CardReader(game)))
         try:
-            entry = score_entry(game, read_entry(text, game)).entry
+            entry = score_entry(game, CardReader(game).entry(text)).entry
         except Refusal:
             continue
-        assert read_entry(entry.ascii, game) == entry
+        assert CardReader(game).entry(entry.ascii) == entry
     for split in (split_entries, split_points):
         with suppress(Refusal):
             split(text.split("|"), ("N", "A N", "=1"))

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from scorekeep.game_file import HouseRules
 from scorekeep.games.game import Game
 from scorekeep.model.scores import Layout
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.melds import read_hand, read_only_melds
 from scorekeep.notation.moves import read_moves, read_position
 from scorekeep.referee import rulings
 from scorekeep.referee.changes import new_round
@@ -18,14 +18,18 @@ from scorekeep.referee.standings import ScoredRound, get_standings
 
 def check_melds(game: str, melds: str, *, rules: HouseRules | None = None) -> Check:
     """Rule on one player's melds. Illegal melds are an answer; unreadable ones raise Refusal."""
-    judge = _game(game, rules)
-    return rulings.check_melds(judge, read_only_melds(melds, judge))
+    reader = CardReader(_game(game, rules))
+    check = rulings.check_melds(reader.game, reader.melds(melds, cutting=False))
+    return check._replace(warnings=tuple(reader.warnings))
 
 
-def best_layout(game: str, cards: str, *, rules: HouseRules | None = None) -> Layout:
-    """Find the highest-scoring way to lay the cards."""
-    judge = _game(game, rules)
-    return rulings.best_layout(judge, read_hand(cards, judge))
+def best_layout(
+    game: str, cards: str, *, rules: HouseRules | None = None, discard: bool = False
+) -> Layout:
+    """Find the highest-scoring way to lay the cards. With `discard`, choose one to discard too."""
+    reader = CardReader(_game(game, rules))
+    layout = rulings.best_layout(reader.game, reader.cards(cards), discard=discard)
+    return layout._replace(warnings=tuple(reader.warnings)) if reader.warnings else layout
 
 
 def rule_on_turn(
@@ -40,10 +44,11 @@ def rule_on_turn(
     rules: HouseRules | None = None,
 ) -> TurnRuling:
     """Rule on a turn, or its first moves. An illegal one is an answer, as in check_melds."""
-    judge = _game(game, rules)
-    position = read_position(judge, hand, pile, table, opponent, first)
-    typed = [moves] if isinstance(moves, str) else moves
-    return rulings.rule_on_turn(judge, position, read_moves(typed, judge))
+    reader = CardReader(_game(game, rules))
+    position = read_position(reader, hand, pile, table, opponent, first)
+    read = read_moves([moves] if isinstance(moves, str) else moves, reader)
+    ruling = rulings.rule_on_turn(reader.game, position, read)
+    return ruling._replace(warnings=tuple(reader.warnings))
 
 
 def score_round(
@@ -58,7 +63,7 @@ def score_round(
     """Referee and score a round from each player's "MELDS / HAND", or raise Refusal."""
     ledger = new_ledger(_game(game, rules), players or cards)
     draft = read_draft(ledger, cards, stalled=stalled, misdeal=misdeal)
-    return new_round(get_standings(ledger), draft)
+    return new_round(get_standings(ledger), draft)._replace(warnings=draft.warnings)
 
 
 def _game(name: str, rules: HouseRules | None) -> Game:

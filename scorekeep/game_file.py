@@ -83,7 +83,9 @@ class GameFile:
             label = f"adding round {scored.number}"
             after = file.save(label, before.with_round(scored.number, scored.written))
         standings = add_up(after, [*standings.rounds, scored])
-        return Change(label, before, after, standings, warnings=_repeat_warning(standings))
+        return Change(
+            label, before, after, standings, warnings=draft.warnings + _repeat_warning(standings)
+        )
 
     def edit(
         self,
@@ -102,7 +104,7 @@ class GameFile:
         with self._opened(expect) as file:
             draft = read_draft(file.ledger, cards, points, adjust, dealer, note, stalled, misdeal)
             after = changes.with_round_corrected(file.ledger, number, draft)
-            return _saved(file, f"editing round {number}", after)
+            return _saved(file, f"editing round {number}", after)._replace(warnings=draft.warnings)
 
     def remove(self, number: int) -> Change:
         with self._opened() as file:

@@ -4,8 +4,8 @@ import pytest
 
 from scorekeep import best_layout
 from scorekeep.model.cards import JOKER, written
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.melds import read_entry
 from scorekeep.referee.rulings import score_entry
 from tests import slow_rules
 from tests.slow_rules import PACK
@@ -66,7 +66,7 @@ def test_the_whole_deck_of_mille():
 def assert_can_be_laid(game, rules, cards, layout):
     assert sorted([*layout.entry.cards, *filter(None, [layout.discard])]) == sorted(cards)
     judge = find_game(game, rules.items())
-    assert score_entry(judge, read_entry(layout.entry.ascii, judge)).score == layout.score
+    assert score_entry(judge, CardReader(judge).entry(layout.entry.ascii)).score == layout.score
 
 
 @pytest.mark.parametrize(

@@ -152,7 +152,7 @@ def test_removing_a_round_changes_no_other_and_can_be_undone(sk, ledger):
     assert totals(sk) == [410, -15]
 
 
-@pytest.mark.parametrize("fault", ["778", "7x7"])
+@pytest.mark.parametrize("fault", ["778", "7y7"])
 def test_edit_and_remove_work_while_another_round_is_at_fault(sk, ledger, fault):
     bad = TYPED[TYPED.index("[[rounds]]") :].replace("777", fault)
     ledger.write_text(TYPED + bad * 3 + "[rounds.bonus]\n", "utf-8")

@@ -143,7 +143,7 @@ def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
         ),
         ("south =", "NORTH =", 2, "North: This player is there twice"),
         ('"kkkk, 777, q♠ q q, 55555"', "400", 2, "North: The value is"),
-        ("777", "7x7", 2, 'game.toml, round 1: North: "7x7" is not a card'),
+        ("777", "7y7", 2, 'game.toml, round 1: North: "7y7" is not a card'),
         ("777", "778", 1, "game.toml, round 1: North: 7 7 8 is not a set"),
         ("# over in minutes", "\nstalled = 3", 2, "round 1, stalled: The value is"),
         (

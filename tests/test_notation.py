@@ -6,13 +6,21 @@ from hypothesis import strategies as st
 
 from scorekeep.model.cards import JOKER, RANKS, Card, shown, written
 from scorekeep.model.problems import Refusal
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.cards import read_cards
 from scorekeep.notation.entries import split_entries, split_points
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.melds import read_entry, read_hand
 from scorekeep.notation.values import read_date, read_points
 
 any_card = st.just(JOKER) | st.builds(Card, st.sampled_from(RANKS), st.sampled_from(["", *"SHDC"]))
+
+
+def read_entry(text, game):
+    return CardReader(game).entry(text)
+
+
+def read_hand(text, game):
+    return CardReader(game).cards(text)
 
 
 def refusal(read, *arguments):

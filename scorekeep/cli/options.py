@@ -1,6 +1,7 @@
 """Arguments and options that several commands share, and what they lead to."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,8 +11,9 @@ from scorekeep.cli import terminal
 from scorekeep.game_file import GameFile
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
-from scorekeep.model.english import listed
-from scorekeep.model.problems import Refusal
+from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.house_rules import find_game, split_rule
 from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
 from scorekeep.storage.reader import load_ledger
@@ -91,3 +93,19 @@ def game_in_force(name: str, rules: list[str] | None, current: Game | None) -> G
     if kept := [rule for rule in current.rules.house_as_typed if rule in game.rules.house_as_typed]:
         terminal.complain(f"Following the current game's house rules: {', '.join(kept)}")
     return game
+
+
+def game_and_rest(
+    words: Sequence[str], rules: list[str] | None, file: Path | None
+) -> tuple[Game, Sequence[str]]:
+    """The game that the first word names, or else the current game; and the other words."""
+    current = current_game(file)
+    first, *rest = words
+    named = folded(first) in GAMES or did_you_mean(first, GAMES)
+    if not named and not current:
+        cause = f"{quoted(first)} is not a game, and no game is under way."
+        raise unreadable("unknown-game", cause, f"Name the game first: {listed(GAMES, 'or')}.")
+    game = game_in_force(current.name if current and not named else first, rules, current)
+    if named and not rest:
+        raise unreadable("usage", "Nothing follows the game's name.", "For an example, add --help.")
+    return game, rest if named else words

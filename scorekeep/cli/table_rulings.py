@@ -6,34 +6,34 @@ from scorekeep.cli.options import (
     GAME,
     AsJson,
     File,
-    GameName,
     HouseRules,
     argument,
     current_game,
     flag,
+    game_and_rest,
     game_in_force,
     option,
 )
 from scorekeep.cli.output import Answer, give
 from scorekeep.games import GAMES
 from scorekeep.model.problems import Faults, unreadable
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import split_cuts
-from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.melds import read_hand
 from scorekeep.notation.moves import read_moves, read_position
 from scorekeep.referee.cut import settle_cut
 from scorekeep.referee.ledger import seat_players
 from scorekeep.referee.rulings import rule_on_turn
-from scorekeep.views.as_json import cut_json, rules_json, turn_json
+from scorekeep.views.as_json import cut_json, problems_json, rules_json, turn_json
 from scorekeep.views.rules import rules_view
 from scorekeep.views.working import cut_view, turn_view
 
 
 def turn(
-    game: GameName,
     moves: Annotated[
         list[str],
-        argument("MOVE...", "draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD."),
+        argument(
+            "[GAME] MOVE...", "draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD."
+        ),
     ],
     hand: Annotated[str, option("CARDS", "Your whole hand, before the draw.")] = "",
     pile: Annotated[str, option("CARDS", "The discard pile, from bottom to top.")] = "",
@@ -45,25 +45,29 @@ def turn(
     json: AsJson = False,
 ) -> int:
     """Rule on a turn, or on its first moves."""
-    judge = game_in_force(game, rule, current_game(file))
-    position = read_position(judge, hand, pile, table, opponent, first)
-    ruling = rule_on_turn(judge, position, read_moves(moves, judge))
+    game, words = game_and_rest(moves, rule, file)
+    reader = CardReader(game)
+    position = read_position(reader, hand, pile, table, opponent, first)
+    ruling = rule_on_turn(game, position, read_moves(words, reader))
     Faults(ruling.problems).refuse()
-    return give(Answer(lambda: turn_view(ruling), lambda: turn_json(ruling)), json)
+    keys = turn_json(ruling) | {"warnings": problems_json(reader.warnings)}
+    return give(Answer(lambda: turn_view(ruling), lambda: keys, reader.warnings), json)
 
 
 def cut(
-    game: GameName,
     cuts: Annotated[
-        list[str], argument("NAME:CARD...", "In playing order. A second cut follows a comma.")
+        list[str],
+        argument("[GAME] NAME:CARD...", "In playing order. A second cut follows a comma."),
     ],
+    rule: HouseRules = None,
+    file: File = None,
     json: AsJson = False,
 ) -> int:
     """Say who deals and who plays first."""
-    judge = find_game(game)
-    typed = split_cuts(cuts)
+    judge, words = game_and_rest(cuts, rule, file)
+    typed = split_cuts(words)
     players = seat_players(judge, (name for name, _ in typed))
-    cards = (read_hand(text, judge) for _, text in typed)
+    cards = (CardReader(judge).cards(text) for _, text in typed)
     result = settle_cut(judge, dict(zip(players, cards, strict=True)))
     return give(Answer(lambda: cut_view(result), lambda: cut_json(result)), json)
 

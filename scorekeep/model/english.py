@@ -38,5 +38,5 @@ def quoted(text: str) -> str:
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:
     """A question that names the nearest choice and ends in a space; or nothing, if none is near."""
     by_lower_case = {choice.casefold(): choice for choice in choices}
-    near = get_close_matches(typed[:_LONGEST_QUOTE].casefold(), by_lower_case, n=1)
+    near = get_close_matches(typed[:_LONGEST_QUOTE].casefold(), by_lower_case, n=1, cutoff=0.75)
     return f"Did you mean {by_lower_case[near[0]]}? " if near else ""

@@ -53,6 +53,10 @@ class Unreadable(NamedTuple):
     problems: tuple[Problem, ...]
 
 
+def are_legal(melds: Melds) -> bool:
+    return all(meld.kind for meld in melds)
+
+
 def cards_in(melds: Melds) -> Cards:
     cards: Cards = ()
     for meld in melds:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeep.model.cards import Card, Cards
 from scorekeep.model.melds import Entry
+from scorekeep.model.problems import Problem
 
 
 class Line(NamedTuple):
@@ -45,6 +46,7 @@ class Layout(NamedTuple):
     score: Score
     contract: str | None = None
     discard: Card | None = None
+    warnings: tuple[Problem, ...] = ()
 
 
 class Settlement(NamedTuple):

@@ -10,11 +10,11 @@ from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import DASHES
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANK_LETTERS)} | {"T": 10}
-_RANK_WORDS = "ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING"
+RANK_WORDS = ("ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING").split()  # noqa: SIM905
 _SUIT_WORDS = {
     word + s: word[0] for word in ("SPADE", "HEART", "DIAMOND", "CLUB") for s in ("", "S")
 }
-_WORDS = dict(zip(_RANK_WORDS.split(), RANK_LETTERS[1:], strict=True)) | _SUIT_WORDS
+_WORDS = dict(zip(RANK_WORDS, RANK_LETTERS[1:], strict=True)) | _SUIT_WORDS
 _SYMBOLS = str.maketrans(
     dict(zip("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", strict=True))
     | dict.fromkeys("🃏🂿🃟", "JOKER")
@@ -56,11 +56,6 @@ def read_words(text: str, has_joker: bool = False) -> list[Cards]:
         else:
             words.append(_read_word(word))
     return words
-
-
-def is_suit_or_of(word: str) -> bool:
-    """True for "of" and suit words, which belong to the previous rank."""
-    return _spelling(word) in ("OF", *SUIT_SYMBOLS)
 
 
 def _spelling(word: str) -> str:

@@ -5,8 +5,9 @@ from typing import Any, TypeVar
 
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import find_player
+from scorekeep.model.problems import Refusal
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import by_player
-from scorekeep.notation.melds import entry_or_unreadable
 from scorekeep.notation.values import read_note, read_points
 from scorekeep.referee.changes import Draft
 from scorekeep.referee.ledger import Ledger
@@ -28,9 +29,15 @@ def read_draft(
         pairs = ((name, read(value)) for name, value in (typed or {}).items())
         return by_player(pairs, ledger.players)
 
-    def read_entry(entry: str | Entry) -> Entry | Unreadable:
-        return entry if isinstance(entry, Entry) else entry_or_unreadable(entry, ledger.game)
-
     player = None if dealer is None else find_player(dealer, ledger.players)
-    values = by_name(cards, read_entry), by_name(points, read_points), by_name(adjust, read_points)
-    return Draft(*values, player, note and read_note(note), stalled, misdeal)
+    entries, warnings = by_name(cards, lambda entry: entry), []
+    for name, text in entries.items():
+        if not isinstance(text, Entry):
+            reader = CardReader(ledger.game)
+            try:
+                entries[name] = reader.entry(text)
+            except Refusal as refusal:  # the referee reports it, with the other players' faults
+                entries[name] = Unreadable(text, refusal.problems)
+            warnings += [warning.of(name) for warning in reader.warnings]
+    values = entries, by_name(points, read_points), by_name(adjust, read_points)
+    return Draft(*values, player, note and read_note(note), stalled, misdeal, tuple(warnings))

@@ -3,26 +3,25 @@
 import re
 from collections.abc import Sequence
 
-from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
 from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.moves import Move
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.notation.melds import read_hand, read_melds
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.values import check_length
 
 VERBS = ("draw", "take", "meld", "add", "discard")
 _FORMS = "A move is: draw CARD, take [CARD], meld CARDS, add CARDS to MELD, or discard CARD."
 
 
-def read_moves(arguments: Sequence[str], game: Game) -> list[Move]:
+def read_moves(arguments: Sequence[str], reader: CardReader) -> list[Move]:
     """Read moves, quoted or not: each starts at its verb."""
     check_length(" ".join(arguments), "turn")
     texts: list[str] = []
     for argument in arguments:
         before, *at_verbs = re.split(rf"(?i)\b(?=(?:{'|'.join(VERBS)})\b)", argument)
         starts_a_move = re.match(r"\s*[a-zA-Z]{3,}\s+\S", before) and not _reads_as_cards(
-            before, game
+            before, reader
         )
         if texts and not starts_a_move:
             texts[-1] += " " + before
@@ -31,38 +30,43 @@ def read_moves(arguments: Sequence[str], game: Game) -> list[Move]:
         texts += at_verbs
     if not texts:
         raise unreadable("unknown-move", "The turn has no move.", _FORMS)
-    return [move for text in texts for move in _read_move(text.strip(" ,;"), game)]
+    return [move for text in texts for move in _read_move(text.strip(" ,;"), reader)]
 
 
 def read_position(
-    game: Game, hand: str, pile: str, table: str = "", opponent: str = "", first: bool = False
+    reader: CardReader,
+    hand: str,
+    pile: str,
+    table: str = "",
+    opponent: str = "",
+    first: bool = False,
 ) -> Position:
-    melds = read_melds(table, game), read_melds(opponent, game)
-    return Position(read_hand(hand, game), read_hand(pile, game), *melds, first)
+    melds = reader.melds(table), reader.melds(opponent)
+    return Position(reader.cards(hand), reader.cards(pile), *melds, first)
 
 
-def _reads_as_cards(text: str, game: Game) -> bool:
+def _reads_as_cards(text: str, reader: CardReader) -> bool:
     try:
-        read_hand(re.sub(r"(?i)\bto\b", " ", text), game)
+        CardReader(reader.game).cards(re.sub(r"(?i)\bto\b", " ", text))
     except Refusal:
         return False
     return True
 
 
-def _read_move(text: str, game: Game) -> list[Move]:
+def _read_move(text: str, reader: CardReader) -> list[Move]:
     verb, _, rest = " ".join(text.split()).partition(" ")
     verb = verb.lower()
     if verb == "take" and rest.lower() in ("pile", "the pile"):
         rest = ""
     try:
-        if verb == "meld" and (melds := read_melds(rest, game)):
+        if verb == "meld" and (melds := reader.melds(rest)):
             return [Move(verb, meld.cards) for meld in melds]
         if verb == "add" and len(parts := re.split(r"(?i)\bto\b", rest)) == 2:
-            cards, onto = (read_hand(part, game) for part in parts)
+            cards, onto = (reader.cards(part) for part in parts)
             if cards and onto:
                 return [Move(verb, cards, onto)]
         if verb in ("draw", "take", "discard"):
-            cards = read_hand(rest, game)
+            cards = reader.cards(rest)
             if len(cards) == 1 or (verb == "take" and not cards):
                 return [Move(verb, cards)]
     except Refusal as refusal:

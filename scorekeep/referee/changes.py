@@ -19,6 +19,7 @@ class Draft(NamedTuple):
     note: str | None = None
     stalled: bool | None = None
     misdeal: bool | None = None
+    warnings: tuple[Problem, ...] = ()  # about how it was typed
 
 
 class Change(NamedTuple):

@@ -26,6 +26,7 @@ class Check(NamedTuple):
     melds: tuple[CheckedMeld, ...]
     contract: str | None
     problems: tuple[Problem, ...]
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def legal(self) -> bool:
@@ -46,6 +47,7 @@ class TurnRuling(NamedTuple):
     hand: Cards = ()
     table: Melds = ()
     pile: Cards = ()
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def legal(self) -> bool:
@@ -80,13 +82,21 @@ def score_entry(game: Game, entry: Entry) -> Layout:
     return Layout(entry, game.score(entry), game.contract(entry.melds))
 
 
-def best_layout(game: Game, cards: Cards) -> Layout:
+def best_layout(game: Game, cards: Cards, *, discard: bool = False) -> Layout:
     cards = game.rules.with_suits_inferred(cards)
     if not cards:
         raise _no_cards()
     if problems := deck_faults(game.rules, [Holding("hand", cards)]):
         raise Refusal(*problems)
-    return game.best(cards)
+    layout = game.best(cards)
+    if not discard or layout.discard:
+        return layout
+    # A player who goes out by laying every card has nothing to discard.
+    layouts = [] if layout.entry.hand or not game.is_out(layout.entry) else [layout]
+    for card in sorted(set(cards), key=lambda card: (-game.rules.values[card], card)):
+        at = cards.index(card)
+        layouts.append(game.best(cards[:at] + cards[at + 1 :])._replace(discard=card))
+    return max(layouts, key=lambda layout: (layout.score.total, -len(layout.entry.hand)))
 
 
 def rule_on_turn(game: Game, position: Position, moves: Sequence[Move]) -> TurnRuling:

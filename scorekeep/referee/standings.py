@@ -19,6 +19,7 @@ class ScoredRound(NamedTuple):
     working: Mapping[str, Score]
     scores: Mapping[str, int]
     out: str | None
+    warnings: tuple[Problem, ...] = ()
 
     @property
     def checked(self) -> bool:

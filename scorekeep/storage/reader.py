@@ -12,8 +12,8 @@ from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.notation.card_reader import read_stored_entry
 from scorekeep.notation.house_rules import find_game, read_house_rule
-from scorekeep.notation.melds import entry_or_unreadable
 from scorekeep.notation.values import described, read_date, read_note, read_points, whole_number
 from scorekeep.referee.ledger import Ledger, Round, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
@@ -222,7 +222,7 @@ def _entry(game: Game, value: object) -> Entry | Unreadable:
     # North = 777 is more likely a score in the wrong table than three 7s.
     if not isinstance(value, str):
         raise _wrong_type(value, 'cards in quotes, as in "K K K, 7 7 7 / 9"')
-    return entry_or_unreadable(value, game)
+    return read_stored_entry(value, game)
 
 
 def _flag(value: object) -> bool:

@@ -76,7 +76,7 @@ def best_view(game: Game, layout: Layout) -> Text:
     if game.has_runs and any(card.rank and not card.suit for card in layout.entry.hand):
         text.append(dim("Cards without a suit were tried in sets only."))
     if game.every_hand_counts and not layout.discard:
-        text.append(dim("Nothing was discarded. If you still have to, leave that card out."))
+        text.append(dim("Nothing was discarded."))
     return text
 
 

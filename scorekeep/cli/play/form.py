@@ -8,7 +8,8 @@ from scorekeep.games.game import Game
 from scorekeep.model.english import counted
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.notation.melds import example_melds, read_entry, split_entry
+from scorekeep.notation.card_reader import CardReader
+from scorekeep.notation.melds import example_melds, split_entry
 from scorekeep.notation.values import read_points
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import entry_faults
@@ -151,7 +152,7 @@ class RoundForm:
             raise unreadable("bad-entry", cause, "Each player is asked in turn.")
         if field.part == HAND:
             text = f"{self._melds_before(field)} / {text.removeprefix('/')}"
-        entry = read_entry(text, self.game)
+        entry = CardReader(self.game).entry(text)
         if faults := entry_faults(self.game, entry, misdeal=self.options["misdeal"]):
             raise Refusal(*faults)
         return entry

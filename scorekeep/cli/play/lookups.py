@@ -1,14 +1,13 @@
 """Questions that come up in the middle of a round and change nothing."""
 
-from functools import partial
-
 from scorekeep.cli import terminal
 from scorekeep.cli.play.session import Session
 from scorekeep.games.turn import Position
 from scorekeep.model.cards import Cards
 from scorekeep.model.moves import Move
 from scorekeep.model.problems import Place
-from scorekeep.notation.melds import example_melds, read_hand, read_only_melds
+from scorekeep.notation.card_reader import CardReader
+from scorekeep.notation.melds import example_melds
 from scorekeep.referee.rulings import TurnRuling, best_layout, check_melds, rule_on_turn
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Styled, Text, bold, problem_lines
@@ -24,13 +23,19 @@ def check(session: Session, melds: str) -> Text:
     melds = melds or session.prompt.ask_until_read(
         "Melds to check:", str, f"Like {example_melds(game)}."
     )
-    return check_view(game, check_melds(game, read_only_melds(melds, game)))
+    reader = CardReader(game)
+    ruling = check_melds(game, reader.melds(melds, cutting=False))
+    terminal.warn(reader.warnings, session.wording)
+    return check_view(game, ruling)
 
 
 def best(session: Session, cards: str) -> Text:
     game = session.seen.game
     cards = cards or session.prompt.ask_until_read("Cards to lay:", str, "In any order.")
-    return best_view(game, best_layout(game, read_hand(cards, game)))
+    reader = CardReader(game)
+    layout = best_layout(game, reader.cards(cards))
+    terminal.warn(reader.warnings, session.wording)
+    return best_view(game, layout)
 
 
 def pile(session: Session, _: str) -> Text:
@@ -44,7 +49,7 @@ def pile(session: Session, _: str) -> Text:
         any_card = take(no_hand, no_hand.pile[:1]).legal
         allowed = "any one card of the discard pile" if any_card else "the top discard"
         return [Styled(f"A player may always take {allowed}, without melding it.", "good")]
-    read = partial(read_hand, game=game)
+    read = CardReader(game).cards
     top = prompt.ask_until_read("The top discard:", read, "One card is enough.")
     hint = "All of it, or at least its cards of that rank."
     position = Position(prompt.ask_until_read("The player's hand:", read, hint), top)

@@ -23,7 +23,7 @@ def best(game: Game, cards: Cards) -> Layout:
         )
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
-    jokers = (JOKER,) if cards[0] == JOKER else ()
+    jokers = (JOKER,) if JOKER in cards else ()
     melds = _sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, game)
     if not melds:
         return _layout(cards, (), game)

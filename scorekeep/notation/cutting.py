@@ -1,0 +1,50 @@
+"""Cards typed with no commas, cut into legal melds in the order that they were typed."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.games.game import Game
+from scorekeep.model.cards import Cards
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds
+
+_LONGEST_MELD = 16  # eight of a rank and eight wild cards
+
+
+def outcome(game: Game, entry: Entry) -> tuple[object, ...]:
+    """Readings with the same outcome need not be told apart."""
+    score = game.score(entry)
+    return score.total, score.marks, game.is_out(entry)
+
+
+def cuts(game: Game, cards: Cards) -> Iterator[Melds]:
+    """Every legal cut, except those that needlessly split one meld. Longer melds come first."""
+
+    @cache
+    def melds_from(start: int) -> list[Meld]:
+        """The melds that start here, and after which the rest can be cut."""
+        ends = range(min(len(cards), start + _LONGEST_MELD), start + SMALLEST_MELD - 1, -1)
+        melds = (game.judge(cards[start:end]) for end in ends)
+        return [
+            meld
+            for meld, end in zip(melds, ends, strict=True)
+            if meld.kind and (end == len(cards) or melds_from(end))
+        ]
+
+    @cache
+    def are_one_meld(first: Meld, second: Meld) -> bool:
+        both = game.judge(first.cards + second.cards)
+        return bool(both.kind) and outcome(game, Entry((both,))) == outcome(
+            game, Entry((first, second))
+        )
+
+    def extended(laid: Melds, start: int) -> Iterator[Melds]:
+        if start == len(cards):
+            yield laid
+        for meld in melds_from(start):
+            if not (laid and are_one_meld(laid[-1], meld)) and not game.laying_fault((*laid, meld)):
+                yield from extended((*laid, meld), start + len(meld.cards))
+
+    # Checking the deck first keeps the search small, however long the text.
+    if not deck_faults(game.rules, [Holding("melds", game.rules.with_suits_inferred(cards))]):
+        yield from extended((), 0)
