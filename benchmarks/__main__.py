@@ -1,4 +1,4 @@
-"""Run every measurement, or those named: startup, archive, best, scale, long."""
+"""Run every measurement, or those named: startup, archive, best, scale, long, typing."""
 
 import os
 import platform
@@ -14,9 +14,13 @@ from tabulate import tabulate
 
 import scorekeep
 from benchmarks.made_up import Dealer, write_journals
+from benchmarks.played import keys, played_rounds
 from benchmarks.timing import command, medians, peak_megabytes
+from scorekeep.cli.play.form import HAND, MELDS, READING, Field, RoundForm
+from scorekeep.games import GAMES
 from scorekeep.model.cards import written
 from scorekeep.notation.house_rules import find_game
+from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.writer import ledger_text
 
 BIN = Path(sys.executable).parent
@@ -27,12 +31,14 @@ EMPTY_PROGRAM = "import typer\napp = typer.Typer()\n@app.command()\ndef main(): 
 
 class Result(NamedTuple):
     work: str
-    seconds: float
+    seconds: float | None
     against: str = ""
     its_seconds: float | None = None
     goal: float | None = None
 
     def row(self) -> list[str]:
+        if self.seconds is None:
+            return [self.work, "", "", "", "", ""]
         if self.its_seconds is None:
             return [self.work, _time(self.seconds), "", "", "", ""]
         ratio = self.seconds / self.its_seconds
@@ -126,13 +132,34 @@ def long(folder: Path) -> Iterator[Result]:
     yield Result("`round` added to it", added)
 
 
+def typing(_: Path) -> Iterator[Result]:
+    for game in map(find_game, GAMES):
+        ledger, pressed, cards = new_ledger(game, "NES"[: game.seats[-1]]), 0, 0
+        for entries in played_rounds(game, 500):
+            form = RoundForm(ledger, may_choose=True)
+            while field := form.next_field():
+                melds, hand = keys(entries[ledger.players.index(field.player)])
+                text = {MELDS: melds, HAND: hand, READING: "1"}[field.part]
+                form.answer(field, text)
+                pressed += len(text) + 1
+            cards += sum(len(entry.cards) for entry in entries)
+        figures = f"{pressed / 500:.1f} keys a round, {pressed / cards:.2f} a card"
+        yield Result(f"a round of {game.title} in `play`: {figures}", None)
+
+    form = RoundForm(new_ledger(find_game("mille"), "NS"))
+    preview = form.question(Field("N", MELDS)).preview
+    fifty = "2".join(rank * 5 for rank in "a3456789") + "kkk"
+    (seconds,) = medians(7, lambda: preview(fifty))
+    yield Result("the live line for 50 cards, with seven wild 2s and no commas", seconds)
+
+
 def _time(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (startup, archive, best, scale, long)}
+    parts = {part.__name__: part for part in (startup, archive, best, scale, long, typing)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     rows = []

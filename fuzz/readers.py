@@ -11,13 +11,12 @@ from contextlib import suppress
 
 import atheris
 
-from scorekeep.notation.card_reader import CardReader
-
 with atheris.instrument_imports(include=["scorekeep"]):
     import scorekeep
     from scorekeep.games import GAMES
     from scorekeep.games.turn import Position
     from scorekeep.model.problems import Refusal
+    from scorekeep.notation.card_reader import CardReader, read_stored_entry
     from scorekeep.notation.entries import split_entries, split_points
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.moves import read_moves
@@ -46,6 +45,7 @@ def cards(data: bytes) -> None:
         except Refusal:
             continue
         assert CardReader(game).entry(entry.ascii) == entry
+        assert read_stored_entry(entry.ascii, game) == entry
     for split in (split_entries, split_points):
         with suppress(Refusal):
             split(text.split("|"), ("N", "A N", "=1"))

@@ -115,7 +115,8 @@ def test_commands_between_answers(sk, militaire, lines, expected):
         (["pile", "Q", "Q 2"], "No. The pile needs two natural queens"),
         (["pile", "2", "8 8", "y"], "Yes."),
         (["new"], "Type quit, then: scorekeep new"),
-        (["South: 777"], "these are North's cards"),
+        (["West: 777"], '"West" is not a player here'),
+        (["show"], "No round has been recorded yet"),
         (["standigs"], "Did you mean standings?"),
         ([NORTH], "The unfinished round was not recorded"),
     ],
@@ -187,3 +188,55 @@ def test_quit_after_a_refused_line_only_quits(sk, mille, lines):
     sk("undo")
     play(sk, *lines, "points", "1", "2")
     assert totals(sk) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["South: 999aa2", "jd334688tk", "kkkk777qsqq55555", ""],
+        [f"s: {SOUTH} n: {NORTH} /"],
+        ["South: 778 /", NORTH, "", SOUTH],
+    ],
+)
+def test_players_may_be_entered_in_any_order(sk, mille, lines):
+    play(sk, *lines)
+    assert totals(sk) == [400, -35]
+
+
+def test_a_round_ends_with_a_result_to_read_aloud(sk, mille):
+    out = play(sk, "kkkk777qsqq55555", "", SOUTH, "show 1").out
+    result, _, working = out.partition("North's melds: show 1")
+    assert result.splitlines()[-5:] == [
+        "North 400 (out, 1 natural), total 400",
+        "South -35 (1 chapeau), total -35",
+        "Q♠: North. J♦: South. Wrong? Type fix.",
+        "",
+        "Round 2: South deals.",
+    ]
+    assert "Read as K K K K, 7 7 7, Q♠ Q Q, 5 5 5 5 5" in result
+    assert (out.count("Saved in"), out.count("South deals"), "plain q" in out) == (1, 1, False)
+    assert "natural finish" in working
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["fix qs"], [400, 5]),
+        (["fix qs", "fix n q"], [220, 5]),
+        (["fix South JD"], [220, -35]),
+        (["fix", "fix South QS", "fix x"], [220, 5]),
+    ],
+)
+def test_a_forgotten_suit_is_fixed_with_a_word(sk, mille, lines, expected):
+    text = play(sk, "kkkk777qqq55555", "", "999aa2", "j334688tk", *lines).text
+    assert "Nobody had Q♠ or J♦." in text
+    assert totals(sk) == expected
+
+
+def test_a_script_is_refused_two_readings_and_inherits_nothing(sk):
+    sk("new mille East West --rule target=5")
+    sk("round East=5 West=0")
+    text = play(sk, "", "mille", "North and East", "South", "", "kkk222555888999", "").text
+    assert "can be read in 2 ways" in text
+    answer = sk("standings --json").json
+    assert (answer["players"], answer["target"]) == (["North and East", "South"], 1200)

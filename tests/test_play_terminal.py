@@ -10,12 +10,13 @@ import pytest
 from tests.examples import NORTH, PROGRAM, ROUND, SAMPLES
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="pexpect needs a POSIX pseudo-terminal")
+RIGHT = "\x1b[C"
 UP, CLEAR_LINE, BACKSPACE, CTRL_C, CTRL_D = "\x1b[A", "\x15", "\x7f", "\x03", "\x04"
 
 
 class Terminal:
-    def __init__(self, *arguments, **environment):
-        self.screen = pyte.Screen(80, 50)
+    def __init__(self, *arguments, size=(80, 50), **environment):
+        self.screen = pyte.Screen(*size)
         self.raw = ""
         self._stream = pyte.Stream(self.screen)
         environment = os.environ | {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"} | environment
@@ -23,7 +24,7 @@ class Terminal:
             PROGRAM[0],
             [*PROGRAM[1:], *map(str, arguments)],
             env=environment,
-            dimensions=(50, 80),
+            dimensions=size[::-1],
             encoding="utf-8",
         )
         self._child.delaybeforesend = None
@@ -75,21 +76,25 @@ def test_a_whole_game_of_mille_with_mistakes(sk):
     play.answer("Which game, Militaire or Mille?", "mille")
     play.answer("Player 1:", "North")
     play.answer("Player 2:", "South")
+    play.answer("Play to how many points? [1200]", "")
+    play.answer("Stakes, small-large? [none]", "")
     play.answer("Who deals first? [North]", "")
 
     play.at("North's melds:", "KKKK 778")
     play.sees_below("7 7 8 is not a set")
     play.answer("North's melds: KKKK 778", "")
     play.wait(lambda: "7 7 8 is not a set" in play.text.removesuffix(play.below))
+    play.sees_below("Type it again")
+    assert play.text.count("is not a set") == 1
     play.at("North's melds: KKKK 778", BACKSPACE + "7 QQQ")
-    play.sees_below("K K K K, 7 7 7, Q Q Q (10 cards, 85 laid) 3 plain queens not counted as Q♠")
+    play.sees_below("K K K K, 7 7 7, Q Q Q (10 cards, 85 laid)")
     play.answer("North's melds: KKKK 777 QQQ", "S 55555")
     play.answer("North's hand:", "")
     play.answer("South's melds:", "999 AA2")
     play.answer("South's hand:", "JD 3 3 4 6 8 8 10")  # one card short
     play.answer("South's melds: 999 AA2", "")
     assert "South: That is 14 cards" in play.text
-    play.answer("South's hand: JD 3 3 4 6 8 8 10", " K")
+    play.answer("South's hand: JD 3 3 4 6 8 8 10", RIGHT + " K")
 
     for _ in range(2):
         play.answer("North's melds:", NORTH)
@@ -106,7 +111,7 @@ def test_a_whole_game_of_militaire_with_mistakes(sk):
     sk("new militaire North East")
     play = Terminal("play")
     play.answer("North's melds:", "456 999")
-    play.answer("North's melds: 456 999", CLEAR_LINE + "456S 999")
+    play.answer("North's melds: 456 999", "456S 999")
     play.answer("North's hand:", "KD")
     play.answer("East's melds:", "JQKD")  # North has that king
     play.answer("North's melds: 456S 999", "")
@@ -166,3 +171,86 @@ def test_a_long_run_shows_progress_on_a_terminal_only(sk, tmp_path):
     assert terminal.finish() == 0
     assert "100%" in terminal.raw
     assert sk("stats", tmp_path).err == ""
+
+
+def test_readings_are_offered_by_number_after_the_hand(sk, mille):
+    play = Terminal("play")
+    play.answer("North's melds:", "kkk222555888999")
+    play.answer("North's hand:", "")
+    play.answer("North's reading:", "3")
+    play.answer("North's reading:", "2")
+    assert "2: K K K, 2 2 2, 5 5 5, 8 8 8, 9 9 9 (270 points)" in play.text
+    play.answer("South's melds:", "aaa222444")  # with a hand, both readings score the same
+    play.answer("South's hand:", "jd3366t")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0
+    assert sk("standings --json").json["totals"] == {"North": 270, "South": 120 - 80}
+
+
+def test_plain_queens_are_asked_about_once_a_game(sk, mille):
+    play = Terminal("play")
+    for number in range(2):
+        play.answer("North's melds:", "kkkk77755555qqq /")
+        play.answer("South's melds:", f"999aa2 / 3334688t{number + 5}")
+        if number == 0:
+            play.answer("Did anyone have the Q♠ or J♦, which you type as QS and JD? [y/N]", "y")
+            play.answer("North's melds: kkkk77755555qqq", "h")
+            play.answer("North's hand:", "")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0
+    assert sk("standings --json").json["totals"]["North"] == 2 * 220
+
+
+def test_a_new_game_offers_the_last_ones_answers(sk):
+    sk("new mille East West --rule target=5 --rule stakes=1-3 --rule naturals=2")
+    sk("round East=5 West=0")
+    play = Terminal("play")
+    play.answer("Which game, Militaire or Mille? [Mille]", "")
+    play.answer("Player 1 (Enter for East and West):", "North and South")
+    play.answer('Is "North and South" one name? [y/N]', "")
+    play.answer("Play to how many points? [5]", "600")
+    play.answer("Stakes, small-large? [1-3]", "")
+    play.answer("Keep the house rules naturals=2? [Y/n]", "")
+    play.answer("Who deals first? [North]", "s\t")
+    play.answer("North's melds:", "quit")
+    assert (play.finish(), "Who deals first? [North] South" in play.text) == (0, True)
+    answer = sk("standings --json").json
+    assert answer["players"] == ["North", "South"]
+    assert answer["house_rules"] == {"target": 600, "stakes": "1-3", "naturals": 2}
+
+
+def test_any_unfinished_game_is_offered(sk):
+    sk("new militaire East West")
+    sk("new mille North South")
+    sk("round North=1200 South=0")
+    play = Terminal("play")
+    play.answer("Go on with which, or start a new one? [new]", "1")
+    play.answer("East's melds:", "quit")
+    assert (play.finish(), sk("standings --json").json["game"]) == (0, "militaire")
+
+
+@pytest.mark.parametrize("paste", ["\x1b[200~{}\x1b[201~", "{}"], ids=["bracketed", "plain"])
+def test_a_paste_answers_several_questions(sk, mille, paste):
+    play = Terminal("play")
+    play.at("North's melds:", paste.format(f"{NORTH}\r\r999aa2\rjd334688t"))
+    play.answer("South's hand: jd334688t", "k")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0
+    assert sk("standings --json").json["totals"] == {"North": 400, "South": -35}
+
+
+def test_a_dumb_terminal_gets_plain_questions(sk, militaire):
+    play = Terminal("play", TERM="dumb")
+    for name, answer in (("North", "4-7s 999"), ("East", ""), ("South", "jjj"), ("North", "quit")):
+        play.wait(lambda name=name: play.line == f"{name}'s melds:")
+        play._child.sendline(answer)
+    assert (play.finish(), "\x1b" in play.raw) == (0, False)
+    assert sk("standings --json").json["totals"] == {"North": 85, "East": 0, "South": 30}
+
+
+@pytest.mark.parametrize("command", ["show 4", "standings --chart", "rules", "stats", "best KKK 9"])
+def test_output_fits_40_columns(command):
+    sample = SAMPLES / "mille-finished.toml"
+    terminal = Terminal(*command.split(), "-f", sample, size=(40, 20), NO_COLOR="1")
+    assert terminal.finish() == 0
+    assert [line for line in terminal.raw.splitlines() if len(line) > 40] == []

@@ -146,9 +146,18 @@ def test_version():
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("scorekeep sta", "standings stats"), ("scorekeep new mill", "mille")]
+    ("typed", "offered"),
+    [
+        ("scorekeep sta", "standings stats"),
+        ("scorekeep new mill", "mille"),
+        ("scorekeep round --dealer S", "South"),
+        ("scorekeep use 2026", "2026-01-02-mille-north-south"),
+        ("scorekeep export --format m", "markdown"),
+        ("scorekeep new mille --rule dr", "draw=top draw=any"),
+    ],
 )
-def test_shell_completion(typed, offered):
+def test_shell_completion(sk, typed, offered):
+    sk("new mille North South --date 2026-01-02")
     cursor = str(len(typed.split()) - 1)
     done = process(_SCOREKEEP_COMPLETE="complete_bash", COMP_WORDS=typed, COMP_CWORD=cursor)
     assert done.stdout.decode().split() == offered.split()

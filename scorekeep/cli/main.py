@@ -80,7 +80,10 @@ def build_app(only: str | None = None) -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         add_completion=only is None,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={
+            "help_option_names": ["-h", "--help"],
+            "terminal_width": min(terminal.width(), 80) - 2,
+        },
     )
     app.callback(invoke_without_command=True)(_top)
     for name in [only] if only else COMMANDS:

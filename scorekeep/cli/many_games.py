@@ -63,7 +63,7 @@ def games(json: AsJson = False) -> int:
 
 
 def use(
-    name: Annotated[str, argument("NAME", "A game's name, a part of it, or a path.")],
+    name: Annotated[str, argument("LEDGER", "A game's name, a part of it, or a path.")],
     json: AsJson = False,
 ) -> int:
     """Make a game the current one."""

@@ -1,13 +1,13 @@
 """Arguments and options that several commands share, and what they lead to."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from scorekeep.cli import terminal
+from scorekeep.cli import completion, terminal
 from scorekeep.game_file import GameFile
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
@@ -18,27 +18,39 @@ from scorekeep.notation.house_rules import find_game, split_rule
 from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
 from scorekeep.storage.reader import load_ledger
 
+# What Tab offers follows from what the help calls the value.
+_TAB: dict[str, Callable[..., list[str]]] = {
+    **dict.fromkeys(
+        ["GAME", "[GAME] MELDS...", "[GAME] ENTRY", "[GAME] CARDS...", "[GAME] MOVE..."],
+        completion.games,
+    ),
+    **dict.fromkeys(
+        ["NAME", "NAME...", "OLD", "ENTRY...", "NAME=N", "PLAYER..."], completion.players
+    ),
+    **dict.fromkeys(["KEY=VALUE", "KEY=VALUE..."], completion.house_rules),
+    "LEDGER": completion.ledgers,
+    "FORMAT": completion.formats,
+}
+
 
 def argument(metavar: str, meaning: str) -> Any:
     # Typer would word the refusal of an unreadable path itself, and less clearly.
-    return typer.Argument(metavar=metavar, help=meaning, readable=False)
+    return typer.Argument(
+        metavar=metavar, help=meaning, readable=False, autocompletion=_TAB.get(metavar)
+    )
 
 
 def option(metavar: str, meaning: str, *names: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=meaning, readable=False)
+    return typer.Option(
+        *names, metavar=metavar, help=meaning, readable=False, autocompletion=_TAB.get(metavar)
+    )
 
 
 def flag(name: str, meaning: str) -> Any:
     return typer.Option(name, help=meaning)
 
 
-def _games_starting(incomplete: str) -> list[str]:
-    return [name for name in GAMES if name.startswith(incomplete)]
-
-
-GAME = typer.Argument(
-    metavar="GAME", help=listed(GAMES, "or") + ".", autocompletion=_games_starting
-)
+GAME = argument("GAME", listed(GAMES, "or") + ".")
 GameName = Annotated[str, GAME]
 File = Annotated[
     Path | None, option("PATH", "The ledger, if not the current game.", "--file", "-f")

@@ -9,7 +9,7 @@ from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json, problems_json, standings_json
 from scorekeep.views.corrections import change_view
-from scorekeep.views.score_sheet import saved, totals_view
+from scorekeep.views.score_sheet import closing, saved, totals_view
 from scorekeep.views.text import Text
 from scorekeep.views.working import round_view
 
@@ -50,7 +50,8 @@ def about_game(
 
 def about_change(verb: str, change: Change, working_of: int | None = None) -> Answer:
     def text() -> Text:
-        return [*change_view(verb, change, working_of), saved(change.after)]
+        verdict = closing(change.standings) if change.standings else []
+        return [*change_view(verb, change, working_of), *verdict, saved(change.after)]
 
     headline = f"{verb}: {change.label}."
     if change.standings:

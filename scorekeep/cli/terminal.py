@@ -15,7 +15,7 @@ from typing import TextIO
 from scorekeep.model.english import visible
 from scorekeep.model.problems import Problem, Wording
 from scorekeep.views.remedies import on_the_command_line
-from scorekeep.views.text import Styled, problem_lines
+from scorekeep.views.text import Figure, Styled, problem_lines
 
 _STYLES = {"bold": "1", "dim": "2", "good": "32", "bad": "31", "warning": "33"}
 _STAND_INS = dict(zip("♠♥♦♣×±−", ("S", "H", "D", "C", "x", "+/-", "-"), strict=True))
@@ -32,18 +32,19 @@ def prepare() -> None:
 
 
 def width() -> int:
-    return max(20, shutil.get_terminal_size().columns) if sys.stdout.isatty() else 80
+    known = sys.stdout.isatty() or "COLUMNS" in os.environ
+    return max(20, shutil.get_terminal_size().columns) if known else 80
 
 
 def interactive() -> bool:
     return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def say(*lines: str | Styled) -> None:
+def say(*lines: str | Styled | Figure) -> None:
     _write(sys.stdout, lines, wrap=True)
 
 
-def complain(*lines: str | Styled) -> None:
+def complain(*lines: str | Styled | Figure) -> None:
     # In a log or a pipe, a message is easier to search for when it is on one line.
     _write(sys.stderr, lines, wrap=sys.stderr.isatty())
 
@@ -75,30 +76,40 @@ def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) ->
         complain("There are more warnings; scorekeep verify lists them.")
 
 
-def _write(stream: TextIO, lines: Iterable[str | Styled], *, wrap: bool) -> None:
+def _write(stream: TextIO, lines: Iterable[str | Styled | Figure], *, wrap: bool) -> None:
     colour = _wants_colour(stream)
     out = []
     for line in lines:
-        text, style, wraps = line if isinstance(line, Styled) else Styled(line)
-        for part in fitted(text) if wrap and wraps else [visible(text)]:
-            out.append((_coloured(part, style) if colour else part) + "\n")
+        line = Styled(line) if isinstance(line, str) else line
+        if isinstance(line, Figure):
+            parts = _with_figure(line)
+        else:
+            parts = fitted(line.text) if wrap and line.wraps else [visible(line.text)]
+        out += [(_coloured(part, line.style) if colour else part) + "\n" for part in parts]
     stream.write("".join(out))
     stream.flush()
 
 
-def fitted(text: str) -> list[str]:
+def fitted(text: str, most: int = _WIDEST_PROSE) -> list[str]:
     """Prose, made harmless and wrapped to the terminal."""
-    text, columns = visible(text), min(width(), _WIDEST_PROSE)
-    if not text.isascii():  # textwrap counts a wide character as one column
-        columns -= min(
-            columns // 2, sum(unicodedata.east_asian_width(character) in "WF" for character in text)
-        )
+    text, columns = visible(text), min(width(), most)
+    columns -= min(columns // 2, _wide_characters(text))  # textwrap counts them as one column
     if len(text) <= columns:
         return [text]
     hanging = " " * (len(text) - len(text.lstrip(" -+")))
     return textwrap.wrap(
         text, columns, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
     )
+
+
+def _with_figure(line: Figure) -> list[str]:
+    columns, figure = min(line.width + 2, width(), 72), str(line.figure)
+    *first, last = fitted(f"  {line.label}", columns - len(figure) - 2)
+    return [*first, last + figure.rjust(columns - len(last) - _wide_characters(last))]
+
+
+def _wide_characters(text: str) -> int:
+    return 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
 
 
 def _wants_colour(stream: TextIO) -> bool:

@@ -77,7 +77,7 @@ def _size(argument: str) -> int:
 
 
 def example_melds(game: Game) -> str:
-    return "456S, 999" if game.has_runs else "KKKK, 772, QS Q Q"
+    return "456s999, or 4-6s three 9s" if game.has_runs else "kkkk77wqsqq, or four kings"
 
 
 def _meld_sized_words(text: str, has_joker: bool) -> list[Cards]:

@@ -65,6 +65,10 @@ class Standings(NamedTuple):
         }
 
     @property
+    def is_tied_at_the_end(self) -> bool:
+        return not self.winner and max(self.totals.values()) >= self.target
+
+    @property
     def repeats_last_round(self) -> bool:
         def facts(round_: ScoredRound) -> object:
             return round_.scores, {

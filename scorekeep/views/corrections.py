@@ -7,12 +7,13 @@ from scorekeep.model.problems import Refusal
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.standings import get_standings
-from scorekeep.views.score_sheet import totals_view
+from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold
 from scorekeep.views.working import round_view
 
 
 def change_view(verb: str, change: Change, working_of: int | None = None) -> Text:
+    """What changed, and the totals. Who deals or who won is left to the caller."""
     text: Text = [bold(f"{verb}: {change.label}."), *_differences(change.before, change.after), ""]
     if not (standings := change.standings):
         return [*text, "There are no totals until every round is legal."]
@@ -21,7 +22,7 @@ def change_view(verb: str, change: Change, working_of: int | None = None) -> Tex
     with suppress(Refusal):
         if not standings.winner and get_standings(change.before).winner:
             text.append("The game is open again.")
-    return [*text, *totals_view(standings)]
+    return [*text, totals_line(standings)]
 
 
 def _differences(before: Ledger, after: Ledger) -> Text:

@@ -2,7 +2,7 @@
 
 from scorekeep.games.game import Game
 from scorekeep.views.score_sheet import house_rules
-from scorekeep.views.text import Text, bold, figures, fixed
+from scorekeep.views.text import Text, bold, figures
 
 
 def rules_view(game: Game) -> Text:
@@ -10,5 +10,5 @@ def rules_view(game: Game) -> Text:
     for section in game.guide():
         text += ["", bold(section.title), *(f"- {point}" for point in section.points)]
         if section.figures:
-            text += map(fixed, figures(section.figures))
+            text += figures(section.figures)
     return text

@@ -80,7 +80,7 @@ def verdict(standings: Standings) -> str:
         skunk = f" {standings.skunked} is skunked." if standings.skunked else ""
         return f"{standings.winner} wins with {total} after {rounds}.{skunk}"
     deals = f"{standings.next_dealer} deals round {len(standings.rounds) + 1}."
-    if max(standings.totals.values()) < standings.target:
+    if not standings.is_tied_at_the_end:
         return deals
     leaders = listed(name for name, place in standings.places.items() if place == 1)
     return f"{leaders} are tied at or above {standings.target}, so play goes on. {deals}"
@@ -106,11 +106,19 @@ def state_in_brief(standings: Standings) -> str:
     return f"{standings.ledger.game.title}, {state} after {rounds}: {_totals(standings)}"
 
 
+def totals_line(standings: Standings) -> Styled:
+    return bold(f"Totals: {_totals(standings)} (to {standings.target})")
+
+
 def totals_view(standings: Standings) -> Text:
-    return [bold(f"Totals: {_totals(standings)} (to {standings.target})"), *_closing(standings)]
+    return [totals_line(standings), *closing(standings)]
 
 
 def sheet_view(standings: Standings, width: int) -> Text:
+    return [*sheet_table(standings, width), "", *closing(standings)]
+
+
+def sheet_table(standings: Standings, width: int) -> Text:
     players, rounds = standings.ledger.players, standings.all_rounds
 
     def row(round_: ScoredRound) -> list[str]:
@@ -125,12 +133,12 @@ def sheet_view(standings: Standings, width: int) -> Text:
     text += table(grid + summary_rows(standings), width)
     if key := key_to_signs(standings):
         text.append(dim(key))
-    return [*text, "", *_closing(standings)]
+    return text
 
 
 def _totals(standings: Standings) -> str:
     return ", ".join(f"{name} {total}" for name, total in standings.totals.items())
 
 
-def _closing(standings: Standings) -> Text:
+def closing(standings: Standings) -> Text:
     return [Styled(verdict(standings), "good" if standings.winner else ""), *afterword(standings)]

@@ -13,7 +13,16 @@ class Styled(NamedTuple):
     wraps: bool = True
 
 
-Text = list[str | Styled]  # a plain string is prose, and wraps
+class Figure(NamedTuple):
+    """A label with a figure at the right. On a narrow terminal only the label wraps."""
+
+    label: str
+    figure: int
+    width: int
+    style: str = ""
+
+
+Text = list[str | Styled | Figure]  # a plain string is prose, and wraps
 
 
 def bold(text: str) -> Styled:
@@ -36,7 +45,7 @@ def problem_lines(problems: Iterable[Problem], wording: Wording = on_the_command
     return lines
 
 
-def figures(rows: Sequence[tuple[str, object]], least_width: int = 0) -> list[str]:
-    """Plain labels with a figure to the right of each. For names, use views.tables."""
-    width = max(least_width, *(len(label) + len(str(figure)) + 2 for label, figure in rows))
-    return [f"  {label}{figure!s:>{width - len(label)}}".rstrip() for label, figure in rows]
+def figures(rows: Sequence[tuple[str, int]], least_width: int = 0) -> list[Figure]:
+    """Figures that line up. For players' names, use views.tables."""
+    width = max(least_width, *(len(f"{label}  {figure}") for label, figure in rows))
+    return [Figure(label, figure, width) for label, figure in rows]

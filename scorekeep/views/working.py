@@ -1,6 +1,5 @@
 """Scores with their working, and rulings on melds, layouts, turns and cuts."""
 
-import textwrap
 from collections.abc import Sequence
 
 from scorekeep.games.game import Game
@@ -13,10 +12,9 @@ from scorekeep.referee.cut import Cut
 from scorekeep.referee.rulings import Check, CheckedMeld, TurnRuling
 from scorekeep.referee.standings import ScoredRound
 from scorekeep.views.remedies import on_the_command_line
-from scorekeep.views.text import Styled, Text, bold, dim, figures, fixed, problem_lines
+from scorekeep.views.text import Styled, Text, bold, dim, figures, problem_lines
 
 _WORKING_WIDTH = 44
-_LABEL_WIDTH = 66
 
 
 def line_label(line: Line) -> str:
@@ -44,6 +42,10 @@ def reminders(game: Game, cards: Cards) -> list[str]:
     return notes
 
 
+def marks_in_words(score: Score) -> str:
+    return ", ".join(counted(score.marks.count(mark), mark) for mark in dict.fromkeys(score.marks))
+
+
 def round_title(round_: ScoredRound) -> str:
     record = round_.written
     flags = {"unchecked": not round_.checked, "stalled": record.stalled, "misdeal": record.misdeal}
@@ -52,21 +54,27 @@ def round_title(round_: ScoredRound) -> str:
     )
 
 
-def round_view(game: Game, round_: ScoredRound) -> Text:
+def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
     text: Text = [bold(round_title(round_))]
     text += [f"Note: {one_line(round_.note)}"] if round_.note else []
+    brief: Text = []
     for name in sorted(round_.working, key=lambda name: name != round_.out):
         score = round_.working[name]
-        style = "good" if name == round_.out else ""
-        title = Styled(heading(name, round_.cards.get(name), score), style)
-        text += ["", title, *_working(game, score)]
-    return text
+        notes = reminders(game, score.cards) if remind else []
+        if len(score.lines) < 2 and not (score.marks or notes):  # there is nothing to add up
+            label = ": ".join([f"{name} {score.outcome}".rstrip(), *map(line_label, score.lines)])
+            brief += figures([(label, score.total)], _WORKING_WIDTH)
+        else:
+            style = "good" if name == round_.out else ""
+            title = Styled(heading(name, round_.cards.get(name), score), style)
+            text += ["", title, *_working(score, notes)]
+    return [*text, "", *brief] if brief else text
 
 
 def layout_view(game: Game, layout: Layout) -> Text:
     text: Text = [
         bold(heading("The player", layout.entry, layout.score)),
-        *_working(game, layout.score),
+        *_working(layout.score, reminders(game, layout.score.cards)),
     ]
     return text + ([f"Discard the {layout.discard}."] if layout.discard else [])
 
@@ -93,7 +101,7 @@ def check_view(game: Game, check: Check) -> Text:
     notes = reminders(game, check.cards)
     return [
         Styled(_verdict(game, check), "good"),
-        *map(fixed, figures(rows)),
+        *figures(rows),
         *(dim(f"  {note}") for note in notes),
     ]
 
@@ -147,20 +155,9 @@ def _kind(meld: CheckedMeld) -> str:
     return f"a {meld.kind} of {len(meld.cards)}{doubled}"
 
 
-def _working(game: Game, score: Score) -> Text:
-    rows = _rows(score.lines)
-    if score.outcome or len(score.lines) > 1:  # points that were simply given need no sum
-        rows.append(("score", score.total))
+def _working(score: Score, notes: Sequence[str]) -> Text:
+    rows = [*((line_label(line), line.points) for line in score.lines), ("score", score.total)]
     *steps, last = figures(rows, _WORKING_WIDTH)
-    text: Text = [*map(fixed, steps), fixed(last, "bold")]
-    marks = (counted(score.marks.count(mark), mark) for mark in dict.fromkeys(score.marks))
-    text += [f"  Marks: {', '.join(marks)}"] if score.marks else []
-    return text + [dim(f"  {note}") for note in reminders(game, score.cards)]
-
-
-def _rows(lines: Sequence[Line]) -> list[tuple[str, object]]:
-    rows: list[tuple[str, object]] = []
-    for line in lines:
-        *first, last = textwrap.wrap(line_label(line), _LABEL_WIDTH, subsequent_indent="  ")
-        rows += [*((part, "") for part in first), (last, line.points)]
-    return rows
+    text: Text = [*steps, last._replace(style="bold")]
+    text += [f"  Marks: {marks_in_words(score)}"] if score.marks else []
+    return text + [dim(f"  {note}") for note in notes]

@@ -1,13 +1,14 @@
 """Guided play, for someone who has read nothing."""
 
+import os
 from contextlib import suppress
 
 from scorekeep.cli import terminal
 from scorekeep.cli.options import File, HouseRules
 from scorekeep.cli.play.commands import WORDS
-from scorekeep.cli.play.prompt import PipedPrompt, Prompt, Quit
+from scorekeep.cli.play.games import GuidedPlay
+from scorekeep.cli.play.prompt import PipedPrompt, PlainPrompt, Prompt, Quit
 from scorekeep.cli.play.session import Session
-from scorekeep.cli.play.setup import Setup
 from scorekeep.game_file import GameFile
 
 
@@ -17,7 +18,7 @@ def play(rule: HouseRules = None, file: File = None) -> None:
     It goes on with the current game, or starts one. Type help at any question.
     """
     try:
-        Setup(_open_prompt(), file, rule).run()
+        GuidedPlay(_open_prompt(), file, rule).run()
     except (Quit, KeyboardInterrupt):
         terminal.say("", "Every finished round is saved. To go on: scorekeep play")
 
@@ -31,6 +32,8 @@ def edit_with_questions(game: GameFile, number: int) -> int:
 def _open_prompt() -> Prompt:
     if not terminal.interactive():
         return PipedPrompt()
+    if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
+        return PlainPrompt()
     from scorekeep.cli.play.line_editor import LineEditor
 
     return LineEditor()

@@ -2,25 +2,25 @@
 
 from functools import partial
 
-from scorekeep.cli.play import lookups
+from scorekeep.cli.play import lookups, named_cards
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.play.session import Dropped, Session, Word
 from scorekeep.game_file import GameFile
-from scorekeep.model.english import quoted
 from scorekeep.model.names import find_player
-from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_points
 from scorekeep.notation.melds import example_melds
-from scorekeep.notation.values import read_note, whole_number
+from scorekeep.notation.values import read_note
+from scorekeep.referee.standings import get_standings
 from scorekeep.views.rules import rules_view
-from scorekeep.views.text import Text, fixed
+from scorekeep.views.text import Text
 
 
 def _help(session: Session, _: str) -> Text:
     return [
         "A card is its rank, then its suit where that matters: K, 10H, QS.",
-        f"Put a comma between melds: {example_melds(session.seen.game)}. Or type one of these:",
-        *(fixed(f"  {word.usage:<15}{word.meaning}") for word in WORDS.values()),
+        f"Type melds like {example_melds(session.seen.game)}.",
+        "Start with NAME: to enter another player first. Or type one of these:",
+        *(f"  {word.usage:<16}{word.meaning}" for word in WORDS.values()),
     ]
 
 
@@ -35,12 +35,18 @@ def _undo(session: Session, text: str) -> Text:
 
 
 def _edit(session: Session, text: str) -> Text:
-    number = whole_number(text) if text else max(1, len(session.seen.rounds))
-    if number is None:
-        raise unreadable("usage", f"{quoted(text)} is not a round's number.", "Type edit 2, say.")
+    number = session.round_number(text)
     if session.may_change():
         session.edit(number)
     return []
+
+
+def _fix(session: Session, text: str) -> Text:
+    number = session.round_number("")
+    round_ = get_standings(session.seen).all_rounds[number - 1]
+    cards = named_cards.corrected(session.seen.game, round_, text, session.prompt)
+    retyped = {name: entry.ascii for name, entry in cards.items()}  # eight queens hold two Q♠
+    return session.change("Done", lambda file: file.edit(number, retyped))
 
 
 def _cancel(session: Session, _: str) -> Text:
@@ -87,6 +93,8 @@ WORDS = {
         Word("redo", "restore what undo took back", lambda s, _: s.change("Redone", GameFile.redo)),
         Word("edit N", "correct round N, or the last round", _edit),
         Word("cancel", "drop the round or the correction that you are typing", _cancel),
+        Word("fix NAME QS", "in the last round, count a plain queen as Q♠", _fix),
+        Word("show N", "the working of round N, or the last round", lookups.show),
         Word("standings", "the score sheet", lookups.standings),
         Word("check MELDS", "are these melds legal?", lookups.check),
         Word("best CARDS", "the best way to lay these cards", lookups.best),

@@ -1,22 +1,24 @@
 """The questions of one round, and the answers so far."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from scorekeep.cli.play.prompt import Question
 from scorekeep.games.game import Game
 from scorekeep.model.english import counted
 from scorekeep.model.melds import Entry
-from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.notation.card_reader import CardReader
+from scorekeep.model.problems import Faults, Refusal, unreadable
+from scorekeep.notation.card_reader import CardReader, compact, two_readings
+from scorekeep.notation.entries import split_entries
 from scorekeep.notation.melds import example_melds, split_entry
-from scorekeep.notation.values import read_points
+from scorekeep.notation.values import read_points, whole_number
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import entry_faults
-from scorekeep.views.text import Styled
-from scorekeep.views.working import reminders
+from scorekeep.views.remedies import in_play
+from scorekeep.views.text import Styled, Text, dim
 
-MELDS, HAND, POINTS = "melds", "hand", "points"
+MELDS, HAND, READING, POINTS = "melds", "hand", "reading", "points"
 _NOTHING = ("none", "nothing", "out")
 
 
@@ -26,8 +28,10 @@ class Field(NamedTuple):
 
 
 class RoundForm:
-    def __init__(self, ledger: Ledger, old: Round | None = None) -> None:
-        self.game: Game = ledger.game
+    def __init__(
+        self, ledger: Ledger, old: Round | None = None, *, may_choose: bool = False
+    ) -> None:
+        self.game = ledger.game
         self.players = ledger.players
         self.is_correction = old is not None
         old = old or Round(cards={})
@@ -37,12 +41,14 @@ class RoundForm:
             "misdeal": old.misdeal,
             "adjust": {},
         }
+        self._may_choose = may_choose  # between readings; if not, they are refused
         self._points = old.points if self.points_only else {}
-        self._entries: dict[str, Entry] = {}
-        self._texts = {Field(name, POINTS): str(points) for name, points in old.points.items()}
+        self._readings: dict[str, list[Entry]] = {}
+        self._texts = {Field(name, POINTS): str(points) for name, points in self._points.items()}
         for name, entry in (old.cards or {}).items():
             self._fill(name, entry.ascii)
         self._answered: list[Field] = []
+        self._refused: set[Field] = set()
 
     def fits(self, ledger: Ledger) -> bool:
         return (self.game, self.players) == (ledger.game, ledger.players)
@@ -51,111 +57,132 @@ class RoundForm:
     def begun(self) -> bool:
         return any(field in self._answered for field in self._fields())
 
-    def next_field(self) -> Field | None:
-        return next((field for field in self._fields() if field not in self._answered), None)
+    @property
+    def entries(self) -> dict[str, Entry]:
+        return {} if self.points_only else {name: each[0] for name, each in self._readings.items()}
 
-    def question(self, field: Field) -> Question:
-        return Question(
-            f"{field.player}'s {field.part}:",
-            self._texts.get(field, ""),
-            lambda text: self.preview(field, text),
+    def arguments(self) -> dict[str, Any]:
+        """The answers, as GameFile takes them."""
+        return (
+            {"points": self._points} | self.options
+            if self.points_only
+            else {"cards": self.entries} | self.options
         )
 
-    def answer(self, field: Field, text: str) -> None:
-        """Take an answer, or refuse it and keep its text for the next try."""
-        text = "" if text.lower() in _NOTHING else text
-        changed = text != self._texts.get(field)
-        self._texts[field] = text
-        if field.part == POINTS:
-            self._points[field.player] = read_points(text)
-        else:
-            entry = self._entries[field.player] = self._read(field, text)
-            if field.part == MELDS and changed and not self.game.hand_counts(entry.melds):
-                self._texts.pop(Field(field.player, HAND), None)  # it went with the old melds
-        self._answered.append(field)
-        if field.part == MELDS and split_entry(text)[1] is not None:  # the hand came with them
-            self._fill(field.player, text)
-            self._answered.append(Field(field.player, HAND))
+    def next_field(self) -> Field | None:
+        """The next question. A player who was entered out of turn is finished first."""
+        latest = self._answered[-1].player if self._answered else None
+        waiting = [field for field in self._fields() if field not in self._answered]
+        return min(waiting, key=lambda field: field.player != latest, default=None)
+
+    def question(self, field: Field) -> Question:
+        preview = partial(self._preview, field)
+        label, text = f"{field.player}'s {field.part}:", self._texts.get(field, "")
+        return Question(label, text, preview, was_refused=field in self._refused)
+
+    def choices(self, player: str) -> Text:
+        return [
+            f"  {number}: {entry}  ({self.game.score(entry).total} points)"
+            for number, entry in enumerate(self._readings[player], start=1)
+        ]
+
+    def answer(self, field: Field, text: str) -> Text:
+        """Take an answer, or refuse it and keep its text for the next try. Gives any remarks."""
+        answers = self._addressed(field, text)
+        return [remark for each, said in answers.items() for remark in self._answer(each, said)]
 
     def back(self) -> None:
         fields = self._fields()
         if answered := [field for field in self._answered if field in fields]:
             self._answered.remove(answered[-1])
 
-    def reopen(self, problems: Iterable[Problem]) -> None:
-        """Ask again for the entries at fault, or for all if the fault is nobody's."""
-        players = {name for problem in problems for name in problem.players} or set(self.players)
-        self._answered = [field for field in self._answered if field.player not in players]
-
-    def arguments(self) -> dict[str, Any]:
-        """The answers, as GameFile takes them."""
-        entries = {"points": self._points} if self.points_only else {"cards": self._entries}
-        return entries | self.options
-
-    def preview(self, field: Field, text: str) -> list[Styled]:
-        """The cards as understood and their points, or what is wrong."""
-        if text.strip().lower() in ("", *_NOTHING):
-            hint = [Styled(self._hint(field), "dim")]
-            return hint + (
-                self.preview(Field(field.player, MELDS), melds)[:1]
-                if (melds := self._melds_before(field))
-                else []
-            )
-        try:
-            if field.part == POINTS:
-                return [Styled(f"{read_points(text)} points", "good")]
-            entry = self._read(field, text)
-        except Refusal as refusal:
-            return [Styled(refusal.problems[0].message, "bad")]
-        hand_to_come = field.part == MELDS and not entry.hand and self.game.hand_counts(entry.melds)
-        if hand_to_come:
-            points = f"{sum(self.game.worths(entry.melds))} laid"
-        else:
-            points = f"{self.game.score(entry).total} points"
-        facts = [counted(len(entry.cards), "card"), self.game.contract(entry.melds), points]
-        understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
-        return [
-            understood,
-            *(Styled(note, "warning") for note in reminders(self.game, entry.cards)),
-        ]
-
-    def _melds_before(self, field: Field) -> str:
-        return self._texts.get(Field(field.player, MELDS), "") if field.part == HAND else ""
-
-    def _hint(self, field: Field) -> str:
-        if field.part == POINTS:
-            return "A whole number, such as 120 or -35."
-        if field.part == MELDS:
-            return f"Like {example_melds(self.game)}. Just Enter if {field.player} laid nothing."
-        if self.game.every_hand_counts:
-            return f"The cards left in the hand. Just Enter if {field.player} is out."
-        return "The card left unused."
+    def reopen(self, players: Collection[str], *, refused: bool = True) -> None:
+        """Ask again for these players' entries, or for everyone's if none are named."""
+        again = [field for field in self._answered if not players or field.player in players]
+        self._answered = [field for field in self._answered if field not in again]
+        self._refused.update(again if refused else ())
 
     def _fields(self) -> list[Field]:
+        return [Field(name, part) for name in self.players for part in self._parts(name)]
+
+    def _parts(self, player: str) -> list[str]:
         if self.points_only:
-            return [Field(name, POINTS) for name in self.players]
-        return [
-            Field(name, part)
-            for name in self.players
-            for part in (MELDS, HAND)[: 1 + self._asks_hand(name)]
-        ]
+            return [POINTS]
+        readings = self._readings.get(player, [])
+        asks_hand = self._texts.get(Field(player, HAND)) or self._hand_counts(readings)
+        return [MELDS, *[HAND] * bool(asks_hand), *[READING] * (len(readings) > 1)]
 
-    def _asks_hand(self, player: str) -> bool:
-        entry = self._entries.get(player)
-        return bool(
-            self._texts.get(Field(player, HAND)) or (entry and self.game.hand_counts(entry.melds))
-        )
+    def _hand_counts(self, readings: Sequence[Entry]) -> bool:
+        return any(self.game.hand_counts(entry.melds) for entry in readings)
 
-    def _read(self, field: Field, text: str) -> Entry:
-        if ":" in text:
-            cause = f"No name is needed: these are {field.player}'s cards."
-            raise unreadable("bad-entry", cause, "Each player is asked in turn.")
-        if field.part == HAND:
-            text = f"{self._melds_before(field)} / {text.removeprefix('/')}"
-        entry = CardReader(self.game).entry(text)
-        if faults := entry_faults(self.game, entry, misdeal=self.options["misdeal"]):
-            raise Refusal(*faults)
-        return entry
+    def _addressed(self, field: Field, text: str) -> dict[Field, str]:
+        """The questions that the text answers: "South: KKK" is South's, whoever was asked."""
+        if ":" not in text:
+            return {field: text}
+        first = POINTS if self.points_only else MELDS
+        named = split_entries([text], self.players)
+        return {
+            field if name == field.player and "/" not in said else Field(name, first): said
+            for name, said in named.items()
+        }
+
+    def _answer(self, field: Field, text: str) -> Text:
+        player, part = field
+        if part == READING:
+            self._choose(player, text)
+            return []
+        text = "" if text.lower() in _NOTHING else text
+        changed = text != self._texts.get(field)
+        self._texts[field] = text
+        self._refused.add(field)
+        if part != HAND:
+            self.reopen([player], refused=False)
+        remarks: Text = []
+        if part == POINTS:
+            self._points[player] = read_points(text)
+            self._answered.append(field)
+        else:
+            remarks = self._answer_with_cards(field, text, changed=changed)
+        self._refused.discard(field)
+        return remarks
+
+    def _answer_with_cards(self, field: Field, text: str, *, changed: bool) -> Text:
+        player, part = field
+        reader = CardReader(self.game)
+        readings = self._read(reader, field, text)
+        has_hand = part == MELDS and split_entry(text)[1] is not None
+        is_whole = part == HAND or has_hand or not self._hand_counts(readings)
+        if len(readings) > 1 and not self._may_choose and (is_whole or not reader.has_cut):
+            raise two_readings(self.game, self._entry_text(field, text), readings)
+        self._readings[player] = readings
+        self._answered.append(field)
+        if has_hand:
+            self._fill(player, text)
+            self._answered.append(Field(player, HAND))
+        elif part == MELDS and changed and is_whole:
+            self._texts.pop(Field(player, HAND), None)  # it went with the old melds
+        if not is_whole:
+            return []
+        warnings = [Styled(f"Warning: {each.message}", "warning") for each in reader.warnings]
+        was_cut = reader.has_cut and len(readings) == 1
+        return [*([dim(f"  Read as {Entry(readings[0].melds)}")] if was_cut else []), *warnings]
+
+    def _choose(self, player: str, text: str) -> None:
+        readings, number = self._readings[player], whole_number(text) or 0
+        if not 1 <= number <= len(readings):
+            remedy = f"Type a number from 1 to {len(readings)}, or back."
+            raise unreadable("usage", "That is not one of the readings.", remedy)
+        self._readings[player] = [readings[number - 1]]
+        self._fill(player, compact(readings[number - 1]))
+
+    def _read(self, reader: CardReader, field: Field, text: str) -> list[Entry]:
+        readings = reader.readings(self._entry_text(field, text))
+        Faults(entry_faults(self.game, readings[0], misdeal=self.options["misdeal"])).refuse()
+        return readings
+
+    def _entry_text(self, field: Field, text: str) -> str:
+        melds = self._texts.get(Field(field.player, MELDS), "")
+        return f"{melds} / {text.removeprefix('/')}" if field.part == HAND else text
 
     def _fill(self, player: str, text: str) -> None:
         try:
@@ -164,3 +191,36 @@ class RoundForm:
             melds, hand = text, None
         self._texts[Field(player, MELDS)] = melds.strip()
         self._texts[Field(player, HAND)] = (hand or "").strip()
+
+    def _preview(self, field: Field, text: str) -> list[Styled]:
+        """The cards as understood and their points, or what is wrong."""
+        try:
+            field, text = list(self._addressed(field, text).items())[-1]
+            if text.strip().lower() in ("", *_NOTHING) or field.part == READING:
+                return [dim(_hint(self.game, field))]
+            if field.part == POINTS:
+                return [Styled(f"{read_points(text)} points", "good")]
+            reader = CardReader(self.game)
+            entry, *others = self._read(reader, field, text)
+        except Refusal as refusal:
+            return [Styled(refusal.problems[0].worded(partial(in_play, ())), "bad")]
+        if field.part == MELDS and not entry.hand and self.game.hand_counts(entry.melds):
+            points = f"{sum(self.game.worths(entry.melds))} laid"
+        else:
+            points = f"{self.game.score(entry).total} points"
+        facts = [counted(len(entry.cards), "card"), self.game.contract(entry.melds), points]
+        facts += [f"or {counted(len(others), 'other reading')}"] if others else []
+        understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
+        return [understood, *(Styled(each.cause, "warning") for each in reader.warnings)]
+
+
+def _hint(game: Game, field: Field) -> str:
+    if field.part == POINTS:
+        return "A whole number, such as 120 or -35."
+    if field.part == READING:
+        return "The number of the way that the cards were laid."
+    if field.part == MELDS:
+        return f"Like {example_melds(game)}. Just Enter if {field.player} laid nothing."
+    if game.every_hand_counts:
+        return f"The cards left in the hand. Just Enter if {field.player} is out."
+    return "The card left unused."

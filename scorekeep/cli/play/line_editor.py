@@ -1,22 +1,27 @@
 """The prompt on a real terminal: line editing, history, and live lines right under it."""
 
 import os
+import re
 import sys
+from collections.abc import Sequence
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import has_selection
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import BufferControl, FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.selection import SelectionState
 
 from scorekeep.cli import terminal
 from scorekeep.cli.play.prompt import Prompt, Question, Quit
 from scorekeep.model.english import one_line
-from scorekeep.views.text import Styled
+from scorekeep.model.problems import Refusal, Wording
+from scorekeep.views.text import dim
 
 _STYLES = {"good": "ansigreen", "bad": "ansired", "warning": "ansiyellow", "dim": "ansibrightblack"}
 
@@ -26,20 +31,54 @@ class LineEditor(Prompt):
 
     def __init__(self) -> None:
         self._history = InMemoryHistory()
+        self._pasted: list[str] = []  # the rest of a paste; its last line has had no Enter
+
+    def refuse(self, refusal: Refusal, wording: Wording) -> None:
+        super().refuse(refusal, wording)
+        if any(self._pasted):  # they would now answer the wrong questions
+            terminal.say("The rest of the pasted lines were not used.")
+        self._pasted = []
 
     def _read(self, question: Question) -> str:
+        if len(self._pasted) > 1:
+            return self._pasted.pop(0) or question.text
+        begun = self._pasted.pop() if self._pasted else ""
         line = Buffer(
-            document=Document(one_line(question.text)), history=self._history, multiline=False
+            document=Document(begun or one_line(question.text)),
+            history=self._history,
+            multiline=False,
         )
-        label = BeforeInput(f"{question.label} ", style="bold")
+        if question.was_refused and line.text and not begun:
+            _select_all(line)
 
         def live_lines() -> StyleAndTextTuples:
-            lines = [*question.preview(line.text), Styled(question.footer, "dim")]
+            hint = [dim("Type it again, or press an arrow key to edit it.")]
+            lines = [
+                *(hint if line.selection_state else question.preview(line.text)),
+                dim(question.footer),
+            ]
             shown = [
                 (style, part) for text, style, _ in lines for part in terminal.fitted(f"  {text}")
             ]
             return [(_STYLES.get(style, ""), _printable(part) + "\n") for style, part in shown]
 
+        label = BeforeInput(f"{question.label} ", style="bold")
+        controls = (BufferControl(line, input_processors=[label]), FormattedTextControl(live_lines))
+        windows = [
+            Window(control, dont_extend_height=True, wrap_lines=True) for control in controls
+        ]
+        application: Application[str] = Application(
+            Layout(HSplit(windows)),
+            key_bindings=self._keys(line, question.choices),
+            erase_when_done=True,
+            color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
+        )
+        try:
+            return application.run()
+        except EOFError:
+            raise Quit from None
+
+    def _keys(self, line: Buffer, choices: Sequence[str]) -> KeyBindings:
         keys = KeyBindings()
 
         @keys.add("enter")
@@ -57,24 +96,39 @@ class LineEditor(Prompt):
             if not line.delete():
                 leave(event)
 
-        controls = (BufferControl(line, input_processors=[label]), FormattedTextControl(live_lines))
-        application: Application[str] = Application(
-            Layout(
-                HSplit(
-                    [
-                        Window(control, dont_extend_height=True, wrap_lines=True)
-                        for control in controls
-                    ]
-                )
-            ),
-            key_bindings=keys,
-            erase_when_done=True,
-            color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
-        )
-        try:
-            return application.run()
-        except EOFError:
-            raise Quit from None
+        @keys.add("c-z")
+        def suspend(event: KeyPressEvent) -> None:
+            event.app.suspend_to_background()
+
+        @keys.add("backspace", filter=has_selection)
+        def delete_the_last(_: KeyPressEvent) -> None:
+            line.exit_selection()
+            line.delete_before_cursor()
+
+        @keys.add("tab")
+        def complete(_: KeyPressEvent) -> None:
+            word = line.document.text_before_cursor.rpartition(" ")[2]
+            fitting = [choice for choice in choices if choice.lower().startswith(word.lower())]
+            shared = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
+            if word and len(shared) >= len(word):
+                line.delete_before_cursor(len(word))
+                line.insert_text(shared)
+
+        @keys.add("<bracketed-paste>")
+        def paste(event: KeyPressEvent) -> None:
+            first, *self._pasted = re.split(r"\r\n?|\n", event.data)
+            line.cut_selection()
+            line.insert_text(first)
+            if self._pasted:
+                accept(event)
+
+        return keys
+
+
+def _select_all(line: Buffer) -> None:
+    """As if with Shift and the arrows, so that typing replaces the text and an arrow keeps it."""
+    line.selection_state = SelectionState(0)
+    line.selection_state.enter_shift_mode()
 
 
 def _printable(text: str) -> str:

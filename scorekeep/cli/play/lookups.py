@@ -9,13 +9,19 @@ from scorekeep.model.problems import Place
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.melds import example_melds
 from scorekeep.referee.rulings import TurnRuling, best_layout, check_melds, rule_on_turn
+from scorekeep.referee.standings import get_standings
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Styled, Text, bold, problem_lines
-from scorekeep.views.working import best_view, check_view
+from scorekeep.views.working import best_view, check_view, round_view
 
 
 def standings(session: Session, _: str) -> Text:
     return sheet_view(session.file.standings(), terminal.width())
+
+
+def show(session: Session, number: str) -> Text:
+    round_ = get_standings(session.seen).all_rounds[session.round_number(number) - 1]
+    return round_view(session.seen.game, round_, remind=False)
 
 
 def check(session: Session, melds: str) -> Text:

@@ -2,13 +2,15 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from scorekeep.cli import terminal
 from scorekeep.cli.piped_input import checked, input_lines
-from scorekeep.model.problems import Refusal
-from scorekeep.views.text import Styled, fixed
+from scorekeep.model.problems import Refusal, Wording
+from scorekeep.views.remedies import in_play
+from scorekeep.views.text import Styled, dim
 
 T = TypeVar("T")
 
@@ -22,18 +24,24 @@ class Question(NamedTuple):
     text: str = ""  # what stands in the line already
     preview: Callable[[str], list[Styled]] = lambda _: []  # the live lines, for the text so far
     footer: str = ""
+    was_refused: bool = False  # if so, typing replaces the text
+    choices: Sequence[str] = ()  # for Tab
 
 
 class Prompt(ABC):
+    # Scripts rely on the order of the questions, so only a person is asked any further ones.
+    has_person = True
+
     def ask(self, question: Question) -> str:
-        answer = self._read(question).strip()
-        terminal.say(fixed(f"{question.label} {answer}".rstrip()))
+        answer = self._answer(question)
         if answer.lower() in ("quit", "exit"):
             raise Quit
         return answer
 
-    def ask_until_read(self, label: str, read: Callable[[str], T], hint: str = "") -> T:
-        question = Question(label, preview=lambda _: [Styled(hint, "dim")], footer="quit")
+    def ask_until_read(
+        self, label: str, read: Callable[[str], T], hint: str = "", choices: Sequence[str] = ()
+    ) -> T:
+        question = Question(label, "", lambda _: [dim(hint)], "quit", choices=choices)
         while True:
             answer = self.ask(question)
             try:
@@ -41,20 +49,49 @@ class Prompt(ABC):
                     return read(answer)
                 terminal.say(f"{hint} Type quit to stop.".lstrip())
             except Refusal as refusal:
-                terminal.report(refusal.problems)
+                self.refuse(refusal, partial(in_play, ()))
 
     def confirm(self, label: str, *, default: bool, also_yes: str = "yes") -> bool:
+        keys, on_enter = ("Y/n", "yes") if default else ("y/N", "no")
+        question = Question(f"{label} [{keys}]", footer=f"Just Enter for {on_enter}.")
         while True:
-            answer = self.ask(Question(f"{label} [{'Y/n' if default else 'y/N'}]")).lower()
+            answer = self.ask(question).lower()
             if answer in ("", "y", "yes", also_yes, "n", "no"):
                 return answer not in ("n", "no") if answer else default
             terminal.say("Type y or n.")
+
+    def refuse(self, refusal: Refusal, wording: Wording) -> None:
+        terminal.report(refusal.problems, wording)
+
+    def _answer(self, question: Question) -> str:
+        """Read the answer, and leave it on the screen with its question."""
+        answer = self._read(question).strip()
+        terminal.say(Styled(f"{question.label} {answer}".rstrip(), wraps=self.has_person))
+        return answer
 
     @abstractmethod
     def _read(self, question: Question) -> str: ...
 
 
+class PlainPrompt(Prompt):
+    """For a terminal that cannot move its cursor."""
+
+    def _answer(self, question: Question) -> str:
+        return self._read(question).strip() or question.text
+
+    def _read(self, question: Question) -> str:
+        old = f" [{question.text}]" if question.text else ""
+        *first, last = terminal.fitted(question.label + old)
+        terminal.say(*first)
+        try:
+            return input(f"{last} ")
+        except (EOFError, KeyboardInterrupt):
+            raise Quit from None
+
+
 class PipedPrompt(Prompt):
+    has_person = False
+
     def __init__(self) -> None:
         self._lines = input_lines()
 

@@ -6,19 +6,23 @@ from functools import partial
 from typing import NamedTuple
 
 from scorekeep.cli import terminal
-from scorekeep.cli.output import Answer, about_change, about_round
-from scorekeep.cli.play.form import Field, RoundForm
+from scorekeep.cli.completion import rule_starts
+from scorekeep.cli.play import named_cards
+from scorekeep.cli.play.form import READING, Field, RoundForm
 from scorekeep.cli.play.prompt import Prompt, Quit
 from scorekeep.game_file import GameFile
-from scorekeep.model.english import did_you_mean
+from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.values import whole_number
 from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.views.corrections import change_view
 from scorekeep.views.remedies import in_play
-from scorekeep.views.score_sheet import totals_view
+from scorekeep.views.results import named_cards_counted, result_view
+from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
-_FOOTER = "help  back  undo  edit  standings  check  pile  points  stalled  quit"
+_FOOTER = "help  back  undo  edit  show  standings  check  pile  points  stalled  quit"
 _OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "stats", "export")
 
 
@@ -40,17 +44,19 @@ class Session:
         self.form = RoundForm(self.seen)
         self.wording = partial(in_play, words)
         self._words = words
+        self._has_asked_about_suits = False
 
     def play_to_the_end(self) -> Standings:
         while True:
             standings = self.file.standings()
-            self.seen, self.form = standings.ledger, RoundForm(standings.ledger)
+            self.seen = standings.ledger
+            self.form = RoundForm(self.seen, may_choose=self.prompt.has_person)
             if standings.winner:
                 return standings
             number = len(standings.rounds) + 1
             terminal.say("", bold(f"Round {number}: {standings.next_dealer} deals."))
             with suppress(Dropped):
-                self._show(about_round(self._submit(self.file.record)))
+                self._show_result(self._submit(self.file.record))
 
     def edit(self, number: int) -> None:
         old = self.seen.round(number)
@@ -58,10 +64,10 @@ class Session:
             raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
         terminal.say("Enter keeps a line as it is, and cancel gives up.")
-        waiting, self.form = self.form, RoundForm(self.seen, old)
+        waiting, self.form = self.form, RoundForm(self.seen, old, may_choose=self.prompt.has_person)
         try:
             change = self._submit(partial(self.file.edit, number))
-            self._show(about_change("Done", change, working_of=number))
+            self._show_change("Done", change)
         except Dropped:
             terminal.say(f"Round {number} was not corrected.")
         finally:
@@ -71,7 +77,7 @@ class Session:
         if self.may_change():
             change = make(self.file)
             self.seen = change.after
-            self._show(about_change(verb, change))
+            self._show_change(verb, change)
         return []
 
     def may_change(self) -> bool:
@@ -80,6 +86,15 @@ class Session:
         if changed := self._notice_other_writers():
             terminal.say("Type it again if you still mean it.")
         return not changed
+
+    def round_number(self, text: str) -> int:
+        number = whole_number(text) if text else max(1, len(self.seen.rounds))
+        if number is None:
+            raise unreadable(
+                "usage", f"{quoted(text)} is not a round's number.", "Type one like 2."
+            )
+        self.seen.round(number)
+        return number
 
     def obey(self, text: str) -> bool:
         """Do what the text says, if it starts with one of the words."""
@@ -90,17 +105,42 @@ class Session:
             try:
                 terminal.say(*self._words[word].run(self, argument))
             except Refusal as refusal:
-                terminal.report(refusal.problems, self.wording)
+                self.prompt.refuse(refusal, self.wording)
         return word in self._words or word in _OWN_COMMANDS
 
-    def _show(self, answer: Answer) -> None:
-        terminal.say("", *answer.text())
-        terminal.warn(answer.warnings, self.wording)
+    def _show_result(self, change: Change) -> None:
+        standings, game = change.standings, change.after.game
+        assert standings  # a round is added only to a sound game
+        terminal.say("", *result_view(standings))
+        if game.rules.named_cards and standings.rounds[-1].cards:
+            terminal.say(dim(f"{named_cards_counted(game, standings.rounds[-1])} Wrong? Type fix."))
+        if standings.is_tied_at_the_end:
+            terminal.say("It is a tie, so play goes on.")
+        terminal.warn(change.warnings, self.wording)
+
+    def _show_change(self, verb: str, change: Change) -> None:
+        terminal.say("", *change_view(verb, change))
+        terminal.warn([*change.problems, *change.warnings], self.wording)
+
+    def _ask_about_suits(self) -> bool:
+        """Once a game, check that the scorekeeper knows to type QS. True if they need to."""
+        if self._has_asked_about_suits or self.form.is_correction or not self.prompt.has_person:
+            return False
+        players = named_cards.first_to_leave_out_suits(self.seen, self.form.entries)
+        self._has_asked_about_suits = bool(players)
+        if not players or not self.prompt.confirm(
+            named_cards.question(self.seen.game), default=False
+        ):
+            return False
+        self.form.reopen(players, refused=False)
+        return True
 
     def _submit(self, save: Callable[..., Change]) -> Change:
         """Ask the form's questions until the referee accepts the answers."""
         while True:
             self._fill_in()
+            if self._ask_about_suits():
+                continue
             try:
                 change = save(**self.form.arguments(), expect=self.seen)
             except Refusal as refusal:
@@ -122,6 +162,10 @@ class Session:
 
     def _ask(self, field: Field) -> None:
         question, before = self.form.question(field), self.seen
+        if field.part == READING:
+            terminal.say(
+                "The cards could have been laid in these ways:", *self.form.choices(field.player)
+            )
 
         def without_old_text(text: str) -> str:
             """A word may be typed straight after the text that stands in the line."""
@@ -132,7 +176,8 @@ class Session:
             word = self._words.get(_first_word(without_old_text(text))[0])
             return [dim(word.meaning)] if word else question.preview(text)
 
-        text = self.prompt.ask(question._replace(preview=preview, footer=_FOOTER))
+        choices = [*self._words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
+        text = self.prompt.ask(question._replace(preview=preview, footer=_FOOTER, choices=choices))
         if not self.obey(without_old_text(text)):
             self._answer(field, text)
         elif self.seen != before:
@@ -142,9 +187,9 @@ class Session:
 
     def _answer(self, field: Field, text: str) -> None:
         try:
-            self.form.answer(field, text)
+            terminal.say(*self.form.answer(field, text))
         except Refusal as refusal:
-            terminal.report(refusal.problems, self.wording)
+            self.prompt.refuse(refusal, self.wording)
             if text.isalpha() and (guess := did_you_mean(text, self._words)):
                 terminal.complain(f"  {guess}")
 
@@ -158,7 +203,7 @@ class Session:
             if not confirm("Add the round just typed too?", default=True):
                 raise Dropped
             return
-        terminal.report(refusal.problems, self.wording)
+        self.prompt.refuse(refusal, self.wording)
         if "game-over" in codes:
             raise Dropped
         if any(problem.place.file for problem in refusal.problems):
@@ -171,13 +216,13 @@ class Session:
         elif codes == {"not-stalled"} and confirm("Count them as out?", default=True):
             form.options["stalled"] = False
         else:
-            form.reopen(refusal.problems)
+            form.reopen({name for problem in refusal.problems for name in problem.players})
 
     def _notice_other_writers(self) -> bool:
         seen, self.seen = self.seen, self.file.ledger()
         if seen != self.seen:
             notice = Styled("The game was changed elsewhere. It now stands at:", "warning")
-            terminal.say("", notice, *totals_view(get_standings(self.seen)))
+            terminal.say("", notice, totals_line(get_standings(self.seen)))
         return seen != self.seen
 
 

@@ -1,0 +1,45 @@
+"""What Tab offers in the shell. A game that cannot be read offers nothing."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from scorekeep.games import GAMES
+from scorekeep.games.rules import Choice, Rulebook
+from scorekeep.model.problems import Refusal
+from scorekeep.storage.folder import game_name, ledger_in_use, saved_games
+from scorekeep.storage.reader import load_ledger
+from scorekeep.views.exports import FORMATS
+
+
+def games(incomplete: str) -> list[str]:
+    return _starting(incomplete, GAMES)
+
+
+def players(incomplete: str) -> list[str]:
+    with suppress(Refusal):
+        return _starting(incomplete, load_ledger(ledger_in_use(None)).players)
+    return []
+
+
+def ledgers(incomplete: str) -> list[str]:
+    return _starting(incomplete, map(game_name, saved_games()))
+
+
+def formats(incomplete: str) -> list[str]:
+    return _starting(incomplete, FORMATS)
+
+
+def house_rules(incomplete: str) -> list[str]:
+    return _starting(
+        incomplete, (rule for game in GAMES.values() for rule in rule_starts(game.rulebook))
+    )
+
+
+def rule_starts(book: Rulebook) -> Iterator[str]:
+    for key, option in book.options.items():
+        values = (option.default, *option.others) if isinstance(option, Choice) else ("",)
+        yield from (f"{key}={value}" for value in values)
+
+
+def _starting(typed: str, choices: Iterable[str]) -> list[str]:
+    return [choice for choice in dict.fromkeys(choices) if choice.startswith(typed)]

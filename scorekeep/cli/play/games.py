@@ -1,0 +1,141 @@
+"""Guided play from game to game: resume or start one, play it, and offer a rematch."""
+
+import datetime
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from scorekeep.cli import terminal
+from scorekeep.cli.play.commands import WORDS
+from scorekeep.cli.play.new_game import ask_for_dealer, ask_for_game
+from scorekeep.cli.play.prompt import Prompt, Question
+from scorekeep.cli.play.session import Dropped, Session
+from scorekeep.game_file import GameFile
+from scorekeep.games.game import Game
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.values import whole_number
+from scorekeep.referee.standings import Standings
+from scorekeep.storage.folder import (
+    current_ledger,
+    find_game_file,
+    game_name,
+    ledgers_in,
+    make_current,
+    named_ledger,
+    saved_games,
+)
+from scorekeep.views.remedies import in_play
+from scorekeep.views.score_sheet import closing, opening_view, saved, sheet_table, state_in_brief
+from scorekeep.views.text import bold, dim
+
+_MOST_OFFERED = 9
+
+
+class GuidedPlay:
+    def __init__(self, prompt: Prompt, file: Path | None, rules: list[str] | None) -> None:
+        self._prompt = prompt
+        self._named = named_ledger(file)
+        self._rules = rules
+
+    def run(self) -> None:
+        # A script inherits nothing from earlier games.
+        earlier = _latest_first() if self._prompt.has_person else {}
+        file = self._resume([] if self._named or self._rules else [*earlier.items()])
+        if not file:
+            ledgers = [standings.ledger for standings in earlier.values()]
+            file = self._start(*ask_for_game(self._prompt, ledgers, self._rules))
+        while file:
+            file = self._play(file)
+
+    def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
+        path = self._named or current_ledger()
+        unfinished = {other: standings for other, standings in earlier if not standings.winner}
+        if unfinished.keys() - {path}:
+            if file := self._choose(unfinished, "1" if path in unfinished else "new"):
+                make_current(file.path)
+                _show_game(file.standings())
+            return file
+        file = GameFile(path) if path and os.path.exists(path) else None
+        return file if file and self._goes_on_with(file) else None
+
+    def _goes_on_with(self, file: GameFile) -> bool:
+        standings = file.standings()
+        if standings.winner and not self._named:
+            terminal.say(dim(f"The last game is over. {state_in_brief(standings)}"))
+            return False
+        _show_game(standings)
+        day = standings.ledger.date or datetime.date.fromtimestamp(file.path.stat().st_mtime)
+        is_old = not standings.winner and day < datetime.date.today()
+        if is_old and not self._prompt.confirm(
+            f"This game is from {day}. Go on with it?", default=True
+        ):
+            return False
+        if self._rules:
+            cause = "The current game has its rules already, and --rule is for a new one."
+            raise unreadable("usage", cause, "Leave it out, or start a game with scorekeep new.")
+        return True
+
+    def _choose(self, unfinished: Mapping[Path, Standings], default: str) -> GameFile | None:
+        paths = list(unfinished)
+        terminal.say(bold("Unfinished games:"))
+        for number, path in enumerate(paths[:_MOST_OFFERED], start=1):
+            date = unfinished[path].ledger.date or "no date"
+            terminal.say(f"  {number}: {date}, {state_in_brief(unfinished[path])}")
+        if paths[_MOST_OFFERED:]:
+            terminal.say(f"  And {len(paths) - _MOST_OFFERED} more, which you can name.")
+
+        def read(text: str) -> GameFile | None:
+            if (text := text or default).lower() in ("n", "no", "new"):
+                return None
+            number = whole_number(text) or 0
+            return GameFile(
+                paths[number - 1] if 1 <= number <= len(paths) else find_game_file(text)
+            )
+
+        label, hint = (
+            f"Go on with which, or start a new one? [{default}]",
+            "A number, a name, or new.",
+        )
+        return self._prompt.ask_until_read(label, read, hint, list(map(game_name, paths)))
+
+    def _start(self, game: Game, players: Sequence[str]) -> GameFile:
+        dealer = ask_for_dealer(self._prompt, players)
+        free = self._named if self._named and not os.path.lexists(self._named) else None
+        file = GameFile.create(free, game.name, players, rules=game.rules.house, dealer=dealer)
+        make_current(file.path)
+        terminal.say("", *opening_view(file.ledger()), saved(file.ledger()))
+        terminal.say("After each round, type the cards. Type help at any question.")
+        return file
+
+    def _play(self, file: GameFile) -> GameFile | None:
+        """Play a game out. Gives the game to play next, if any."""
+        session = Session(self._prompt, file, WORDS)
+        standings = session.play_to_the_end()
+        terminal.say("", *closing(standings), "")
+        label = "A rematch, with the same players and rules? [y/N]"
+        while session.seen == standings.ledger:
+            answer = self._prompt.ask(Question(label, footer="undo  edit  show  standings  quit"))
+            if answer.lower() in ("", "n", "no"):
+                return None
+            if answer.lower() in ("y", "yes"):
+                return self._start(standings.ledger.game, standings.ledger.players)
+            with suppress(Dropped):
+                if not session.obey(answer):
+                    terminal.say("Type y or n. If the last round was wrong, type undo or edit.")
+        return file
+
+
+def _show_game(standings: Standings) -> None:
+    terminal.say(*sheet_table(standings, terminal.width()), saved(standings.ledger))
+    terminal.warn(standings.warnings, partial(in_play, WORDS))
+
+
+def _latest_first() -> dict[Path, Standings]:
+    """The current game, then the other sound games in the games folder."""
+    games = {}
+    for path in ledgers_in([*filter(None, [current_ledger()]), *reversed(saved_games())]):
+        with suppress(Refusal):
+            games[path] = GameFile(path).standings()
+    return games

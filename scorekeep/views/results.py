@@ -1,0 +1,39 @@
+"""A round's result in a few lines, to be read aloud."""
+
+from scorekeep.games.game import Game
+from scorekeep.model.english import listed
+from scorekeep.referee.standings import ScoredRound, Standings
+from scorekeep.views.text import Styled, Text
+from scorekeep.views.working import marks_in_words
+
+
+def result_view(standings: Standings) -> Text:
+    round_ = standings.rounds[-1]
+    text: Text = []
+    for name in sorted(round_.working, key=lambda name: name != round_.out):
+        is_out = name == round_.out
+        facts = ", ".join(filter(None, ["out" * is_out, marks_in_words(round_.working[name])]))
+        points = f"{round_.scores[name]} ({facts})" if facts else round_.scores[name]
+        line = f"{name} {points}, total {standings.totals[name]}"
+        text.append(Styled(line, "good" if is_out else "bold"))
+    return text
+
+
+def named_cards_counted(game: Game, round_: ScoredRound) -> str:
+    """Who was counted with the cards that have values of their own, such as Mille's Q♠."""
+    named = sorted(game.rules.named_cards, key=lambda card: -game.rules.values[card])
+    holders = {
+        card: [
+            name for name, score in round_.working.items() for held in score.cards if held == card
+        ]
+        for card in named
+    }
+    if not any(holders.values()):
+        return f"Nobody had {listed(map(str, named), 'or')}."
+
+    def who(names: list[str]) -> str:
+        return listed(
+            [n + " twice" * (names.count(n) > 1) for n in dict.fromkeys(names)] or ["nobody"]
+        )
+
+    return " ".join(f"{card}: {who(names)}." for card, names in holders.items())
