@@ -136,7 +136,7 @@ def typing(_: Path) -> Iterator[Result]:
     for game in map(find_game, GAMES):
         ledger, pressed, cards = new_ledger(game, "NES"[: game.seats[-1]]), 0, 0
         for entries in played_rounds(game, 500):
-            form = RoundForm(ledger, may_choose=True)
+            form = RoundForm(ledger, has_person=True)
             while field := form.next_field():
                 melds, hand = keys(entries[ledger.players.index(field.player)])
                 text = {MELDS: melds, HAND: hand, READING: "1"}[field.part]

@@ -13,7 +13,8 @@ from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.changes import new_round
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import ScoredRound, add_up
+from scorekeep.referee.rounds import ScoredRound
+from scorekeep.referee.standings import add_up
 from scorekeep.storage.writer import ledger_text
 
 _PLAYERS = ("North", "East", "South", "West")

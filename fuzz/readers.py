@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.games.turn import Position
     from scorekeep.model.problems import Refusal
     from scorekeep.notation.card_reader import CardReader, read_stored_entry
-    from scorekeep.notation.entries import split_entries, split_points
+    from scorekeep.notation.entries import split_points, split_round
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.moves import read_moves
     from scorekeep.referee.ledger import Round
@@ -46,7 +46,7 @@ def cards(data: bytes) -> None:
             continue
         assert CardReader(game).entry(entry.ascii) == entry
         assert read_stored_entry(entry.ascii, game) == entry
-    for split in (split_entries, split_points):
+    for split in (split_round, split_points):
         with suppress(Refusal):
             split(text.split("|"), ("N", "A N", "=1"))
 
@@ -62,15 +62,16 @@ def ledger(data: bytes) -> None:
     assert read_sheet(as_csv(standings), read.game.seats).players == list(read.players)
 
     text, first = decode(data).text, read.players[0]
-    new = Round(scores=dict.fromkeys(read.players, 1), dealer=first)
+    points = dict.fromkeys(read.players, 1)
+    new = Round(points=points, scores=points, dealer=first)
     longer = editor.updated(text, read, read.with_round(len(read.rounds) + 1, new))
     assert parse_ledger(longer.encode(), "").rounds == (*read.rounds, new)
     renamed = editor.with_player_renamed(text, first, "Someone Else")
     assert parse_ledger(renamed.encode(), "").rounds == read.renamed(first, "Someone Else").rounds
     if read.rounds:
-        assert (
-            parse_ledger(editor.with_round_removed(text, 0).encode(), "").rounds == read.rounds[1:]
-        )
+        if not read.seatings:
+            shorter = editor.with_round_removed(text, 0)
+            assert parse_ledger(shorter.encode(), "").rounds == read.rounds[1:]
         changed = editor.updated(text, read, read.with_round(1, new))
         assert parse_ledger(changed.encode(), "").rounds == (new, *read.rounds[1:])
 

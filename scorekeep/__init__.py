@@ -9,8 +9,9 @@ from scorekeep.model.problems import Problem, Refusal
 from scorekeep.model.scores import Layout
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, TurnRuling
-from scorekeep.referee.standings import ScoredRound, Standings, get_standings
+from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.reader import load_ledger
 
 __version__ = "0.1.0"

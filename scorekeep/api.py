@@ -12,8 +12,9 @@ from scorekeep.notation.moves import read_moves, read_position
 from scorekeep.referee import rulings
 from scorekeep.referee.changes import new_round
 from scorekeep.referee.ledger import new_ledger
+from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, TurnRuling
-from scorekeep.referee.standings import ScoredRound, get_standings
+from scorekeep.referee.standings import get_standings
 
 
 def check_melds(game: str, melds: str, *, rules: HouseRules | None = None) -> Check:

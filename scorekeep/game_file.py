@@ -1,27 +1,40 @@
 """A game in a file. Every front end makes its changes through this."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TypedDict, Unpack
 
+from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry
-from scorekeep.model.names import clean_name, clean_names, find_player
-from scorekeep.model.problems import Action, Problem, Refusal, illegal
+from scorekeep.model.names import clean_name, find_player, matching_players
+from scorekeep.model.problems import Action, Problem, Refusal, illegal, unreadable
 from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.values import read_date
-from scorekeep.referee import changes
+from scorekeep.notation.values import read_moment, read_round_number, read_sum
+from scorekeep.referee import changes, seat_changes
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.standings import Standings, add_up, get_standings
+from scorekeep.storage.history import History
 from scorekeep.storage.ledger_file import LedgerFile, OpenLedger, write_new_ledger
 
 HouseRules = Mapping[str, int | str]
-_Points = Mapping[str, int] | None
+RoundNumber = int | str  # or "last"
+_Points = Mapping[str, int | str] | None
 _Cards = Mapping[str, str | Entry] | None
+
+
+class RoundOptions(TypedDict, total=False):
+    marks: Mapping[str, str | Sequence[str]] | None
+    adjust: _Points
+    dealer: str | None
+    note: str | None
+    stalled: bool | None
+    misdeal: bool | None
 
 
 class GameFile:
@@ -46,16 +59,16 @@ class GameFile:
         date: datetime.date | str | None = None,
     ) -> "GameFile":
         """Start a game. With no path, it gets a name in the games folder."""
-        day = datetime.date.today() if date is None else read_date(date)
-        return cls.from_ledger(
-            path, new_ledger(find_game(game, (rules or {}).items()), players, dealer, day)
-        )
+        ledger = new_ledger(find_game(game, (rules or {}).items()), players, dealer)
+        return cls.from_ledger(path, started(ledger, date))
 
     @classmethod
     def from_ledger(cls, path: str | PathLike[str] | None, ledger: Ledger) -> "GameFile":
         """Save a whole ledger as a new file."""
-        stated = ledger.with_dealers_stated()
-        return cls(write_new_ledger(stated, None if path is None else Path(path)))
+        get_standings(ledger)
+        return cls(
+            write_new_ledger(ledger.with_dealers_stated(), None if path is None else Path(path))
+        )
 
     def ledger(self) -> Ledger:
         return self._file.read()
@@ -68,66 +81,129 @@ class GameFile:
         cards: _Cards = None,
         points: _Points = None,
         *,
-        adjust: _Points = None,
-        dealer: str | None = None,
-        note: str | None = None,
-        stalled: bool = False,
-        misdeal: bool = False,
         expect: Ledger | None = None,
+        **options: Unpack[RoundOptions],
     ) -> Change:
         """Add a round. With `expect`, only if the game is still that one."""
         with self._opened(expect) as file:
             standings = get_standings(before := file.ledger)
-            draft = read_draft(before, cards, points, adjust, dealer, note, stalled, misdeal)
+            draft = read_draft(before, cards, points, **options)
             scored = changes.new_round(standings, draft)
             label = f"adding round {scored.number}"
             after = file.save(label, before.with_round(scored.number, scored.written))
         standings = add_up(after, [*standings.rounds, scored])
         return Change(
-            label, before, after, standings, warnings=draft.warnings + _repeat_warning(standings)
+            label, before, after, standings, (), draft.warnings + _repeat_warning(standings)
         )
 
     def edit(
         self,
-        number: int,
+        number: RoundNumber,
         cards: _Cards = None,
         points: _Points = None,
         *,
-        adjust: _Points = None,
-        dealer: str | None = None,
-        note: str | None = None,
-        stalled: bool | None = None,
-        misdeal: bool | None = None,
         expect: Ledger | None = None,
+        **options: Unpack[RoundOptions],
     ) -> Change:
         """Correct a round. Whatever is not given stays as it was."""
         with self._opened(expect) as file:
-            draft = read_draft(file.ledger, cards, points, adjust, dealer, note, stalled, misdeal)
+            number, draft = (
+                _round_of(file, number),
+                read_draft(file.ledger, cards, points, **options),
+            )
             after = changes.with_round_corrected(file.ledger, number, draft)
             return _saved(file, f"editing round {number}", after)._replace(warnings=draft.warnings)
 
-    def remove(self, number: int) -> Change:
+    def swap(self, number: RoundNumber, *names: str) -> Change:
+        """Exchange two players' entries. If only two played, they need not be named."""
         with self._opened() as file:
-            after = changes.without_round(file.ledger, number)
-            return _saved(file, f"removing round {number}", after, removed=number)
+            ledger, number = file.ledger, _round_of(file, number)
+            pair = [
+                find_player(name, ledger.players)
+                for name in names or ledger.deals[number - 1].table.seated
+            ]
+            if len(pair) != 2 or pair[0] == pair[1]:
+                raise unreadable(
+                    "usage", "A swap is between two players.", "Name both, after the round."
+                )
+            after = changes.with_entries_swapped(ledger, number, *pair)
+            return _saved(file, f"swapping {listed(pair)} in round {number}", after)
+
+    def remove(self, number: RoundNumber) -> Change:
+        with self._opened() as file:
+            file.remove_round(number := _round_of(file, number))
+            return _saved(
+                file, f"removing round {number}", changes.without_round(file.ledger, number)
+            )
 
     def rename(self, old: str, new: str) -> Change:
         with self._opened() as file:
-            players = get_standings(file.ledger).ledger.players
-            old, new = find_player(old, players), clean_name(new)
-            clean_names(new if name == old else name for name in players)
-            after = file.ledger.renamed(old, new)
-            return _saved(file, f"renaming {old} to {new}", after, renamed=(old, new))
+            old, new = changes.checked_renaming(file.ledger, old, new)
+            return _saved(file, f"renaming {old} to {new}", file.rename(old, new))
+
+    def join(self, name: str, *, after: str | None = None, points: int | str = 0) -> Change:
+        """Seat a newcomer, or someone who is back, from the next round."""
+        with self._opened() as file:
+            players = file.ledger.players
+            name = next(iter(matching_players(name, players, prefix=False)), None) or clean_name(
+                name
+            )
+            neighbour = None if after is None else find_player(after, players)
+            ledger = seat_changes.joined(
+                get_standings(file.ledger), name, neighbour, read_sum(points)
+            )
+            return _saved(file, f"seating {name}", ledger)
+
+    def leave(self, name: str) -> Change:
+        with self._opened() as file:
+            name = find_player(name, file.ledger.players)
+            return _saved(
+                file, f"letting {name} leave", seat_changes.left(get_standings(file.ledger), name)
+            )
+
+    def seats(self, names: Sequence[str]) -> Change:
+        """Put those at the table in a new playing order."""
+        with self._opened() as file:
+            order = [find_player(name, file.ledger.players) for name in names]
+            return _saved(
+                file, "changing seats", seat_changes.reseated(get_standings(file.ledger), order)
+            )
+
+    def set(self, rules: HouseRules) -> Change:
+        """Change house rules, and score every round afresh."""
+        with self._opened() as file:
+            old = file.ledger.game
+            after = file.set_rules(find_game(old.name, [*old.rules.house.items(), *rules.items()]))
+            return _saved(file, "changing the house rules", changes.rescored(file.ledger, after))
+
+    def end(self) -> Change:
+        """Stop the game early. The leader wins, if there is one."""
+        with self._opened() as file:
+            changes.check_under_way(get_standings(file.ledger))
+            return _saved(file, "ending the game", replace(file.ledger, ended=True))
+
+    def delete(self) -> None:
+        """Delete the file. undo() brings it back."""
+        if self.path.is_symlink():
+            refusal = unreadable(
+                "unwritable", "This is only a link.", "Delete it as you would any file."
+            )
+            raise refusal.at(file=str(self.path))
+        with self._opened() as file:
+            file.delete("deleting the game")
 
     def undo(self) -> Change:
-        with self._opened() as file:
-            label, data = file.history.undo()
-            return _change(label, file.ledger, self._file.parse(data))
+        return self._stepped(History.undo)
 
     def redo(self) -> Change:
-        with self._opened() as file:
-            label, data = file.history.redo()
-            return _change(label, file.ledger, self._file.parse(data))
+        return self._stepped(History.redo)
+
+    def _stepped(self, step: Callable[[History], tuple[str, bytes]]) -> Change:
+        with self._file.history() as history:
+            before = self._file.parse(history.current) if history.current else None
+            label, data = step(history)
+            after = self._file.parse(data)
+            return _change(label, before or after, after)
 
     @contextmanager
     def _opened(self, expect: Ledger | None = None) -> Iterator[OpenLedger]:
@@ -138,8 +214,22 @@ class GameFile:
             yield file
 
 
-def _saved(file: OpenLedger, label: str, after: Ledger, **how: Any) -> Change:
-    return _change(label, file.ledger, file.save(label, after, **how))
+def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
+    """The moment orders a day's games, and tells a copy of a game from another just like it."""
+    now = datetime.datetime.now()
+    day, time = read_moment(now if date is None else date)
+    return replace(
+        ledger, date=day, time=(time or now.time()).replace(microsecond=now.microsecond or 1)
+    )
+
+
+def _round_of(file: OpenLedger, typed: RoundNumber) -> int:
+    file.ledger.round(number := read_round_number(typed, len(file.ledger.rounds)))
+    return number
+
+
+def _saved(file: OpenLedger, label: str, after: Ledger) -> Change:
+    return _change(label, file.ledger, file.save(label, after))
 
 
 def _change(label: str, before: Ledger, after: Ledger) -> Change:

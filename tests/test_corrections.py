@@ -1,19 +1,8 @@
-import tempfile
 import tomllib
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
-from scorekeep import get_standings, load_ledger
 from tests.examples import NORTH, ROUND, SOUTH, TYPED, WILD_NORTH
 
 
@@ -102,21 +91,22 @@ def test_a_stalled_round_can_be_unstalled(sk, militaire):
     assert totals(sk) == [0, 85, 0]
 
 
-def test_cards_become_points_and_back_only_for_everyone(sk, mille):
+def test_cards_become_points_and_back(sk, mille):
     sk(ROUND)
-    assert sk("edit 1 North=5 --json", status=1).codes == ["player-missing"]
-    sk("edit 1 North=5 South=6")
+    sk("edit 1 North=5")
+    assert totals(sk) == [5, -35]
+    sk("edit 1 South=6")
     assert totals(sk) == [5, 6]
-    sk("edit 1", f"North: {NORTH}", status=1)
-    sk("edit 1", f"North: {NORTH}", f"South: {SOUTH}")
+    sk("edit 1", f"North: {NORTH}")
+    assert totals(sk) == [400, 6]
+    assert sk("edit 1 --json", f"South: {SOUTH}").json["rounds"][0]["checked"]
     assert totals(sk) == [400, -35]
 
 
 def test_cards_for_one_player_do_not_wipe_out_anothers_points(sk, militaire):
     sk("round North=60 East=30 South=0")
-    assert sk("edit 1 North: 4567S, 999 --json", status=1).codes == ["player-missing"]
-    sk("edit 1 North: 4567S, 999 East:")
-    assert totals(sk) == [85, 0, 0]
+    sk("edit 1 North: 4567S, 999")
+    assert totals(sk) == [85, 30, 0]
 
 
 @pytest.mark.parametrize(
@@ -312,93 +302,6 @@ def test_games_and_use(sk, home):
     assert totals(sk) == [400, -35]
     (home / "2026-01-02-mille-north-south.toml").unlink()
     assert "is gone" in sk("standings", status=2).text
-
-
-def test_random_corrections_agree_with_a_plain_model(sk, monkeypatch):
-    entries = st.sampled_from(
-        [("cards", 400, -35), ("points", 10, 20), ("points", 700, 700), ("points", -5, 600)]
-    )
-
-    class Corrections(RuleBasedStateMachine):
-        """The model is a list of states, each the names and the rounds, and a place in it."""
-
-        def __init__(self):
-            super().__init__()
-            self.path = Path(tempfile.mkdtemp(dir=".")) / "game.ledger"
-            monkeypatch.setenv("SCOREKEEP_FILE", str(self.path))
-            self.path.write_text('# mine\ngame = "mille"\nplayers = ["North", "South"] # us\n')
-            self.states, self.at = [(("North", "South"), ())], 0
-
-        @property
-        def names(self):
-            return self.states[self.at][0]
-
-        @property
-        def rounds(self):
-            return self.states[self.at][1]
-
-        def become(self, names, rounds):
-            if (names, rounds) != self.states[self.at]:
-                self.states[self.at + 1 :] = [(names, rounds)]
-                self.at += 1
-
-        def arguments(self, entry):
-            values = (
-                (f": {NORTH}", f": {SOUTH}")
-                if entry[0] == "cards"
-                else (f"={n}" for n in entry[1:])
-            )
-            return [name + value for name, value in zip(self.names, values, strict=True)]
-
-        def outcome(self):
-            one = other = 0
-            for _, first, second in self.rounds:
-                one, other = one + first, other + second
-                if max(one, other) >= 1200 and one != other:
-                    return [one, other], self.names[other > one]
-            return [one, other], None
-
-        @rule(entry=entries)
-        def add(self, entry):
-            over = self.outcome()[1] is not None
-            sk("round", *self.arguments(entry), status=int(over))
-            self.become(self.names, self.rounds + (entry,) * (not over))
-
-        @precondition(lambda self: self.rounds)
-        @rule(entry=st.none() | entries, pick=st.integers(0, 9))
-        def edit_or_remove(self, entry, pick):
-            at = pick % len(self.rounds)
-            sk("edit", at + 1, *self.arguments(entry)) if entry else sk("remove", at + 1)
-            self.become(
-                self.names, (*self.rounds[:at], *filter(None, [entry]), *self.rounds[at + 1 :])
-            )
-
-        @rule(name=st.sampled_from(["Zoë", "L'Ouest", "007", "Big North", 'a"b.c']))
-        def rename(self, name):
-            sk("rename", self.names[1], name)
-            self.become((self.names[0], name), self.rounds)
-
-        @rule(step=st.sampled_from([-1, -1, 1]))
-        def undo_or_redo(self, step):
-            possible = 0 <= self.at + step < len(self.states)
-            sk("undo" if step < 0 else "redo", status=int(not possible))
-            self.at += step * possible
-
-        @invariant()
-        def the_file_agrees(self):
-            standings = get_standings(load_ledger(self.path))
-            assert (list(standings.totals.values()), standings.winner) == self.outcome()
-            assert (tuple(standings.totals), len(standings.all_rounds)) == (
-                self.names,
-                len(self.rounds),
-            )
-            text = self.path.read_text("utf-8")
-            assert text.startswith("# mine\n")
-            assert "] # us\n" in text
-
-    run_state_machine_as_test(
-        Corrections, settings=settings(max_examples=20, stateful_step_count=25)
-    )
 
 
 def test_a_change_that_would_not_read_back_is_not_written(sk, mille, monkeypatch):

@@ -118,7 +118,7 @@ def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):
             2,
             'round 1: The table "card" is not known. Did you mean cards?',
         ),
-        ("# On the train", "format = 99", 2, 'line 1: The ledger\'s format is "99"'),
+        ("# On the train", "format = 99", 2, 'line 1: Its format is "99"'),
         ("# On the train", "format = 0", 2, "is not a format"),
         ("# On the train", 'GAME = "mille"', 2, "twice"),
         ("# On the train", 'date = "01/02/2026"', 2, 'line 1: "01/02/2026" could be'),

@@ -48,10 +48,14 @@ def test_python_examples():
     assert (result.failed, result.attempted > 10) == (0, True)
 
 
-def test_the_example_ledger_is_what_the_program_writes(sk):
-    sk("new mille North South --date 2026-12-25 -f game.toml")
+def test_the_example_ledgers_are_what_the_program_writes(sk):
+    sk("new mille North South --date 2026-12-25T20:15 -f game.toml")
     sk(ROUND, "--note", "first hand of the evening")
-    assert [Path("game.toml").read_text("utf-8")] == blocks("ledger.md", "toml")
+    first, second = blocks("ledger.md", "toml")
+    assert re.sub(r":00\.\d+", ":00.428311", Path("game.toml").read_text("utf-8")) == first
+    Path("typed.toml").write_text(second, "utf-8")
+    answer = sk("verify --json typed.toml").json
+    assert (answer["totals"], answer["winner"]) == ({"North": 10, "South": 50, "West": 80}, "West")
 
 
 def test_the_examples_in_the_help_work(sk):
@@ -61,10 +65,10 @@ def test_the_examples_in_the_help_work(sk):
     }
     sk("new militaire North East South")
     sk(examples["round"].pop(0))
-    order = ["edit", "undo", "redo", "show", "export", "new", "round", "use", "remove", "rename"]
-    for name in [*order, *(name for name in COMMANDS if name not in order)]:
+    first = "edit swap join leave seats undo redo show export new round end use remove rename"
+    for name in dict.fromkeys([*first.split(), *COMMANDS]):
         for example in examples[name]:
-            sk(example)
+            sk(example.replace("South West", "South Zoë"))
 
 
 def test_the_command_reference_is_current():

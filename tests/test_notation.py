@@ -8,7 +8,7 @@ from scorekeep.model.cards import JOKER, RANKS, Card, shown, written
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.cards import read_cards
-from scorekeep.notation.entries import split_entries, split_points
+from scorekeep.notation.entries import split_points, split_round
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_date, read_points
 
@@ -186,8 +186,8 @@ def test_in_loose_cards_only_a_run_shares_its_suit():
         ("L'Ouest,a/b", ["l’ouest: KKK", "a/b: 777"], {"L'Ouest": "KKK", "a/b": "777"}),
     ],
 )
-def test_arguments_are_parted_at_each_name(players, arguments, entries):
-    assert split_entries(arguments, players.split(",")) == entries
+def test_arguments_are_split_at_each_name(players, arguments, entries):
+    assert split_round(arguments, players.split(",")) == (entries, {})
 
 
 @pytest.mark.parametrize(
@@ -197,13 +197,11 @@ def test_arguments_are_parted_at_each_name(players, arguments, entries):
         ("North,South,A North", ["South: KKK / A North: 777"], "ambiguous-name"),
         ("North,South", ["North: KKK", "n: 777"], "repeated-name"),
         ("North,South", ["North: KKK", "West: 777"], "unknown-player"),
-        ("North,South", ["North: KKK", "South=10"], "mixed-entries"),
-        ("North,South", ["South=10", "North: KKK"], "mixed-entries"),
         ("North,South", [": KKK"], "unknown-player"),
     ],
 )
 def test_names_that_cannot_be_told(players, arguments, code):
-    assert refusal(split_entries, arguments, players.split(",")).problems[0].code == code
+    assert refusal(split_round, arguments, players.split(",")).problems[0].code == code
 
 
 def test_points_entries():
@@ -237,3 +235,16 @@ def test_dates(text):
 
 def test_a_date_with_two_readings_names_both():
     assert "2026-01-02 or 2026-02-01" in str(refusal(read_date, "01/02/2026"))
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["North: KKK", "South=10"],
+        ["South=10", "North: KKK"],
+        ["n:", "KKK", "s=4", "+", "6"],
+        ["s=10 n: KKK"],
+    ],
+)
+def test_cards_and_points_in_any_order(arguments):
+    assert split_round(arguments, ["North", "South"]) == ({"North": "KKK"}, {"South": 10})

@@ -254,3 +254,13 @@ def test_output_fits_40_columns(command):
     terminal = Terminal(*command.split(), "-f", sample, size=(40, 20), NO_COLOR="1")
     assert terminal.finish() == 0
     assert [line for line in terminal.raw.splitlines() if len(line) > 40] == []
+
+
+def test_marks_are_asked_for_when_there_are_stakes(sk):
+    sk("new mille North South --rule stakes=1-3")
+    play = Terminal("play")
+    play.answer("North's melds:", "=1230")
+    play.answer("North's marks:", "2 naturals")
+    play.answer("South's melds:", "=-15")
+    play.answer("South's marks:", "c")
+    play.wait(lambda: f"South pays North {5 * 3 + 12}" in play.text)

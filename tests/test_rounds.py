@@ -19,10 +19,11 @@ def test_a_round_of_mille(sk, mille):
 
 def test_the_ledger_is_written_in_the_documented_form(sk, mille):
     sk(ROUND, "--note", "first hand")
-    assert tomllib.loads(mille.read_text("utf-8")) == {
+    document = tomllib.loads(mille.read_text("utf-8"))
+    assert document.pop("date").date() == datetime.date.today()
+    assert document == {
         "format": 1,
         "game": "mille",
-        "date": datetime.date.today(),
         "players": ["North", "South"],
         "first_dealer": "North",
         "rules": {"target": 1200},

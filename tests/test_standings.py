@@ -72,7 +72,7 @@ def test_the_losers_naturals_and_the_winners_chapeaus_are_not_paid_on(sk):
     sk("new mille North South --rule stakes=1-3")
     sk(ROUND)
     sk("round North=790 South=1245")
-    assert "North pays South 3: 3 for the game, 1 × 3 Marks" in sk("standings").text
+    assert "North pays South 3: 3 for the game, 1 × 3 For points" in sk("standings").text
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,11 @@ def test_the_losers_naturals_and_the_winners_chapeaus_are_not_paid_on(sk):
             "North",
         ),
         ("mille-finished", {"North": 400 + 55 - 55 + 400 + 385 + 155, "South": 300}, "North"),
+        (
+            "militaire-latecomer",
+            {"North": 125, "East": 60 + 30, "South": 30 + 75 + 30, "West": 50 + 3 + 100},
+            "West",
+        ),
         ("mille-in-progress", {"East": 570 - 20 - 15, "West": 50 + 215 + 190}, None),
     ],
 )
@@ -93,7 +98,7 @@ def test_the_sample_games(name, totals, winner):
 
 
 def test_the_samples_show_every_bonus_and_penalty(sk):
-    assert "3 ledgers checked, none with faults" in sk("verify", SAMPLES).out
+    assert "4 ledgers checked, none with faults" in sk("verify", SAMPLES).out
     lines = sk("verify --json", SAMPLES).out
     bonuses = [
         f"bonus for a {meld}" for meld in ("set of 3", "set of 4", *(f"run of {n}" for n in "3467"))

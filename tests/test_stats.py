@@ -93,7 +93,7 @@ def test_a_broken_ledger_is_named_and_skipped(sk, archive):
 
 
 def test_figures_from_the_cards(sk):
-    players = sk("stats --json", SAMPLES).json["players"]
+    players = sk("stats --json", *SAMPLES.glob("*-finished.toml")).json["players"]
     north, south = (players[name]["by_game"] for name in ("North", "South"))
     assert north["militaire"]["feats"] == {"two sets": 1, "run and set": 2, "long run": 2}
     assert (north["militaire"]["went_out"], north["militaire"]["lost_in_hand"]) == (5, 5 + 1 + 0)

@@ -137,7 +137,7 @@ def test_usage_errors(sk):
     assert "standings" in sk("standing", status=2).text
     assert sk("check mille --json", status=2).codes == ["usage"]
     assert "use score" in sk("check mille KKK / 3", status=2).text
-    assert "Commands:" in sk("").out
+    assert "Fix a mistake: undo" in sk("").text
     assert sk("help round").out == sk("round --help").out
 
 

@@ -1,4 +1,4 @@
-"""Putting things right: undo, redo, edit, remove and rename."""
+"""Putting things right: undo, redo, edit, swap, remove and rename."""
 
 from typing import Annotated, Any
 
@@ -6,14 +6,19 @@ from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, argument, flag, game_in_use
 from scorekeep.cli.output import about_change, give
 from scorekeep.cli.play import edit_with_questions
-from scorekeep.notation.entries import split_points, split_round
+from scorekeep.game_file import GameFile
+from scorekeep.notation.entries import split_marks, split_points, split_round
+from scorekeep.notation.values import read_round_number
+from scorekeep.storage.folder import ledger_in_use
 
-Number = Annotated[int, argument("N", "The round's number.")]
+Number = Annotated[str, argument("N", "The round's number, or last.")]
 
 
 def undo(file: File = None, json: AsJson = False) -> int:
     """Take back the latest change of any kind."""
-    return give(about_change("Undone", game_in_use(file).undo()), json)
+    return give(
+        about_change("Undone", GameFile(ledger_in_use(file, may_be_gone=True)).undo()), json
+    )
 
 
 def redo(file: File = None, json: AsJson = False) -> int:
@@ -24,6 +29,7 @@ def redo(file: File = None, json: AsJson = False) -> int:
 def edit(
     number: Number,
     entries: options.Entries = None,
+    mark: options.Marks = None,
     adjust: options.Adjust = None,
     dealer: options.Dealer = None,
     note: options.Note = None,
@@ -38,14 +44,30 @@ def edit(
     writes the round's scores afresh from its cards.
     """
     game = game_in_use(file)
-    given = (entries, adjust, dealer, note, stalled, misdeal)
+    ledger = game.ledger()
+    players, at = ledger.players, read_round_number(number, len(ledger.rounds))
+    given = (entries, mark, adjust, dealer, note, stalled, misdeal)
     if all(value is None for value in given) and not json and terminal.interactive():
-        return edit_with_questions(game, number)
-    players = game.ledger().players
-    adjusted = split_points(adjust or (), players)
+        return edit_with_questions(game, at)
     facts: dict[str, Any] = {"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal}
-    change = game.edit(number, *split_round(entries or (), players), adjust=adjusted, **facts)
-    return give(about_change("Done", change, working_of=number), json)
+    facts |= {
+        "marks": split_marks(mark or (), players),
+        "adjust": split_points(adjust or (), players),
+    }
+    change = game.edit(at, *split_round(entries or (), players), **facts)
+    return give(about_change("Done", change, working_of=at), json)
+
+
+def swap(
+    number: Number,
+    names: Annotated[
+        list[str] | None, argument("[NAME NAME]", "Needed if more than two played.")
+    ] = None,
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Exchange two players' entries in a round."""
+    return give(about_change("Done", game_in_use(file).swap(number, *names or ())), json)
 
 
 def remove(number: Number, file: File = None, json: AsJson = False) -> int:

@@ -1,6 +1,5 @@
 """Games out to documents and in from spreadsheets: export and import."""
 
-import datetime
 import os
 import re
 from contextlib import suppress
@@ -21,10 +20,9 @@ from scorekeep.cli.options import (
 )
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.cli.viewing import LedgerName, standings_of
-from scorekeep.game_file import GameFile
+from scorekeep.game_file import GameFile, started
 from scorekeep.model.english import counted, did_you_mean, listed, quoted
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.notation.values import read_date
 from scorekeep.referee.ledger import Round, new_ledger
 from scorekeep.sheets.reader import read_sheet
 from scorekeep.storage.atomic import write_atomically
@@ -78,7 +76,6 @@ def import_(
 ) -> int:
     """Start a ledger from a score sheet kept elsewhere."""
     seats = game_with_rules(game, rule).seats
-    day = datetime.date.today() if date is None else read_date(date)
     data = read_bytes(expanded(sheet))
     try:
         if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -87,15 +84,21 @@ def import_(
         decoded = decode(data)
         read = read_sheet(decoded.text, seats, running=running)
         ledger = new_ledger(
-            game_with_rules(game, [*read.house_rules, *(rule or ())]), read.players, dealer, day
+            game_with_rules(game, [*read.house_rules, *(rule or ())]), read.players, dealer
         )
     except Refusal as refusal:
         raise refusal.at(file=str(sheet)) from None
     rounds = [
-        Round(scores=dict(zip(ledger.players, scores, strict=True)), note=note)
+        Round(
+            points=(points := dict(zip(ledger.players, scores, strict=True))),
+            scores=points,
+            note=note,
+        )
         for scores, note in zip(read.rounds, read.notes, strict=True)
     ]
-    imported = GameFile.from_ledger(named_ledger(file), replace(ledger, rounds=tuple(rounds)))
+    imported = GameFile.from_ledger(
+        named_ledger(file), replace(started(ledger, date), rounds=tuple(rounds))
+    )
     make_current(imported.path)
     standings = imported.standings()
     kind = "running totals" if running else "each round's scores"

@@ -6,9 +6,10 @@ import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 from scorekeep import __version__
 from scorekeep.cli import terminal
@@ -20,35 +21,68 @@ _INTERRUPTED = 130
 _PIPE_CLOSED = 141
 
 # Each command's module, then its examples. Only the module that is needed gets imported.
-COMMANDS = {
-    "play": ("play", "play"),
-    "new": ("scorekeeping", "new mille North South --rule stakes=1-3"),
-    "round": (
-        "scorekeeping",
-        'round "East: 456S, 999 / KD" "South: JJJ"',
-        "round North=120 South=-35",
-    ),
-    "standings": ("viewing", "standings --chart"),
-    "show": ("viewing", "show 1"),
-    "undo": ("corrections", "undo"),
-    "redo": ("corrections", "redo"),
-    "edit": ("corrections", 'edit 1 "South: JJJJ"'),
-    "remove": ("corrections", "remove 1"),
-    "rename": ("corrections", "rename South West"),
-    "check": ("card_rulings", 'check militaire "4567S, 999"'),
-    "score": ("card_rulings", 'score mille "999, A A 2 / JD 3 3"'),
-    "best": ("card_rulings", "best militaire 9H 4S 9D 6S KD 5S 9C"),
-    "turn": ("table_rulings", 'turn mille --hand "Q Q 4 9" --pile "3 5 K Q" take'),
-    "cut": ("table_rulings", "cut militaire North:9H East:4S,KD South:4D,7C"),
-    "rules": ("table_rulings", "rules mille"),
-    "games": ("many_games", "games"),
-    "use": ("many_games", "use north-east-south"),
-    "verify": ("many_games", "verify sample_games"),
-    "stats": ("many_games", "stats sample_games --game mille"),
-    "export": ("import_export", "export -o tonight.html"),
-    "import": ("import_export", "import mille sample_games/paper-sheet.csv --running"),
+_GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
+    "Keep score": {
+        "play": ("play", "play"),
+        "new": ("scorekeeping", "new mille North South --rule stakes=1-3"),
+        "round": (
+            "scorekeeping",
+            'round "East: 456S, 999 / KD" "South: JJJ"',
+            "round North=120 South=90-125",
+        ),
+        "set": ("scorekeeping", "set target=1000"),
+        "end": ("scorekeeping", "end"),
+    },
+    "See the score": {
+        "standings": ("viewing", "standings --chart"),
+        "show": ("viewing", "show 1"),
+    },
+    "Come and go": {
+        "join": ("seating", "join West --after North --points 50"),
+        "leave": ("seating", "leave West"),
+        "seats": ("seating", "seats North South East"),
+    },
+    "Fix a mistake": {
+        "undo": ("corrections", "undo"),
+        "redo": ("corrections", "redo"),
+        "edit": ("corrections", 'edit last "South: JJJJ"'),
+        "swap": ("corrections", "swap last East North"),
+        "remove": ("corrections", "remove 1"),
+        "rename": ("corrections", "rename South West"),
+    },
+    "Settle a dispute": {
+        "check": ("card_rulings", 'check militaire "4567S, 999"'),
+        "score": ("card_rulings", 'score mille "999, A A 2 / JD 3 3"'),
+        "best": ("card_rulings", "best militaire 9H 4S 9D 6S KD 5S 9C"),
+        "turn": ("table_rulings", 'turn mille --hand "Q Q 4 9" --pile "3 5 K Q" take'),
+        "cut": ("table_rulings", "cut militaire North:9H East:4S,KD South:4D,7C"),
+        "rules": ("table_rulings", "rules mille"),
+    },
+    "Keep records": {
+        "games": ("many_games", "games"),
+        "use": ("many_games", "use north-east-south"),
+        "delete": ("many_games", "delete mille-north-south"),
+        "verify": ("many_games", "verify sample_games"),
+        "stats": ("many_games", "stats sample_games --game mille"),
+        "export": ("import_export", "export -o tonight.html"),
+        "import": ("import_export", "import mille sample_games/paper-sheet.csv --running"),
+    },
 }
+COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
+
+
+class _GroupedHelp(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        widest = max(map(len, COMMANDS))
+        for title, names in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl(
+                    [
+                        (name.ljust(widest), self.commands[name].get_short_help_str(80))
+                        for name in names
+                    ]
+                )
 
 
 def _show_version(wanted: bool) -> None:
@@ -77,6 +111,7 @@ def _top(
 def build_app(only: str | None = None) -> typer.Typer:
     # Without rich, help is quick, and [brackets] in it are not taken for markup.
     app = typer.Typer(
+        cls=_GroupedHelp,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         add_completion=only is None,

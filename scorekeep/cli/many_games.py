@@ -1,5 +1,6 @@
-"""Many games at once: games, use, verify and stats."""
+"""Many games at once: games, use, delete, verify and stats."""
 
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -11,6 +12,7 @@ import typer
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, argument, option
 from scorekeep.cli.output import Answer, about_game, give
+from scorekeep.game_file import GameFile
 from scorekeep.league.records import gather_stats
 from scorekeep.model.english import counted
 from scorekeep.model.names import find_player
@@ -81,6 +83,20 @@ def use(
         keys = {"file": str(path), "problems": problems_json(refusal.problems)}
         return give(Answer(lambda: [now_current], lambda: keys, refusal.problems), json)
     return give(about_game(standings, lambda: [now_current, *totals_view(standings)]), json)
+
+
+def delete(
+    name: Annotated[str, argument("LEDGER", "A game's name, a part of it, or a path.")],
+    json: AsJson = False,
+) -> int:
+    """Take a game out of the games folder and the records."""
+    path = folder.find_game_file(name)
+    GameFile(path).delete()
+    undo = shlex.join(["scorekeep", "undo", "--file", str(path)])
+    text: Text = [fixed(f"Deleted {folder.game_name(path)}. To get it back:"), fixed(f"  {undo}")]
+    return give(
+        Answer(lambda: text, lambda: {"file": str(path), "deleted": True, "undo": undo}), json
+    )
 
 
 def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:

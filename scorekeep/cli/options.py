@@ -25,7 +25,8 @@ _TAB: dict[str, Callable[..., list[str]]] = {
         completion.games,
     ),
     **dict.fromkeys(
-        ["NAME", "NAME...", "OLD", "ENTRY...", "NAME=N", "PLAYER..."], completion.players
+        ["NAME", "NAME...", "OLD", "ENTRY...", "NAME=N", "NAME=MARK", "[NAME NAME]", "PLAYER..."],
+        completion.players,
     ),
     **dict.fromkeys(["KEY=VALUE", "KEY=VALUE..."], completion.house_rules),
     "LEDGER": completion.ledgers,
@@ -67,6 +68,9 @@ Date = Annotated[str | None, option("DATE", "The day of the game, if not today."
 Entries = Annotated[list[str] | None, argument("ENTRY...", '"NAME: MELDS / HAND", or NAME=POINTS.')]
 Adjust = Annotated[
     list[str] | None, option("NAME=N", "The table's own bonus or penalty.", "--adjust")
+]
+Marks = Annotated[
+    list[str] | None, option("NAME=MARK", "A natural or chapeau that goes with points.", "--mark")
 ]
 Note = Annotated[str | None, option("TEXT", "A note to keep with the round.", "--note")]
 STALLED_HELP = "The stock ran out, and nobody is out."

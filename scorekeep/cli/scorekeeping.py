@@ -1,4 +1,4 @@
-"""Starting a game and recording its rounds: new and round."""
+"""A game from start to finish: new, round, set and end."""
 
 from typing import Annotated, Any
 
@@ -13,10 +13,11 @@ from scorekeep.cli.options import (
     game_in_use,
     game_with_rules,
 )
-from scorekeep.cli.output import about_game, about_round, give
+from scorekeep.cli.output import about_change, about_game, about_round, give
 from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Action, Refusal, unreadable
-from scorekeep.notation.entries import split_points, split_round
+from scorekeep.notation.entries import split_marks, split_points, split_round
+from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import whole_number
 from scorekeep.storage.folder import make_current, named_ledger
 from scorekeep.views.score_sheet import opening_view, saved, verdict
@@ -44,6 +45,7 @@ def new(
 
 def round_(
     entries: options.Entries = None,
+    mark: options.Marks = None,
     adjust: options.Adjust = None,
     dealer: options.Dealer = None,
     note: options.Note = None,
@@ -55,17 +57,25 @@ def round_(
     """Referee, score and record a round.
 
     Give each player's melds, then a / and the cards left in their hand. The referee works
-    out who is out.
+    out who is out. For a player whose cards are gone, give their points.
     """
     if not entries and not stalled:
+        if adjust or mark:
+            option = "--adjust NAME=N" if adjust else "--mark NAME=MARK"
+            remedy = f"To change the last round, use scorekeep edit last {option}."
+            raise unreadable("no-cards", "No cards were given.", remedy)
         remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
         raise unreadable("no-cards", "No cards were given.", remedy)
     game = game_in_use(file)
     players = game.ledger().players
     cards, points = split_round(entries or (), players)
     facts: dict[str, Any] = {"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal}
+    facts |= {
+        "marks": split_marks(mark or (), players),
+        "adjust": split_points(adjust or (), players),
+    }
     try:
-        change = game.record(cards, points, adjust=split_points(adjust or (), players), **facts)
+        change = game.record(cards, points, **facts)
     except Refusal as refusal:
         if cards and all(whole_number(text) is not None for text in cards.values()):
             action = Action("points", "NAME", when="If those are points")
@@ -74,3 +84,17 @@ def round_(
             ) from None
         raise
     return give(about_round(change), json)
+
+
+def set_(
+    rules: Annotated[list[str], argument("KEY=VALUE...", "The house rules to change.")],
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Change house rules, and score every round afresh."""
+    return give(about_change("Done", game_in_use(file).set(dict(map(split_rule, rules)))), json)
+
+
+def end(file: File = None, json: AsJson = False) -> int:
+    """Stop the game early. The leader wins."""
+    return give(about_change("Done", game_in_use(file).end()), json)

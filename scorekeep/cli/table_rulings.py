@@ -21,8 +21,8 @@ from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import split_cuts
 from scorekeep.notation.moves import read_moves, read_position
 from scorekeep.referee.cut import settle_cut
-from scorekeep.referee.ledger import seat_players
 from scorekeep.referee.rulings import rule_on_turn
+from scorekeep.referee.seats import seat_players
 from scorekeep.views.as_json import cut_json, problems_json, rules_json, turn_json
 from scorekeep.views.rules import rules_view
 from scorekeep.views.working import cut_view, turn_view

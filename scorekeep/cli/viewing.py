@@ -7,6 +7,7 @@ from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, argument, flag
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.model.problems import unreadable
+from scorekeep.notation.values import read_round_number
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.folder import find_game_file, ledger_in_use
 from scorekeep.storage.reader import load_ledger
@@ -45,16 +46,15 @@ def standings(
 
 
 def show(
-    number: Annotated[int | None, argument("N", "The round, if not the last.")] = None,
+    number: Annotated[str, argument("N", "The round's number, or last.")] = "last",
     file: File = None,
     json: AsJson = False,
 ) -> int:
     """Print a round's cards and working."""
     result = standings_of(None, file)
-    number = max(1, len(result.all_rounds)) if number is None else number
-    result.ledger.round(number)
-    game, round_ = result.ledger.game, result.all_rounds[number - 1]
-    counts = number <= len(result.rounds)
+    result.ledger.round(at := read_round_number(number, len(result.all_rounds)))
+    game, round_ = result.ledger.game, result.all_rounds[at - 1]
+    counts = at <= len(result.rounds)
     text = round_view(game, round_) + (
         [] if counts else ["", "Not counted: the game was already won."]
     )

@@ -21,6 +21,7 @@ class Game(ABC):
     rulebook: ClassVar[Rulebook]
     turn: ClassVar[type[Turn]]
     goal: ClassVar[str]  # how a player goes out; follows "by"
+    marks: ClassVar[tuple[str, ...]] = ()
     has_runs: ClassVar[bool] = False
     has_contracts: ClassVar[bool] = False
     every_hand_counts: ClassVar[bool] = True  # if not, a player who laid nothing may be left out
@@ -69,6 +70,14 @@ class Game(ABC):
         """A player's score, given that someone else went out."""
         return score
 
+    def marked(self, score: Score, marks: Sequence[str], *, stalled: bool) -> Score:
+        """Points as given, with the marks that the table says go with them."""
+        return score._replace(marks=tuple(marks))
+
+    def could_score(self, points: int) -> bool:
+        """False only if no cards make these points."""
+        return True
+
     def laying_fault(self, melds: Melds) -> Problem | None:
         """Why one player could not have laid all these melds, however the cards were dealt."""
         return None
@@ -88,6 +97,11 @@ class Game(ABC):
         return True
 
     def ending(
-        self, winner: str, totals: Mapping[str, int], marks: Mapping[str, Sequence[str]]
+        self,
+        winner: str,
+        totals: Mapping[str, int],
+        marks: Mapping[str, Sequence[str]],
+        *,
+        early: bool,
     ) -> Ending:
         return Ending()

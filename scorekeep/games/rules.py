@@ -83,10 +83,10 @@ class Rules:
         defaults: dict[str, Setting] = {key: option.default for key, option in book.options.items()}
         defaults |= {value_key(card): points for card, points in book.values.items()}
         self.book = book
-        self.deck = book.deck
         self._settings = defaults | dict(house)
         # What differs from the defaults, in the form that ledgers and JSON hold.
         self.house = {key: _stored(new) for key, new in house.items() if new != defaults.get(key)}
+        self.deck = Deck(self.number("packs"), book.deck.jokers) if "packs" in house else book.deck
         self.target = self.number("target")
 
         cards = [JOKER, *(Card(rank, suit) for rank in RANKS for suit in ("", *SUIT_SYMBOLS))]
@@ -100,9 +100,12 @@ class Rules:
     def __getitem__(self, key: str) -> Setting:
         return self._settings[key]
 
+    def stored(self, key: str) -> int | str:
+        return _stored(self[key])
+
     @property
     def in_force(self) -> dict[str, int | str]:
-        return {key: _stored(self[key]) for key in self.book.options} | self.house
+        return {key: self.stored(key) for key in self.book.options} | self.house
 
     @property
     def house_as_typed(self) -> list[str]:

@@ -71,9 +71,10 @@ class Stats(NamedTuple):
 
 
 class _Result(NamedTuple):
-    date: datetime.date
+    started: datetime.datetime
     game: str
     places: dict[str, int]
+    winner: str | None
 
 
 def gather_stats(games: Iterable[Standings]) -> Stats:
@@ -91,14 +92,18 @@ def gather_stats(games: Iterable[Standings]) -> Stats:
                 if person not in records:
                     records[person] = PlayerRecord(person)
                 _add_rounds(records[person], standings, name)
-        if standings.winner:
+        if standings.over:
             places = {people[name]: place for name, place in standings.places.items()}
-            results.append(_Result(ledger.date or datetime.date.min, ledger.game.name, places))
+            results.append(
+                _Result(
+                    ledger.started, ledger.game.name, places, people.get(standings.winner or "")
+                )
+            )
 
-    results.sort(key=lambda result: result.date)  # stable, so a day's games stay in the order given
+    results.sort(key=lambda result: result.started)  # games with no time stay in the order given
     for result in results:
         for records in (overall, by_game[result.game]):
-            _add_result(records, result.places)
+            _add_result(records, result.places, result.winner)
     for game, records in by_game.items():
         _rate(records, (result for result in results if result.game == game))
     return Stats(
@@ -108,12 +113,15 @@ def gather_stats(games: Iterable[Standings]) -> Stats:
 
 def _add_rounds(record: PlayerRecord, standings: Standings, name: str) -> None:
     for round_ in standings.rounds:
+        if name in round_.away:
+            continue
         points, working = round_.scores[name], round_.working[name]
         record.rounds += 1
         record.points += points
         record.best_round = points if record.best_round is None else max(points, record.best_round)
-        record.checked_rounds += round_.checked
-        record.went_out += round_.out == name
+        if round_.out or name in round_.cards:  # of points alone, it may not be known who went out
+            record.checked_rounds += 1
+            record.went_out += round_.out == name
         record.lost_in_hand += working.lost_in_hand
         for feat in working.marks + working.feats:
             record.feats[feat] += 1
@@ -122,12 +130,14 @@ def _add_rounds(record: PlayerRecord, standings: Standings, name: str) -> None:
         record.stakes = (record.stakes or Decimal(0)) + signs.get(name, 0) * settlement.amount
 
 
-def _add_result(records: dict[str, PlayerRecord], places: dict[str, int]) -> None:
+def _add_result(
+    records: dict[str, PlayerRecord], places: dict[str, int], winner: str | None
+) -> None:
     for person, place in places.items():
         record = records[person]
         record.games += 1
-        record.wins += place == 1
-        record.streak = record.streak + 1 if place == 1 else 0
+        record.wins += person == winner
+        record.streak = record.streak + 1 if person == winner else 0
         record.longest_streak = max(record.streak, record.longest_streak)
         for opponent, theirs in places.items():
             if opponent != person:
@@ -141,7 +151,7 @@ def _rate(records: dict[str, PlayerRecord], results: Iterable[_Result]) -> None:
 
     model = PlackettLuce()
     ratings: defaultdict[str, Any] = defaultdict(model.rating)
-    for _, _, places in results:
+    for _, _, places, _ in results:
         # In finishing order, with ties by name, so that the seats have no say.
         order = sorted(places, key=lambda person: (places[person], person))
         teams = model.rate(

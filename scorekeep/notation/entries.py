@@ -9,40 +9,35 @@ from scorekeep.model.english import one_line, quoted
 from scorekeep.model.names import find_player, matching_players
 from scorekeep.model.problems import Faults, Refusal, unreadable
 from scorekeep.notation.cards import read_cards
-from scorekeep.notation.values import check_length, read_points
+from scorekeep.notation.values import check_length, read_sum
 
 T = TypeVar("T")
 _BREAK = "\n"  # stands between two arguments once they are joined
+_MORE_TERMS = r"(?:\s*[-+−]\s*\d+)*"
 _FORMS = "An entry is NAME: MELDS / HAND, or NAME=POINTS when the cards are gone."
 
 
 def split_round(
     arguments: Sequence[str], players: Sequence[str]
 ) -> tuple[dict[str, str], dict[str, int]]:
-    """Each player's cards, and each player's points."""
-    if any(":" in argument for argument in arguments):
-        return split_entries(arguments, players), {}
-    return {}, split_points(arguments, players)
-
-
-def split_entries(arguments: Sequence[str], players: Sequence[str]) -> dict[str, str]:
-    """Join the arguments, and split them again at each NAME:."""
+    """Each NAME: CARDS, and each NAME=POINTS, however they are spread over the arguments."""
     first, *rest = _joined(arguments, players).split(":")
     if not rest:
-        cause = f"{quoted(' '.join(arguments))} has no NAME: before it."
-        raise unreadable("bad-entry", cause, _FORMS)
-    names, texts = [first], []
+        return {}, split_points(arguments, players)
+    start = _start_of_name(first, players) if "=" in first else 0
+    with_points, names, texts = [first[:start]], [first[start:]], []
     for between_colons in rest[:-1]:
         start = _start_of_name(between_colons, players)
         texts.append(between_colons[:start])
         names.append(between_colons[start:])
     texts.append(rest[-1])
-    if any("=" in text for text in texts) or (
-        "=" in first and not matching_players(first, players)
-    ):
-        remedy = "Give every player's cards, or every player's points."
-        raise unreadable("mixed-entries", "This round mixes cards with points.", remedy)
-    return by_player(zip(map(one_line, names), map(one_line, texts), strict=True), players)
+    for at, text in enumerate(texts):
+        if "=" in text:
+            start = _start_of_name(text.partition("=")[0], players)
+            texts[at] = text[:start]
+            with_points.append(text[start:])
+    cards = by_player(zip(map(one_line, names), map(one_line, texts), strict=True), players)
+    return cards, split_points(_BREAK.join(with_points).split(_BREAK), players)
 
 
 def split_points(arguments: Sequence[str], players: Sequence[str]) -> dict[str, int]:
@@ -50,12 +45,25 @@ def split_points(arguments: Sequence[str], players: Sequence[str]) -> dict[str, 
     text = _joined(arguments, players).strip()
     pairs = []
     while text:
-        found = re.match(r"(?s)(.+?)=\s*([^\s=]*[^\s=,;])[,;]?(?:\s+|$)", text)
+        found = re.match(rf"(?s)(.+?)=\s*([^\s=]*[^\s=,;]{_MORE_TERMS})[,;]?(?:\s+|$)", text)
         if not found:
             raise unreadable("bad-entry", f"{quoted(one_line(text))} is not an entry.", _FORMS)
-        pairs.append((one_line(found[1]), read_points(found[2])))
+        pairs.append((one_line(found[1]), read_sum(one_line(found[2]))))
         text = text[found.end() :]
     return by_player(pairs, players)
+
+
+def split_marks(arguments: Sequence[str], players: Sequence[str]) -> dict[str, list[str]]:
+    """Read NAME=MARK. A player may be named several times."""
+    marks: dict[str, list[str]] = {}
+    for argument in arguments:
+        name, equals, mark = argument.rpartition("=")
+        if not equals:
+            raise unreadable(
+                "bad-mark", f"{quoted(argument)} names no player.", "Write NAME=natural."
+            )
+        marks.setdefault(find_player(name.strip(), players), []).append(mark)
+    return marks
 
 
 def split_cuts(arguments: Sequence[str]) -> list[tuple[str, str]]:

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 from scorekeep.model import limits
-from scorekeep.model.english import quoted
+from scorekeep.model.english import listed, quoted
 from scorekeep.model.problems import unreadable
 
 DASHES = "-֊־᐀᠆‐‑‒–—―⁃−⸗⸚⸺⸻⹀〜〰゠︱︲﹘﹣－"
@@ -50,6 +51,37 @@ def read_points(value: object) -> int:
     return points
 
 
+def read_sum(value: object) -> int:
+    """Points as someone types them, which may be a sum such as 90-120."""
+    text = re.sub(f"[{DASHES}]", "-", value) if isinstance(value, str) else ""
+    terms = re.split(r"(?<=\d)\s*(?=[-+])", text)
+    if len(terms) < 2 or None in map(whole_number, terms):
+        return read_points(value)
+    return read_points(sum(map(read_points, terms)))
+
+
+def read_round_number(value: object, rounds: int) -> int:
+    number = max(1, rounds) if str(value).strip().lower() == "last" else whole_number(value)
+    if number is None:
+        raise unreadable(
+            "usage", f"{described(value)} is not a round.", "Give its number, or last."
+        )
+    return number
+
+
+def read_marks(value: object, known: Sequence[str]) -> tuple[str, ...]:
+    """Read marks such as "natural", "2 naturals and a chapeau", or "none"."""
+    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    marks: list[str] = []
+    for count, word in re.findall(r"(?:(\d) *)?([^\s,]+)", text[: limits.TEXT_LENGTH].lower()):
+        fitting = [mark for mark in known if f"{mark}s".startswith(word)]
+        if word not in ("a", "and", "no", "none") and not fitting:
+            remedy = f"The marks are {listed(known)}." if known else "This game has no marks."
+            raise unreadable("bad-mark", f"{quoted(word)} is not a mark.", remedy)
+        marks += fitting * int(count or 1)
+    return tuple(marks)
+
+
 def read_note(text: str) -> str:
     check_length(text, "note")
     try:
@@ -61,17 +93,25 @@ def read_note(text: str) -> str:
 
 
 def read_date(value: object) -> date:
+    return read_moment(value)[0]
+
+
+def read_moment(value: object) -> tuple[date, time | None]:
+    """A day, and the time on the clock if that is given too."""
+    text = value.strip() if isinstance(value, str) and len(value) < 60 else ""
+    if ":" in text:
+        with suppress(ValueError):
+            value = datetime.fromisoformat(text)
     if isinstance(value, date):
-        return value.date() if isinstance(value, datetime) else value
-    readings = _dates_in(value.strip()) if isinstance(value, str) and len(value) < 60 else set()
-    if len(readings) == 1:
-        return readings.pop()
+        return (value.date(), value.time()) if isinstance(value, datetime) else (value, None)
+    if len(readings := dates_in(text)) == 1:
+        return readings.pop(), None
     fault = f"could be {min(readings)} or {max(readings)}" if readings else "is not a date"
     remedy = "Write the year, month and day, as in 2026-12-25."
     raise unreadable("bad-date", f"{described(value)} {fault}.", remedy)
 
 
-def _dates_in(text: str) -> set[date]:
+def dates_in(text: str) -> set[date]:
     with suppress(ValueError):
         return {datetime.fromisoformat(text).date()}
     parts = re.sub(rf"[{DASHES}/.,\s]+", " ", text)

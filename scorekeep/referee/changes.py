@@ -1,12 +1,24 @@
 """Changes to a game, as values: each takes a ledger and gives the ledger that follows."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from scorekeep.games.game import Game
 from scorekeep.model.melds import Entry, Unreadable
-from scorekeep.model.problems import Action, Faults, Problem, Refusal, illegal, unreadable
-from scorekeep.referee.ledger import Ledger, Round
-from scorekeep.referee.standings import ScoredRound, Standings, score_round
+from scorekeep.model.names import clean_name, clean_names, find_player
+from scorekeep.model.problems import (
+    RULED_AGAINST,
+    Action,
+    Faults,
+    Problem,
+    Refusal,
+    illegal,
+)
+from scorekeep.referee.ledger import Deal, Ledger, Round
+from scorekeep.referee.rounds import ScoredRound, referee_round
+from scorekeep.referee.seats import away
+from scorekeep.referee.standings import Standings, get_standings
 
 
 class Draft(NamedTuple):
@@ -14,6 +26,7 @@ class Draft(NamedTuple):
 
     cards: Mapping[str, Entry | Unreadable]
     points: Mapping[str, int]
+    marks: Mapping[str, tuple[str, ...]]
     adjust: Mapping[str, int]
     dealer: str | None = None
     note: str | None = None
@@ -32,68 +45,140 @@ class Change(NamedTuple):
 
 
 def new_round(standings: Standings, draft: Draft) -> ScoredRound:
-    ledger = standings.ledger
-    if standings.winner:
-        cause = f"The game is over: {standings.winner} won in round {len(standings.rounds)}."
-        action = Action("command", "new", when="To start another game")
-        raise illegal("game-over", cause, "A wrong round can still be edited or undone.", action)
-    dealer = draft.dealer or ledger.dealers()[-1]
-    return _scored(ledger, _amended(Round(dealer=dealer), draft), len(ledger.rounds) + 1, dealer)
+    check_under_way(standings)
+    ledger, deal = standings.ledger, standings.ledger.deals[-1]
+    return _scored(ledger, _amended(ledger.game, Round(dealer=deal.dealer), draft, deal), deal)
 
 
 def with_round_corrected(ledger: Ledger, number: int, draft: Draft) -> Ledger:
-    old = ledger.round(number)
-    if faults := _faults_left(old, draft, ledger.players):
+    old, deal = ledger.round(number), ledger.deals[number - 1]
+    if faults := _faults_left(old, draft, deal.table.seated):
         raise Refusal(*faults).at(file=ledger.source, round=number)
-    dealer = draft.dealer or ledger.dealers()[number - 1]
-    return ledger.with_round(number, _scored(ledger, _amended(old, draft), number, dealer).written)
+    return ledger.with_round(
+        number, _scored(ledger, _amended(ledger.game, old, draft, deal), deal).written
+    )
+
+
+def with_entries_swapped(ledger: Ledger, number: int, one: str, other: str) -> Ledger:
+    """Cards, points and marks change places. An adjustment stays with its player."""
+    old, deal = ledger.round(number), ledger.deals[number - 1]
+    Faults(away(name) for name in (one, other) if name not in deal.table.seated).refuse()
+    swapped = old.renamed({one: other, other: one})._replace(adjust=old.adjust, dealer=old.dealer)
+    return ledger.with_round(number, _scored(ledger, swapped, deal).written)
 
 
 def without_round(ledger: Ledger, number: int) -> Ledger:
-    ledger.round(number)
-    following = ledger.rounds[number : number + 1]
-    if following and not following[0].faults:
-        # A typed round may take its dealer from the one before, which is about to go.
-        pinned = following[0]._replace(dealer=ledger.dealers()[number])
-        ledger = ledger.with_round(number + 1, pinned)
-    return ledger.with_round(number)
+    seatings = tuple(
+        each._replace(from_round=each.from_round - (each.from_round > number))
+        for each in ledger.seatings
+    )
+    shorter = replace(ledger.with_round(number), seatings=seatings)
+    return _keeping_dealers(shorter, [*ledger.deals[: number - 1], *ledger.deals[number:]])
 
 
-def _scored(ledger: Ledger, round_: Round, number: int, dealer: str) -> ScoredRound:
+def rescored(before: Ledger, after: Ledger) -> Ledger:
+    """`after` is the same game under other rules. Its written scores are brought up to date."""
+    after = _keeping_dealers(after, before.deals)
+    try:
+        rounds = get_standings(after).all_rounds
+    except Refusal as refusal:
+        cause = "Under those rules a round would be illegal, so they were not changed."
+        faults = (each._replace(status=RULED_AGAINST) for each in refusal.problems)
+        raise Refusal(
+            Problem("rules-break-round", cause, "Correct the round first."), *faults
+        ) from None
+    return replace(
+        after,
+        rounds=tuple(
+            each.written._replace(scores={name: each.scores[name] for name in each.written.scores})
+            for each in rounds
+        ),
+    )
+
+
+def checked_renaming(ledger: Ledger, old: str, new: str) -> tuple[str, str]:
+    """Both names, as the ledger will spell them."""
+    get_standings(ledger)
+    old, new = find_player(old, ledger.players), clean_name(new)
+    clean_names(new if name == old else name for name in ledger.players)
+    return old, new
+
+
+def check_under_way(standings: Standings) -> None:
+    if standings.over:
+        how = (
+            "it was ended early"
+            if standings.ended
+            else f"{standings.winner} won in round {len(standings.rounds)}"
+        )
+        action = Action("command", "new", when="To start another game")
+        raise illegal(
+            "game-over",
+            f"The game is over: {how}.",
+            "A mistake can still be edited or undone.",
+            action,
+        )
+
+
+def unlikely_points(game: Game, draft: Draft) -> tuple[Problem, ...]:
+    return tuple(
+        Problem(
+            "unlikely-points", f"No cards score {points} under these rules.", "Check the sum."
+        ).of(name)
+        for name, points in draft.points.items()
+        if not draft.misdeal and not game.could_score(points)
+    )
+
+
+def _keeping_dealers(ledger: Ledger, deals: Sequence[Deal]) -> Ledger:
+    """A typed round need not name its dealer. Name one wherever a change would bring in another."""
+    rounds = tuple(
+        round_ if round_.faults or was.dealer == now.dealer else round_._replace(dealer=was.dealer)
+        for round_, was, now in zip(ledger.rounds, deals, ledger.deals, strict=False)
+    )
+    pinned = replace(ledger, rounds=rounds)
+    return pinned if pinned == ledger else _keeping_dealers(pinned, deals)
+
+
+def _scored(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     """The round refereed, and written as a ledger holds it: in seat order, with its scores."""
-    scored = score_round(ledger, round_, number, dealer)
-    cards = round_.cards
+    scored, cards = referee_round(ledger, round_, deal), round_.cards
     if cards is not None:
-        # With no entry at all, the round would read back as unchecked.
+        # With no entry at all, the round would read back as one of points.
         cards = {name: cards[name] for name in scored.cards if name in cards} or scored.cards
-    return scored._replace(written=round_._replace(cards=cards, scores=scored.scores))
+    scores = {name: scored.scores[name] for name in deal.table.seated}
+    return scored._replace(written=round_._replace(cards=cards, scores=scores))
 
 
-def _amended(round_: Round, draft: Draft) -> Round:
-    if draft.cards and draft.points:
-        remedy = "Give every player's cards, or every player's points."
-        raise unreadable("mixed-entries", "This round mixes cards with points.", remedy)
-    adjust = {name: points for name, points in {**round_.adjust, **draft.adjust}.items() if points}
-    points = round_.points if round_.cards is None else {}
-    cards, scores = None, {}
-    if draft.points or (points and not draft.cards):
-        scores = {name: n + adjust.get(name, 0) for name, n in {**points, **draft.points}.items()}
-    else:
-        cards = {**(round_.cards or {}), **draft.cards}
-        _check_no_points_are_dropped(points, cards)
+def _amended(game: Game, round_: Round, draft: Draft, deal: Deal) -> Round:
+    points = {name: n for name, n in round_.points.items() if name not in draft.cards}
+    if (
+        draft.cards
+        and round_.cards is None
+        and not (game.every_hand_counts or any(points.values()) or draft.points)
+    ):
+        points = {}  # those who had 0 points laid nothing
+    points |= draft.points
+    cards = {
+        name: each for name, each in (round_.cards or {}).items() if name not in points
+    } | dict(draft.cards)
+    some_have_cards = (
+        draft.cards
+        or not points
+        or (round_.cards is not None and set(deal.table.seated) - set(points))
+    )
+    marks = {name: each for name, each in round_.marks.items() if name in points} | dict(
+        draft.marks
+    )
     options = {key: getattr(draft, key) for key in ("dealer", "note", "stalled", "misdeal")}
-    given = {key: value for key, value in options.items() if value is not None}
-    return round_._replace(cards=cards, scores=scores, adjust=adjust, faults=(), **given)
-
-
-def _check_no_points_are_dropped(points: Mapping[str, int], cards: Collection[str]) -> None:
-    cause = "This player has points and no cards, and a round is all one or the other."
-    remedy = "Give an empty entry if they laid nothing."
-    Faults(
-        Problem("player-missing", cause, remedy, Action("cards", name)).of(name)
-        for name in points
-        if points[name] and name not in cards
-    ).refuse()
+    return round_._replace(
+        cards=cards if some_have_cards else None,
+        points=points,
+        marks={name: each for name, each in marks.items() if each},
+        adjust={name: n for name, n in {**round_.adjust, **draft.adjust}.items() if n},
+        faults=(),
+        **{key: value for key, value in options.items() if value is not None},
+    )
 
 
 def _faults_left(round_: Round, draft: Draft, players: Sequence[str]) -> list[Problem]:
@@ -103,6 +188,8 @@ def _faults_left(round_: Round, draft: Draft, players: Sequence[str]) -> list[Pr
         "note": draft.note,
         "scores": draft.points or draft.cards or round_.cards,
         "cards": len(draft.cards) == len(players),
+        "points": draft.points,
+        "marks": draft.marks,
     }
     return [
         fault._replace(remedy=f"{fault.remedy} Fix it in an editor, or remove the round.")

@@ -7,7 +7,7 @@ from scorekeep.games.deck_check import Holding, deck_faults
 from scorekeep.games.game import Game
 from scorekeep.model.cards import JOKER, Card, Cards, shown
 from scorekeep.model.problems import Refusal, illegal, unreadable
-from scorekeep.referee.ledger import left_of
+from scorekeep.referee.seats import Table
 
 
 class Cut(NamedTuple):
@@ -43,7 +43,8 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
                 f"{shown(spare)} is a cut too many: only a joker or a tie for lowest cuts again."
             )
             raise illegal("needless-cut", cause, "Leave that cut out.").of(name)
-    return Cut(lowest[0], left_of(lowest[0], list(cuts)))
+    players = tuple(cuts)
+    return Cut(lowest[0], Table(players, players).next_seated(lowest[0]))
 
 
 def _check_deck(game: Game, cut: Mapping[str, Card]) -> None:

@@ -1,25 +1,29 @@
 """What happened in a game, as it is stored. Everything else is worked out from this."""
 
 import datetime
-from collections.abc import Iterable, Mapping, Sequence
+from collections import deque
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from scorekeep.games.game import Game
-from scorekeep.model.english import listed, quoted
 from scorekeep.model.melds import Entry, Unreadable
-from scorekeep.model.names import clean_names, find_player
+from scorekeep.model.names import find_player
 from scorekeep.model.problems import Problem, unreadable
+from scorekeep.referee.seats import NO_POINTS, Seating, Table, seat_players
 
 T = TypeVar("T")
-_NONE: Mapping[str, int] = MappingProxyType({})
 
 
 class Round(NamedTuple):
-    cards: Mapping[str, Entry | Unreadable] | None = None  # None in an unchecked round
-    scores: Mapping[str, int] = _NONE  # adjustments included; where there are cards, only a copy
-    adjust: Mapping[str, int] = _NONE
+    cards: Mapping[str, Entry | Unreadable] | None = None  # None if everyone was given as points
+    points: Mapping[str, int] = NO_POINTS  # for those whose cards are gone; before adjustments
+    marks: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # for those same players
+    adjust: Mapping[str, int] = NO_POINTS
+    scores: Mapping[str, int] = NO_POINTS  # as written in the ledger, for its reader
     dealer: str | None = None
     note: str = ""
     stalled: bool = False
@@ -27,10 +31,21 @@ class Round(NamedTuple):
     # Kept with the round, not raised, so that the other rounds can still be corrected.
     faults: tuple[Problem, ...] = ()
 
-    @property
-    def points(self) -> dict[str, int]:
-        """The written scores, before their adjustments."""
-        return {name: score - self.adjust.get(name, 0) for name, score in self.scores.items()}
+    def renamed(self, names: Mapping[str, str]) -> "Round":
+        return self._replace(
+            cards=self.cards and rekeyed(self.cards, names),
+            points=rekeyed(self.points, names),
+            marks=rekeyed(self.marks, names),
+            adjust=rekeyed(self.adjust, names),
+            scores=rekeyed(self.scores, names),
+            dealer=self.dealer and names.get(self.dealer, self.dealer),
+        )
+
+
+class Deal(NamedTuple):
+    number: int
+    dealer: str
+    table: Table
 
 
 @dataclass(frozen=True)
@@ -38,10 +53,13 @@ class Ledger:
     """Two ledgers are equal if they hold the same game, wherever they were read from."""
 
     game: Game
-    players: tuple[str, ...]
+    starters: tuple[str, ...]  # at the table until the first seating
     first_dealer: str
     date: datetime.date | None = None
+    time: datetime.time | None = None  # when the game was started
     rounds: tuple[Round, ...] = ()
+    seatings: tuple[Seating, ...] = ()
+    ended: bool = False  # by agreement, before anyone reached the target
     source: str | None = field(default=None, compare=False)  # the file's name, for messages
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
 
@@ -49,21 +67,41 @@ class Ledger:
     def rules(self) -> dict[str, int | str]:
         return self.game.rules.in_force
 
-    def dealers(self) -> list[str]:
-        """Who dealt each round, and last of all who deals the next."""
-        dealers = []
-        due = self.first_dealer
-        rotates = self.game.rules["deal"] == "rotate"
-        for round_ in self.rounds:
-            dealer = round_.dealer or due
-            dealers.append(dealer)
-            due = left_of(dealer, self.players) if rotates else dealer
-        return [*dealers, due]
+    @property
+    def started(self) -> datetime.datetime:
+        """For putting games in order. One with no date, or no time, comes first."""
+        return datetime.datetime.combine(
+            self.date or datetime.date.min, self.time or datetime.time.min
+        )
+
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        """Everyone who has had a seat, in the order that they came."""
+        return tuple(dict.fromkeys(chain(self.starters, *(each.players for each in self.seatings))))
+
+    @property
+    def seated(self) -> tuple[str, ...]:
+        return self.seatings[-1].players if self.seatings else self.starters
+
+    @cached_property
+    def deals(self) -> list[Deal]:
+        """Who sat and dealt in each round, and last of all in the next."""
+        deals: list[Deal] = []
+        table, waiting = Table(self.starters, self.starters), deque(self.seatings)
+        dealer, stays = self.first_dealer, self.game.rules["deal"] == "fixed"
+        for number, round_ in enumerate((*self.rounds, Round()), start=1):
+            while waiting and waiting[0].from_round <= number:
+                table = table.reseated(waiting.popleft().players)
+            # A round may name a dealer who is not there. The referee reports that.
+            stated = round_.dealer if round_.dealer in table.chairs else None
+            dealer = stated or table.next_seated(dealer, or_same=stays or number == 1)
+            deals.append(Deal(number, dealer, table))
+        return deals
 
     def with_dealers_stated(self) -> "Ledger":
-        dealt = zip(self.rounds, self.dealers(), strict=False)
+        dealt = zip(self.rounds, self.deals, strict=False)
         return replace(
-            self, rounds=tuple(round_._replace(dealer=dealer) for round_, dealer in dealt)
+            self, rounds=tuple(round_._replace(dealer=deal.dealer) for round_, deal in dealt)
         )
 
     def round(self, number: int) -> Round:
@@ -78,46 +116,25 @@ class Ledger:
         return replace(self, rounds=(*self.rounds[: number - 1], *new, *self.rounds[number:]))
 
     def renamed(self, old: str, new: str) -> "Ledger":
-        def swap(name: str) -> str:
-            return new if name == old else name
+        def swapped(players: Iterable[str]) -> tuple[str, ...]:
+            return tuple(new if name == old else name for name in players)
 
-        def rekeyed(values: Mapping[str, T]) -> dict[str, T]:
-            return {swap(name): value for name, value in values.items()}
-
-        rounds = tuple(
-            round_._replace(
-                cards=round_.cards and rekeyed(round_.cards),
-                scores=rekeyed(round_.scores),
-                adjust=rekeyed(round_.adjust),
-                dealer=round_.dealer and swap(round_.dealer),
-            )
-            for round_ in self.rounds
+        return replace(
+            self,
+            starters=swapped(self.starters),
+            first_dealer=new if self.first_dealer == old else self.first_dealer,
+            rounds=tuple(round_.renamed({old: new}) for round_ in self.rounds),
+            seatings=tuple(
+                Seating(start, swapped(players), rekeyed(head_start, {old: new}))
+                for start, players, head_start in self.seatings
+            ),
         )
-        players = tuple(map(swap, self.players))
-        return replace(self, players=players, first_dealer=swap(self.first_dealer), rounds=rounds)
 
 
-def left_of(player: str, players: Sequence[str]) -> str:
-    return players[(players.index(player) + 1) % len(players)]
+def rekeyed(values: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
+    return {names.get(name, name): value for name, value in values.items()}
 
 
-def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
-    typed = list(names)
-    if len(typed) not in game.seats:
-        fewest, most = game.seats[0], game.seats[-1]
-        seats = str(most) if fewest == most else f"{fewest} to {most}"
-        cause = f"{game.title} is for {seats} players, not {len(typed)}."
-        cause += (
-            f" The names were read as {listed(map(quoted, typed))}." if 1 < len(typed) < 10 else ""
-        )
-        raise unreadable("player-count", cause, "Name each player once, in playing order.")
-    return clean_names(typed)
-
-
-def new_ledger(
-    game: Game, names: Iterable[str], dealer: str | None = None, date: datetime.date | None = None
-) -> Ledger:
+def new_ledger(game: Game, names: Iterable[str], dealer: str | None = None) -> Ledger:
     players = seat_players(game, names)
-    return Ledger(
-        game, players, players[0] if dealer is None else find_player(dealer, players), date
-    )
+    return Ledger(game, players, players[0] if dealer is None else find_player(dealer, players))

@@ -1,4 +1,4 @@
-"""Rulings on one player's cards, on a turn, and on a whole round."""
+"""Rulings on one player's cards, and on a turn."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,12 +7,10 @@ from scorekeep.games.deck_check import Holding, deck_faults
 from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
 from scorekeep.model.cards import Card, Cards, shown
-from scorekeep.model.english import listed
-from scorekeep.model.melds import Entry, Melds, Unreadable, cards_in
+from scorekeep.model.melds import Entry, Melds, cards_in
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import Action, Problem, Refusal, unreadable
-from scorekeep.model.scores import Layout, Score
-from scorekeep.referee.ledger import Round
+from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.model.scores import Layout
 
 
 class CheckedMeld(NamedTuple):
@@ -52,14 +50,6 @@ class TurnRuling(NamedTuple):
     @property
     def legal(self) -> bool:
         return not self.problems
-
-
-class Ruling(NamedTuple):
-    """A legal round: everyone's cards and working, and who is out."""
-
-    entries: Mapping[str, Entry]
-    working: dict[str, Score]
-    out: str | None
 
 
 def check_melds(game: Game, melds: Melds) -> Check:
@@ -111,72 +101,11 @@ def rule_on_turn(game: Game, position: Position, moves: Sequence[Move]) -> TurnR
 
 def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Problem]:
     """What is wrong with one player's cards, taken alone."""
-    faults = _meld_faults(game, entry.melds) + deck_faults(game.rules, _holdings({"": entry}))
+    faults = meld_faults(game, entry.melds) + deck_faults(game.rules, holdings({"": entry}))
     return [*faults, fault] if not misdeal and (fault := game.too_many_cards(entry)) else faults
 
 
-def referee_round(game: Game, players: Sequence[str], round_: Round) -> Ruling:
-    """Rule on everyone's cards at the end of a round, and report all the faults at once."""
-    entries: dict[str, Entry] = {}
-    sound: list[str] = []  # the players whose melds are legal
-    problems: list[Problem] = []
-    for name in players:
-        entry = (round_.cards or {}).get(name, Entry())
-        if isinstance(entry, Unreadable):
-            problems += [problem.of(name) for problem in entry.problems]
-            continue
-        if game.every_hand_counts and not (entry.melds or entry.hand):
-            cause = f"No cards were given, and in {game.title} every player's cards count."
-            problems.append(Problem("player-missing", cause, "", Action("cards", name)).of(name))
-            continue
-        entries[name] = entry
-        faults = _meld_faults(game, entry.melds)
-        if not faults:
-            sound.append(name)
-        if not round_.misdeal and (
-            count := game.too_many_cards(entry) or game.too_few_cards(entry)
-        ):
-            action = Action("option", "misdeal", True, "If the deal was wrong")
-            faults.append(count._replace(action=action))
-        problems += [fault.of(name) for fault in faults]
-    problems += deck_faults(game.rules, _holdings(entries)) + game.round_faults(entries)
-
-    out = [name for name in sound if game.is_out(entries[name])]
-    # A player whose cards are unread or whose melds are at fault may be the one who is out.
-    if out or sound == list(players):
-        problems += _ending_faults(game, entries, out, round_.stalled)
-    if problems:
-        raise Refusal(*problems)
-
-    working = {name: game.score(entry) for name, entry in entries.items()}
-    if out:
-        working |= {name: game.caught(working[name]) for name in working if name not in out}
-    return Ruling(entries, working, out[0] if out else None)
-
-
-def _ending_faults(
-    game: Game, entries: Mapping[str, Entry], out: list[str], stalled: bool
-) -> list[Problem]:
-    rule = f"A player goes out by {game.goal}."
-    if len(out) > 1:
-        cause = f"{listed(out)} are each out, but a round ends with the first."
-        return [Problem("several-out", cause, f"{rule} Check their cards.").of(*out)]
-    if out and stalled:
-        cause = "This player is out, so the round was not stalled."
-        action = Action("option", "stalled", False, "If they are right")
-        return [Problem("not-stalled", cause, "Check the cards.", action).of(*out)]
-    if out or stalled:
-        return []
-    hints = [
-        f"{name}'s cards are a contract only if they were laid as {layout.entry}."
-        for name, entry in entries.items()
-        if entry.melds and (layout := _regrouped(game, entry.laid)) and layout.contract
-    ]
-    action = Action("option", "stalled", True, "If the stock ran out")
-    return [Problem("nobody-out", f"Nobody is out. {rule}", " ".join(hints), action)]
-
-
-def _meld_faults(game: Game, melds: Melds) -> list[Problem]:
+def meld_faults(game: Game, melds: Melds) -> list[Problem]:
     faults = [meld.fault for meld in melds if meld.fault]
     if faults and (hint := _regrouping(game, melds)):
         faults[-1] = faults[-1]._replace(remedy=hint)
@@ -189,7 +118,7 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
     partly = None
     for cards in (refused, cards_in(melds)):
         layout = (
-            None if deck_faults(game.rules, [Holding("melds", cards)]) else _regrouped(game, cards)
+            None if deck_faults(game.rules, [Holding("melds", cards)]) else regrouped(game, cards)
         )
         if layout:
             discard = f", discarding the {layout.discard}" if layout.discard else ""
@@ -202,7 +131,7 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
     return partly
 
 
-def _regrouped(game: Game, cards: Cards) -> Layout | None:
+def regrouped(game: Game, cards: Cards) -> Layout | None:
     """The best layout, allowing that a suit may have been meant for a whole run, as in 456S999."""
     ranks = [card.rank for card in cards]
     lone = {card for card in cards if not card.suit and card.rank and ranks.count(card.rank) == 1}
@@ -217,15 +146,15 @@ def _regrouped(game: Game, cards: Cards) -> Layout | None:
     return max(layouts, key=lambda layout: (layout.score.total, -len(layout.entry.hand)))
 
 
-def _holdings(entries: Mapping[str, Entry]) -> list[Holding]:
+def _no_cards() -> Refusal:
+    remedy = "Type them by rank, as in KKK or 4S 5S 6S."
+    return unreadable("no-cards", "No cards were given.", remedy)
+
+
+def holdings(entries: Mapping[str, Entry]) -> list[Holding]:
     return [
         Holding(place, cards, name)
         for name, entry in entries.items()
         for place, cards in (("melds", entry.laid), ("hand", entry.hand))
         if cards
     ]
-
-
-def _no_cards() -> Refusal:
-    remedy = "Type them by rank, as in KKK or 4S 5S 6S."
-    return unreadable("no-cards", "No cards were given.", remedy)

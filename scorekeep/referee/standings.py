@@ -1,37 +1,15 @@
 """Rounds to totals, the next dealer and the winner."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, dropwhile
 from typing import NamedTuple
 
 from scorekeep.model import limits
-from scorekeep.model.melds import Entry
-from scorekeep.model.problems import Action, Problem, Refusal, unreadable
-from scorekeep.model.scores import Line, Score, Settlement
-from scorekeep.referee.ledger import Ledger, Round
-from scorekeep.referee.rulings import referee_round
-
-
-class ScoredRound(NamedTuple):
-    number: int
-    dealer: str
-    written: Round
-    cards: Mapping[str, Entry]  # empty in an unchecked round
-    working: Mapping[str, Score]
-    scores: Mapping[str, int]
-    out: str | None
-    warnings: tuple[Problem, ...] = ()
-
-    @property
-    def checked(self) -> bool:
-        return self.written.cards is not None
-
-    @property
-    def note(self) -> str:
-        return self.written.note
-
-    @property
-    def marks(self) -> dict[str, tuple[str, ...]]:
-        return {name: score.marks for name, score in self.working.items()}
+from scorekeep.model.problems import Action, Problem, Refusal
+from scorekeep.model.scores import Settlement
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.rounds import ScoredRound, referee_round
 
 
 class Standings(NamedTuple):
@@ -39,14 +17,19 @@ class Standings(NamedTuple):
     rounds: tuple[ScoredRound, ...]
     not_counted: tuple[ScoredRound, ...]  # recorded after the game was won
     totals: Mapping[str, int]
-    winner: str | None
-    next_dealer: str | None
+    winner: str | None = None
+    next_dealer: str | None = None
+    ended: bool = False  # early, by agreement
     skunked: str | None = None
     settlement: Settlement | None = None
 
     @property
     def target(self) -> int:
         return self.ledger.game.rules.target
+
+    @property
+    def over(self) -> bool:
+        return self.next_dealer is None
 
     @property
     def all_rounds(self) -> tuple[ScoredRound, ...]:
@@ -58,35 +41,42 @@ class Standings(NamedTuple):
 
     @property
     def places(self) -> dict[str, int]:
-        totals = self.totals
-        return {
-            name: 1 + sum(other > total for other in totals.values())
-            for name, total in totals.items()
-        }
+        totals = self.totals.values()
+        return {name: 1 + sum(other > own for other in totals) for name, own in self.totals.items()}
+
+    @property
+    def head_starts(self) -> dict[str, int]:
+        """Those that count: none is given after the game is won."""
+        last = len(self.rounds) + (self.ended or not self.over)
+        seatings = (each for each in self.ledger.seatings if each.from_round <= last)
+        return {name: points for each in seatings for name, points in each.head_start.items()}
 
     @property
     def is_tied_at_the_end(self) -> bool:
-        return not self.winner and max(self.totals.values()) >= self.target
+        return (
+            not self.over
+            and bool(self.rounds)
+            and max(self.totals.values()) >= self.target
+            and not _leader(self.totals)
+        )
 
     @property
     def repeats_last_round(self) -> bool:
         def facts(round_: ScoredRound) -> object:
-            return round_.scores, {
-                name: sorted(entry.cards) for name, entry in round_.cards.items()
-            }
+            return round_.scores, {name: sorted(each.cards) for name, each in round_.cards.items()}
 
         return len(self.rounds) > 1 and facts(self.rounds[-1]) == facts(self.rounds[-2])
-
-    def running_totals(self, player: str) -> list[int]:
-        """The player's total before the first round, and after each."""
-        totals = [0]
-        for round_ in self.rounds:
-            totals.append(totals[-1] + round_.scores[player])
-        return totals
 
     @property
     def warnings(self) -> tuple[Problem, ...]:
         return (*self.ledger.warnings, *self.disagreements())
+
+    def running_totals(self, player: str) -> dict[int, int]:
+        """The player's total after each round, by its number, from just before their first."""
+        played = list(dropwhile(lambda round_: player in round_.away, self.rounds))
+        scores = (round_.scores[player] for round_ in played)
+        totals = accumulate(scores, initial=self.head_starts.get(player, 0))
+        return dict(enumerate(totals, start=len(self.rounds) - len(played)))
 
     def disagreements(self) -> Iterator[Problem]:
         """Where the scores written in the ledger are not what the cards make."""
@@ -103,13 +93,11 @@ def get_standings(ledger: Ledger) -> Standings:
     """Referee every round of a ledger, and add them up."""
     rounds = []
     problems: list[Problem] = []
-    for number, (round_, dealer) in enumerate(
-        zip(ledger.rounds, ledger.dealers(), strict=False), start=1
-    ):
+    for round_, deal in zip(ledger.rounds, ledger.deals, strict=False):
         try:
-            rounds.append(score_round(ledger, round_, number, dealer))
+            rounds.append(referee_round(ledger, round_, deal))
         except Refusal as refusal:
-            problems += refusal.at(file=ledger.source, round=number).problems
+            problems += refusal.at(file=ledger.source, round=deal.number).problems
             if len(problems) >= limits.PROBLEMS:
                 break
     if problems:
@@ -118,55 +106,43 @@ def get_standings(ledger: Ledger) -> Standings:
     return add_up(ledger, rounds)
 
 
-def score_round(ledger: Ledger, round_: Round, number: int, dealer: str) -> ScoredRound:
-    if round_.faults:
-        raise Refusal(*round_.faults)
-    entries: Mapping[str, Entry] = {}
-    out = None
-    if round_.cards is None:
-        working = _unchecked_working(ledger.players, round_)
-    else:
-        entries, working, out = referee_round(ledger.game, ledger.players, round_)
-    for name, points in round_.adjust.items():
-        working[name] = working[name]._replace(
-            lines=(*working[name].lines, Line(points, "adjustment"))
-        )
-    scores = {name: score.total for name, score in working.items()}
-    for name in round_.adjust:
-        if abs(scores[name]) > limits.SCORE:
-            cause = f"The adjustment takes the score past the limit of ±{limits.SCORE:,}."
-            raise unreadable("bad-points", cause, "Make it smaller.").of(name)
-    return ScoredRound(number, dealer, round_, entries, working, scores, out)
-
-
 def add_up(ledger: Ledger, rounds: Sequence[ScoredRound]) -> Standings:
     totals = dict.fromkeys(ledger.players, 0)
+    seatings = deque(ledger.seatings)
+
+    def give_head_starts(number: int) -> None:
+        while seatings and seatings[0].from_round <= number:
+            for name, points in seatings.popleft().head_start.items():
+                totals[name] += points
+
     for count, round_ in enumerate(rounds, start=1):
+        give_head_starts(count)
         for name, points in round_.scores.items():
             totals[name] += points
-        if winner := _winner(totals, ledger.game.rules.target):
-            counted, later = tuple(rounds[:count]), tuple(rounds[count:])
-            marks = {
-                name: [mark for r in counted for mark in r.working[name].marks] for name in totals
-            }
-            ending = ledger.game.ending(winner, totals, marks)
-            return Standings(ledger, counted, later, totals, winner, None, *ending)
-    return Standings(ledger, tuple(rounds), (), totals, None, ledger.dealers()[-1])
+        if max(totals.values()) >= ledger.game.rules.target and _leader(totals):
+            return _settled(Standings(ledger, tuple(rounds[:count]), tuple(rounds[count:]), totals))
+    give_head_starts(len(rounds) + 1)
+    standings = Standings(ledger, tuple(rounds), (), totals, ended=ledger.ended)
+    return (
+        _settled(standings)
+        if ledger.ended
+        else standings._replace(next_dealer=ledger.deals[-1].dealer)
+    )
 
 
-def _winner(totals: Mapping[str, int], target: int) -> str | None:
+def _settled(standings: Standings) -> Standings:
+    totals = standings.totals
+    if not (winner := _leader(totals)):
+        return standings
+    marks = {
+        name: [mark for each in standings.rounds for mark in each.working[name].marks]
+        for name in totals
+    }
+    skunked, settlement = standings.ledger.game.ending(winner, totals, marks, early=standings.ended)
+    return standings._replace(winner=winner, skunked=skunked, settlement=settlement)
+
+
+def _leader(totals: Mapping[str, int]) -> str | None:
     highest = max(totals.values())
-    if highest < target:
-        return None
     leaders = [name for name, total in totals.items() if total == highest]
     return leaders[0] if len(leaders) == 1 else None
-
-
-def _unchecked_working(players: Sequence[str], round_: Round) -> dict[str, Score]:
-    if missing := [name for name in players if name not in round_.scores]:
-        cause = "No points were given, and a round without cards needs everyone's."
-        remedy = "Give them even if they are 0. In a ledger, they go under [rounds.scores]."
-        problem = Problem("player-missing", cause, remedy)
-        raise Refusal(*(problem._replace(action=Action("points", n)).of(n) for n in missing))
-    points = round_.points
-    return {name: Score((Line(points[name], "points as given"),)) for name in players}

@@ -6,6 +6,9 @@ from scorekeep.model.names import folded
 
 ROUND, NOTE, TOTAL = "Round", "Note", "Total"
 # In the total row's note, since the target decides which rounds count.
+HEAD_START = "Head start"
+BLANK_IS_AWAY = "An empty cell is a round away."
+ENDED_EARLY = "The game was ended early."
 RULES_PREFIX = "House rules: "
 
 _TITLES = {

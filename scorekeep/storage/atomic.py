@@ -30,6 +30,14 @@ def write_atomically(path: Path, data: bytes) -> None:
     _flush_folder(target.parent)
 
 
+def delete_file(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    _flush_folder(path.parent)
+
+
 def check_writable(path: Path) -> None:
     """os.replace would overwrite a read-only file or a device, and root may write to anything."""
     if not os.path.exists(path):

@@ -1,58 +1,81 @@
 """Changes in the middle of a ledger's text, which leave the owner's comments and layout alone."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
+import tomli
+import tomli_w
 import tomlkit
 from tomlkit.container import Container
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import AoT, Array, InlineTable, SingleKey, String, Table
+from tomlkit.items import AoT, Array, Float, InlineTable, SingleKey, String, Table
 
+from scorekeep.games.rules import Rulebook
 from scorekeep.model.names import folded
 from scorekeep.model.problems import unreadable
+from scorekeep.notation.house_rules import read_house_rule
 from scorekeep.referee.ledger import Ledger, Round
-from scorekeep.storage.outline import Spans, comments, round_spans, sections
+from scorekeep.storage.outline import Spans, comments, sections, spans_of, start_of_keys
 from scorekeep.storage.syntax import key_name
-from scorekeep.storage.writer import literal, round_fields, with_round_appended
+from scorekeep.storage.writer import (
+    appended,
+    format_of,
+    head_fields,
+    literal,
+    round_fields,
+    seating_fields,
+    seating_text,
+    spelling_of_header,
+    with_round_appended,
+)
 
-_NAMES_AS_VALUES = {("players",), ("first_dealer",), ("rounds", "dealer")}
-_NAMES_AS_KEYS = {("rounds", "cards"), ("rounds", "scores"), ("rounds", "adjust")}
+_NAMES_AS_VALUES = {("players",), ("first_dealer",), ("rounds", "dealer"), ("seats", "players")}
+_NAMES_AS_KEYS = {
+    *(("rounds", key) for key in ("cards", "points", "marks", "scores", "adjust")),
+    ("seats", "head_start"),
+}
 
 
 def updated(text: str, before: Ledger, after: Ledger) -> str:
     """The text of `before`, with what differs in `after` changed or added."""
-    spans = round_spans(text)
-    pairs = list(enumerate(zip(before.rounds, after.rounds, strict=False)))
-    for index, (old, new) in reversed(pairs):  # from the end, so that earlier spans stay true
-        if old != new:
-            text = _with_rounds_changed(text, spans, index, partial(_change_round, old, new))
+    for name, olds, news in (
+        ("rounds", before.rounds, after.rounds),
+        ("seats", before.seatings, after.seatings),
+    ):
+        spans = spans_of(name, text)
+        pairs = list(enumerate(zip(olds, news, strict=False)))
+        for index, (old, new) in reversed(pairs):  # from the end, so that earlier spans stay true
+            if old != new:
+                text = _with_list_changed(text, name, spans, index, partial(_change_item, old, new))
+    for seating in after.seatings[len(before.seatings) :]:
+        key = spelling_of_header(text, "seats")
+        text = (
+            appended(text, seating_text(seating, key))
+            if key
+            else _with_inline_item(text, "seats", seating_fields(seating))
+        )
     for round_ in after.rounds[len(before.rounds) :]:
-        text = with_round_appended(text, round_) or _with_inline_round_added(text, round_)
-    return text
-
-
-def _change_round(old: Round, new: Round, rounds: Any, at: int) -> None:
-    _update(rounds[at], round_fields(old), round_fields(new), key_name)
-
-
-def _with_inline_round_added(text: str, round_: Round) -> str:
-    added = _item(round_fields(round_))
-    return _with_rounds_changed(text, [], 0, lambda rounds, _: rounds.append(added))
+        text = with_round_appended(text, round_) or _with_inline_item(
+            text, "rounds", round_fields(round_)
+        )
+    if head_fields(before) != head_fields(after):
+        text = _with_spans_changed(text, _head(text), partial(_change_head, before, after))
+    return _in_format(text, format_of(after)) if format_of(after) > 1 else text
 
 
 def with_round_removed(text: str, index: int) -> str:
-    if rounds := round_spans(text):
+    if rounds := spans_of("rounds", text):
         return _replaced(text, rounds[index], "")
-    return _with_rounds_changed(text, [], index, lambda rounds, at: rounds.pop(at))
+    return _with_list_changed(text, "rounds", [], index, lambda rounds, at: rounds.pop(at))
 
 
 def with_player_renamed(text: str, old: str, new: str) -> str:
     pieces = []
     done = 0
     for path, start, end in sections(text):
-        if path in ((), ("rounds",), *_NAMES_AS_KEYS):
+        if path in ((), ("rounds",), ("seats",), *_NAMES_AS_KEYS):
             document = _parsed(text[start:end])
             _rename(document, (), folded(old), new)
             pieces += [text[done:start], document.as_string()]
@@ -60,18 +83,94 @@ def with_player_renamed(text: str, old: str, new: str) -> str:
     return "".join(pieces) + text[done:]
 
 
-def _with_rounds_changed(
-    text: str, rounds: list[Spans], index: int, change: Callable[[Any, int], object]
+def with_rules(text: str, book: Rulebook, settings: Mapping[str, int | str]) -> str:
+    """Change these house rules where they stand, in whatever form, and add those that are new."""
+    missing = dict(settings)
+
+    def change(table: Any, prefix: str = "") -> None:
+        for typed, value in list(table.items()):
+            if isinstance(value, dict):
+                change(value, f"{prefix}{typed}.")
+            elif (key := read_house_rule(book, prefix + typed, _as_read(value))[0]) in settings:
+                table[typed] = _item(missing.pop(key))
+
+    places = [each for each in sections(text) if each.path[:1] in ((), ("rules",))]
+    for _, start, end in reversed(places):
+        text = _with_spans_changed(
+            text, [(start, end)], lambda keys: change(_under(keys, "rules", {}))
+        )
+    if not missing:
+        return text
+    lines = tomli_w.dumps(missing)
+    head, *tables = sections(text)
+    if table := next((each for each in tables if each.path == ("rules",)), None):
+        return text[: table.end] + lines + text[table.end :]
+    rules = _under(_parsed(text[: head.end]), "rules")
+    if isinstance(rules, InlineTable):
+        return _with_spans_changed(
+            text, _head(text), lambda keys: _under(keys, "rules").update(missing)
+        )
+    key = next((key for key in tomli.loads(text) if key_name(key) == "rules"), "rules")
+    dotted = "".join(f"{key}.{line}" for line in lines.splitlines(keepends=True))
+    return (
+        text[: head.end] + (f"\n[{key}]\n{lines}" if rules is None else dotted) + text[head.end :]
+    )
+
+
+def _as_read(value: Any) -> object:
+    return value.as_string() if isinstance(value, Float) else value.unwrap()
+
+
+def _in_format(text: str, number: int) -> str:
+    if _under(_parsed(_within(text, _head(text))), "format") is None:
+        return f"{text[: start_of_keys(text)]}format = {number}\n{text[start_of_keys(text) :]}"
+    return _with_spans_changed(
+        text, _head(text), lambda keys: _update(keys, {}, {"format": number}, key_name)
+    )
+
+
+def _change_head(before: Ledger, after: Ledger, keys: Any) -> None:
+    old = head_fields(before)
+    if _under(keys, "first_dealer") is None and before.starters[0] != after.starters[0]:
+        del old["first_dealer"]  # it was the first player by default
+    _update(keys, old, head_fields(after), key_name)
+
+
+def _change_item(old: Any, new: Any, items: Any, at: int) -> None:
+    was, now = (
+        round_fields(each) if isinstance(each, Round) else seating_fields(each)
+        for each in (old, new)
+    )
+    if isinstance(old, Round) and old.points and _under(items[at], "points") is not None:
+        was["points"] = dict(old.points)  # a typed round may have these and no cards
+    _update(items[at], was, now, key_name)
+
+
+def _with_inline_item(text: str, name: str, fields: dict[str, Any]) -> str:
+    return _with_list_changed(text, name, [], 0, lambda items, _: items.append(_item(fields)))
+
+
+def _with_list_changed(
+    text: str, name: str, tables: list[Spans], index: int, change: Callable[[Any, int], object]
 ) -> str:
-    """Let `change` work on the list of rounds, in a document of no more than that round's text."""
-    if rounds:
-        spans, index = rounds[index], 0
-    else:  # an inline list, which lies above the first header
-        spans = [(0, sections(text)[0].end)]
+    """Let `change` work on one table of a list. An inline list lies above the first header."""
+    spans, at = (tables[index], 0) if tables else (_head(text), index)
+    return _with_spans_changed(text, spans, lambda keys: change(_under(keys, name), at))
+
+
+def _with_spans_changed(text: str, spans: Spans, change: Callable[[Any], object]) -> str:
     before = _within(text, spans)
     document = _parsed(before if before.endswith("\n") else before + "\n")
-    change(next(document[key] for key in document if key_name(key) == "rounds"), index)
+    change(document)
     return _replaced(text, spans, document.as_string().rstrip("\n") + "\n")
+
+
+def _head(text: str) -> Spans:
+    return [(0, sections(text)[0].end)]
+
+
+def _under(keys: Any, name: str, default: object = None) -> Any:
+    return next((keys[key] for key in keys if key_name(key) == name), default)
 
 
 def _parsed(text: str) -> tomlkit.TOMLDocument:

@@ -13,7 +13,7 @@ from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.atomic import cannot_write, write_atomically
 from scorekeep.storage.text import missing_file
 
-_OWN_FOLDER = ".scorekeep"
+OWN_FOLDER = ".scorekeep"
 
 
 def games_folder() -> Path:
@@ -30,7 +30,7 @@ def expanded(path: str | Path) -> Path:
 
 def own_folder(*parts: str) -> Path:
     """A folder, made if need be, for what the program keeps for itself. Git ignores it."""
-    top = games_folder() / _OWN_FOLDER
+    top = games_folder() / OWN_FOLDER
     folder = top.joinpath(*parts)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -50,17 +50,17 @@ def named_ledger(file: Path | None) -> Path | None:
 def current_ledger() -> Path | None:
     folder = games_folder()
     try:
-        name = os.fsdecode((folder / _OWN_FOLDER / "current").read_bytes())
+        name = os.fsdecode((folder / OWN_FOLDER / "current").read_bytes())
     except OSError:
         return None
     return folder / name if name else None
 
 
-def ledger_in_use(file: Path | None) -> Path:
+def ledger_in_use(file: Path | None, *, may_be_gone: bool = False) -> Path:
     if named := named_ledger(file):
         return named
     current = current_ledger()
-    if current and os.path.exists(current):
+    if current and (may_be_gone or os.path.exists(current)):
         return current
     cause = f"The current game, {current}, is gone." if current else "No game is under way."
     remedy = "Start one with scorekeep play or new, pick one with use, or name one with --file."
@@ -68,10 +68,14 @@ def ledger_in_use(file: Path | None) -> Path:
 
 
 def make_current(path: Path) -> None:
-    path, folder = path.absolute(), games_folder().absolute()
-    # A relative name still holds when the games folder is moved.
-    name = path.relative_to(folder) if path.is_relative_to(folder) else path
+    # The file's own name is not resolved, so that a link stays the current game.
+    name = within_games_folder(Path(os.path.realpath(path.parent), path.name))
     write_atomically(own_folder() / "current", os.fsencode(name))
+
+
+def within_games_folder(real_path: Path) -> Path:
+    folder = os.path.realpath(games_folder())
+    return real_path.relative_to(folder) if real_path.is_relative_to(folder) else real_path
 
 
 def fresh_paths(ledger: Ledger) -> Iterator[Path]:

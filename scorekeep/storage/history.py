@@ -1,47 +1,59 @@
-"""A ledger's earlier versions, kept away from the ledger's own folder."""
+"""A ledger's undo history, kept in the games folder. Each step holds only the text that changed."""
 
 import hashlib
 import json
 import os
+import shutil
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.model.problems import Action, Refusal, illegal, unreadable
-from scorekeep.storage.atomic import check_writable, write_atomically
-from scorekeep.storage.folder import own_folder
+from scorekeep.storage.atomic import check_writable, delete_file, write_atomically
+from scorekeep.storage.folder import OWN_FOLDER, games_folder, own_folder, within_games_folder
 from scorekeep.storage.text import read_bytes
 
 
 class Step(NamedTuple):
+    """Everything but the label and the offset is the digest of some bytes."""
+
     label: str  # "adding round 3"
-    before: str  # the digests of two versions
+    before: str
     after: str
-
-
-def history_folder(path: Path) -> Path:
-    return own_folder("history", _digest(os.fsencode(os.path.normcase(os.path.realpath(path)))))
+    # With no offset, the pieces are the whole versions, as the first release stored them.
+    offset: int = 0
+    removed: str | None = None
+    added: str | None = None
 
 
 class History:
     """The steps that led to a ledger's bytes, and those undone since. Use it under the lock."""
 
-    def __init__(self, path: Path, folder: Path) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path
-        self._folder = folder
-        self.current = read_bytes(path)
-        self._done, self._undone = self._load()
-        self._catch_up()
-
-    @staticmethod
-    def forget(folder: Path) -> None:
-        """A new game in an old one's place does not take on its steps."""
-        with suppress(OSError):
-            (folder / "steps.json").unlink()
+        self.current = self._read()  # empty if the ledger was deleted
+        self._folder = _folder_of(path)
+        if not self._folder.exists():
+            self._take_over_an_old_history()
+        self._done, self._undone, unconfirmed = _load(self._folder)
+        if unconfirmed:
+            self._catch_up()
 
     def apply(self, label: str, data: bytes) -> None:
+        """Save new bytes in the ledger. No bytes at all deletes it."""
         check_writable(self._path)
-        step = Step(label, self._keep(self.current), self._keep(data))
+        old, new = self.current.splitlines(keepends=True), data.splitlines(keepends=True)
+        start = _shared_length(old, new)
+        end = _shared_length(
+            self.current[start:].splitlines(keepends=True)[::-1],
+            data[start:].splitlines(keepends=True)[::-1],
+        )
+        removed, added = (
+            self._keep(each[start : len(each) - end]) for each in (self.current, data)
+        )
+        step = Step(label, _digest(self.current), _digest(data), start, removed, added)
         self._move(data, [*self._done, step], [])
 
     def undo(self) -> tuple[str, bytes]:
@@ -50,32 +62,48 @@ class History:
                 "command", "remove", when="To take out a round that was added elsewhere"
             )
             raise illegal("nothing-to-undo", "There is no change to undo.", action=action)
-        step = self._done[-1]
-        data = self._version(step.before, provided=step.after, verb="undo")
-        self._move(data, self._done[:-1], [*self._undone, step])
-        return step.label, data
+        label, before, after, offset, removed, added = step = self._done[-1]
+        data = self._stepped(Step(label, after, before, offset, added, removed), "undo")
+        # A game that is brought back is not deleted again by a stray redo.
+        self._move(data, self._done[:-1], [*self._undone, step] if self.current else [])
+        return label, data
 
     def redo(self) -> tuple[str, bytes]:
         if not self._undone:
-            remedy = f"Every earlier version of this ledger is in {self._folder}"
+            remedy = f"The text of every earlier change is in {self._folder}"
             raise illegal("nothing-to-redo", "Nothing was undone since the last change.", remedy)
         step = self._undone[-1]
-        data = self._version(step.after, provided=step.before, verb="redo")
+        data = self._stepped(step, "redo")
         self._move(data, [*self._done, step], self._undone[:-1])
         return step.label, data
 
+    def _stepped(self, step: Step, verb: str) -> bytes:
+        if _digest(self.current) != step.before:
+            cause = f"The file was changed outside scorekeep, and {verb} would wipe that out."
+            remedy = f"Edit the round instead. The text of earlier changes is in {self._folder}"
+            raise illegal("changed-outside", cause, remedy).at(file=str(self._path))
+        with suppress(OSError):
+            names = step.removed or step.before, step.added or step.after
+            old, new = ((self._folder / f"{name}.txt").read_bytes() for name in names)
+            data = self.current[: step.offset] + new + self.current[step.offset + len(old) :]
+            if _digest(data) == step.after:
+                return data
+        raise unreadable(
+            "lost-version", f"The change to {verb} is gone or damaged.", "Edit the round instead."
+        )
+
     def _move(self, data: bytes, done: list[Step], undone: list[Step]) -> None:
         # The steps go first. If the ledger then fails to follow, _catch_up notices.
-        self._save(done, undone)
+        _save(self._folder, done, undone, unconfirmed=True)
         try:
-            if read_bytes(self._path) != self.current:
+            if self._read() != self.current:
                 cause = "Another program changed the file just now. Nothing was changed."
                 raise unreadable("changed-meanwhile", cause, "Try again.").at(file=str(self._path))
-            write_atomically(self._path, data)
-        except Refusal:
+            write_atomically(self._path, data) if data else delete_file(self._path)
+            self._done, self._undone = done, undone
+        finally:
             with suppress(Refusal):
-                self._save(self._done, self._undone)
-            raise
+                _save(self._folder, self._done, self._undone)
 
     def _catch_up(self) -> None:
         """Allow for a writer that was killed between saving the steps and saving the ledger."""
@@ -85,37 +113,72 @@ class History:
         elif self._undone and self._undone[-1].after == now:
             self._done.append(self._undone.pop())
 
-    def _version(self, digest: str, *, provided: str, verb: str) -> bytes:
-        if _digest(self.current) != provided:
-            cause = f"The file was changed outside scorekeep, and {verb} would wipe that out."
-            remedy = f"Edit the round instead. Earlier versions are in {self._folder}"
-            raise illegal("changed-outside", cause, remedy).at(file=str(self._path))
-        with suppress(OSError):
-            data = (self._folder / f"{digest}.txt").read_bytes()
-            if _digest(data) == digest:
-                return data
-        cause = f"The version to {verb} to is gone or damaged."
-        raise unreadable("lost-version", cause, "Edit the round instead.")
+    def _take_over_an_old_history(self) -> None:
+        """The first release named a history after the ledger's full path, which may change."""
+        own = self._folder.with_name(_name_for(Path(os.path.realpath(self._path))))
+        old = (
+            [own] if own.exists() else [lock.parent for lock in self._folder.parent.glob("*/lock")]
+        )
+        for folder in old:
+            done, undone, _ = _load(folder)
+            ends_at = [step.after for step in done[-1:]] + [step.before for step in undone[-1:]]
+            if folder == own or _digest(self.current) in ends_at:
+                with suppress(OSError):
+                    shutil.copytree(folder, self._folder, ignore=shutil.ignore_patterns("lock"))
+                return
+
+    def _read(self) -> bytes:
+        return read_bytes(self._path) if os.path.lexists(self._path) else b""
 
     def _keep(self, data: bytes) -> str:
-        digest = _digest(data)
-        if not (self._folder / f"{digest}.txt").exists():
-            write_atomically(self._folder / f"{digest}.txt", data)
-        return digest
+        file = own_folder("history", self._folder.name) / f"{_digest(data)}.txt"
+        if not file.exists():
+            write_atomically(file, data)
+        return file.stem
 
-    def _load(self) -> tuple[list[Step], list[Step]]:
-        try:
-            steps = json.loads((self._folder / "steps.json").read_bytes())
-            return [Step(*step) for step in steps["done"]], [
-                Step(*step) for step in steps["undone"]
-            ]
-        except (OSError, ValueError, KeyError, TypeError):  # a lost history must not stop the game
-            return [], []
 
-    def _save(self, done: list[Step], undone: list[Step]) -> None:
-        write_atomically(
-            self._folder / "steps.json", json.dumps({"done": done, "undone": undone}).encode()
-        )
+def start_history(path: Path) -> None:
+    """A new game in an old one's place does not take on its steps."""
+    with suppress(Refusal):
+        _save(_folder_of(path), [], [])
+
+
+def was_deleted(path: Path) -> bool:
+    done, _, _ = _load(_folder_of(path))
+    return not os.path.lexists(path) and bool(done) and done[-1].after == _digest(b"")
+
+
+def _folder_of(path: Path) -> Path:
+    # A name within the games folder still holds when that folder is moved.
+    return (
+        games_folder()
+        / OWN_FOLDER
+        / "history"
+        / _name_for(within_games_folder(Path(os.path.realpath(path))))
+    )
+
+
+def _name_for(path: Path) -> str:
+    return _digest(os.fsencode(os.path.normcase(path)))
+
+
+def _load(folder: Path) -> tuple[list[Step], list[Step], bool]:
+    try:
+        steps = json.loads((folder / "steps.json").read_bytes())
+        done, undone = ([Step(*step) for step in steps[key]] for key in ("done", "undone"))
+        return done, undone, steps.get("unconfirmed", False)
+    except (OSError, ValueError, KeyError, TypeError):  # a lost history must not stop the game
+        return [], [], False
+
+
+def _save(folder: Path, done: list[Step], undone: list[Step], *, unconfirmed: bool = False) -> None:
+    steps = {"done": done, "undone": undone, "unconfirmed": unconfirmed}
+    write_atomically(own_folder("history", folder.name) / "steps.json", json.dumps(steps).encode())
+
+
+def _shared_length(one: Sequence[bytes], other: Sequence[bytes]) -> int:
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
+    return sum(len(line) for line, _ in shared)
 
 
 def _digest(data: bytes) -> str:

@@ -4,17 +4,20 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
+from typing import Any
 
+from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.atomic import write_atomically
-from scorekeep.storage.folder import fresh_paths
-from scorekeep.storage.history import History, history_folder
+from scorekeep.storage.folder import fresh_paths, own_folder
+from scorekeep.storage.history import History, start_history, was_deleted
 from scorekeep.storage.lock import locked
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import check_size, decode, missing_file, read_bytes
-from scorekeep.storage.writer import ledger_text, with_round_appended
+from scorekeep.storage.writer import format_of, ledger_text, with_round_appended
 
 
 class LedgerFile:
@@ -31,55 +34,80 @@ class LedgerFile:
         return self._last[1]
 
     @contextmanager
-    def opened(self) -> Iterator["OpenLedger"]:
-        if not os.path.exists(self.path):
+    def history(self) -> Iterator[History]:
+        """Take the lock. A deleted ledger has a history too."""
+        if not os.path.exists(self.path) and not was_deleted(self.path):
             raise missing_file(self.path)
-        folder = history_folder(self.path)
+        own_folder()
         with locked(self.path):
-            yield OpenLedger(self, History(self.path, folder))
+            yield History(self.path)
+
+    @contextmanager
+    def opened(self) -> Iterator["OpenLedger"]:
+        with self.history() as history:
+            if not history.current:
+                self.read()  # says that the file is missing, or empty
+            yield OpenLedger(self, history)
 
 
 def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
     """Write a ledger at the path, or else under a new name in the games folder."""
     data = ledger_text(ledger).encode()
-    for candidate in [path] if path else fresh_paths(ledger):
+    own_folder()
+    # A deleted game keeps its name, so that it can still be brought back.
+    for candidate in [path] if path else filterfalse(was_deleted, fresh_paths(ledger)):
         check_size(data, candidate)
-        history = history_folder(candidate)
         with locked(candidate):
             if not os.path.lexists(candidate):
                 write_atomically(candidate, data)
-                History.forget(history)
+                start_history(candidate)
                 return candidate
     cause = "The file is there already, and a new game never overwrites one."
     raise unreadable("file-exists", cause, "Name another file.").at(file=str(path))
 
 
 class OpenLedger:
-    """A ledger while its lock is held."""
+    """A ledger while its lock is held. Its text is changed only where it has to be."""
 
     def __init__(self, file: LedgerFile, history: History) -> None:
         self._file = file
-        self.history = history
+        self._history = history
+        self._decoded = decode(history.current)
         self.ledger = file.parse(history.current)
+        # The text so far, and the game that it holds. Most changes are left to save().
+        self._text, self._held = self._decoded.text, self.ledger
 
-    def save(
-        self,
-        label: str,
-        after: Ledger,
-        *,
-        removed: int | None = None,
-        renamed: tuple[str, str] | None = None,
-    ) -> Ledger:
-        """Change only the text that has to change, and only if it reads back as `after`.
+    def remove_round(self, number: int) -> None:
+        with self._editor() as editor:
+            self._text = editor.with_round_removed(self._text, number - 1)
+        self._held = self._held.with_round(number)
 
-        A removal or a renaming cannot be told from the two ledgers, so it is named.
-        """
-        decoded = decode(self.history.current)
-        try:
-            text = _rewritten(decoded.text, self.ledger, after, removed, renamed)
-        except (Refusal, RecursionError):
-            raise self._awkward_layout() from None
-        data = decoded.encode(text)
+    def rename(self, old: str, new: str) -> Ledger:
+        with self._editor() as editor:
+            self._text = editor.with_player_renamed(self._text, old, new)
+        self._held = self._held.renamed(old, new)
+        return self._held
+
+    def set_rules(self, game: Game) -> Ledger:
+        """Gives the game as it reads under the new rules."""
+        old, new = self._held.game.rules, game.rules
+        changed = {
+            key: new.stored(key)
+            for key in old.house | new.house
+            if old.house.get(key) != new.house.get(key)
+        }
+        with self._editor() as editor:
+            self._text = (
+                editor.with_rules(self._text, game.rulebook, changed) if changed else self._text
+            )
+        self._held = parse_ledger(self._text.encode(), str(self._file.path))
+        if self._held.game != game:
+            raise self._awkward_layout()
+        return self._held
+
+    def save(self, label: str, after: Ledger) -> Ledger:
+        """Write the game, but only if its text reads back as exactly that game."""
+        data = self._decoded.encode(self._with_round_added(after) or self._updated(after))
         check_size(data, self._file.path)
         try:
             read_back = self._file.parse(data)
@@ -87,29 +115,37 @@ class OpenLedger:
             raise self._awkward_layout() from None
         if read_back != after:
             raise self._awkward_layout()
-        if data != self.history.current:
-            self.history.apply(label, data)
+        if data != self._history.current:
+            self._history.apply(label, data)
         return read_back
+
+    def delete(self, label: str) -> None:
+        self._history.apply(label, b"")
+
+    def _with_round_added(self, after: Ledger) -> str | None:
+        """The usual change can do without the editor, which is slow to load."""
+        held, new = self._held, after.rounds[len(self._held.rounds) :]
+        only_adds = new and after == replace(held, rounds=held.rounds + new)
+        return (
+            with_round_appended(self._text, *new)
+            if only_adds and format_of(after) == format_of(held)
+            else None
+        )
+
+    def _updated(self, after: Ledger) -> str:
+        with self._editor() as editor:
+            return str(editor.updated(self._text, self._held, after))
+
+    @contextmanager
+    def _editor(self) -> Iterator[Any]:
+        from scorekeep.storage import editor
+
+        try:
+            yield editor
+        except (Refusal, RecursionError):
+            raise self._awkward_layout() from None
 
     def _awkward_layout(self) -> Refusal:
         cause = "Its layout cannot be changed safely, so nothing was changed."
         refusal = unreadable("awkward-layout", cause, "Make this change in an editor.")
         return refusal.at(file=str(self._file.path))
-
-
-def _rewritten(
-    text: str, before: Ledger, after: Ledger, removed: int | None, renamed: tuple[str, str] | None
-) -> str:
-    # Adding a round is the usual change, and it can do without tomlkit, which is slow to load.
-    new = after.rounds[len(before.rounds) :]
-    adds_a_round = new and after == replace(before, rounds=before.rounds + new)
-    if adds_a_round and (longer := with_round_appended(text, *new)):
-        return longer
-
-    from scorekeep.storage import editor
-
-    if renamed:
-        return editor.with_player_renamed(text, *renamed)
-    if removed:
-        text, before = editor.with_round_removed(text, removed - 1), before.with_round(removed)
-    return editor.updated(text, before, after)

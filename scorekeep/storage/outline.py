@@ -38,18 +38,24 @@ def sections(text: str) -> list[Section]:
     return found
 
 
-def round_spans(text: str) -> list[Spans]:
-    """Each [[rounds]] as spans of the text: one, unless another table interrupts it."""
-    rounds: list[Spans] = []
+def spans_of(name: str, text: str) -> list[Spans]:
+    """Each [[name]] as spans of the text: one, unless another table interrupts it."""
+    tables: list[Spans] = []
     interrupted = False
     for path, start, end in sections(text):
-        if path == ("rounds",):
-            rounds.append([(start, end)])
-        elif path[:1] == ("rounds",):
-            spans = rounds[-1]
+        if path == (name,):
+            tables.append([(start, end)])
+        elif path[:1] == (name,):
+            spans = tables[-1]
             spans.append((start if interrupted else spans.pop()[0], end))
-        interrupted = path[:1] != ("rounds",)
-    return rounds
+        interrupted = path[:1] != (name,)
+    return tables
+
+
+def start_of_keys(text: str) -> int:
+    """Where the first line starts that is neither blank nor a comment."""
+    masked = _masked(text)
+    return masked.rfind("\n", 0, len(masked) - len(masked.lstrip())) + 1
 
 
 def comments(text: str) -> list[str]:

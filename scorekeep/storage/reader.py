@@ -1,6 +1,7 @@
 """A ledger file to a Ledger. It is read in stages, and each stage reports all its faults."""
 
-from collections.abc import Callable, Mapping
+import datetime
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -10,19 +11,30 @@ from scorekeep.games.game import Game
 from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.melds import Entry, Unreadable
-from scorekeep.model.names import find_player
+from scorekeep.model.names import clean_names, find_player, folded
 from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation.card_reader import read_stored_entry
 from scorekeep.notation.house_rules import find_game, read_house_rule
-from scorekeep.notation.values import described, read_date, read_note, read_points, whole_number
-from scorekeep.referee.ledger import Ledger, Round, seat_players
+from scorekeep.notation.values import (
+    described,
+    read_marks,
+    read_moment,
+    read_note,
+    read_points,
+    whole_number,
+)
+from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.referee.seats import Seating, check_newcomers, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import decode, read_bytes
 
 T = TypeVar("T")
-FORMAT = 1
+FORMAT = 2
 _TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
 _ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
+_SEATS_KEYS = ("from_round", "players", "head_start", "extra")
+_TOP_KEYS_OF_2 = ("seats", "ended")
+_ROUND_KEYS_OF_2 = ("points", "marks")
 _MOST_OF_A_KIND = 20
 _NOT_UTF_8 = Problem(
     "not-utf-8",
@@ -56,10 +68,13 @@ class _Reader:
         self._problems: list[Problem] = []
         self._warnings = warnings
         self._players: tuple[str, ...] = ()
+        self._format = 1
 
     def ledger(self, document: Table) -> Ledger:
-        self._check_format(document)
-        top = self._known_keys(document, _TOP_KEYS, lambda key: line_of(key, self._text))
+        self._format = self._read_format(document)
+        top = self._known_keys(
+            document, _TOP_KEYS, _TOP_KEYS_OF_2, partial(line_of, text=self._text)
+        )
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
                 remedy = f"Put a line like {key} = {example} at the top, before any [table]."
@@ -68,34 +83,85 @@ class _Reader:
         if plain is None:
             raise Refusal(*self._problems)
         game = self._top_value(top, "rules", partial(self._house_rules, plain)) or plain
-        self._players = self._top_value(top, "players", partial(_players, plain)) or ()
-        date = self._top_value(top, "date", read_date)
-        first_dealer = self._top_value(top, "first_dealer", self._player) if self._players else None
-        tables = self._top_value(top, "rounds", _list_of_tables) or []
+        self._players = starters = self._top_value(top, "players", _names) or ()
+        date, time = self._top_value(top, "date", self._moment) or (None, None)
+        dealer = self._top_value(top, "first_dealer", self._player) if starters else None
+        tables = self._top_value(top, "rounds", partial(_list_of_tables, "rounds")) or []
+        ended = self._top_value(top, "ended", _flag) or False
+        seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
+        if not self._problems and not (seatings and seatings[0].from_round == 1):
+            self._top_value(top, "players", partial(seat_players, game))
         if self._problems:
             raise Refusal(*self._problems)
         rounds = self._rounds(tables, game)
         warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
-        dealer = first_dealer or self._players[0]
-        return Ledger(game, self._players, dealer, date, rounds, self._source, warnings)
+        dealer = dealer or starters[0]
+        return Ledger(
+            game, starters, dealer, date, time, rounds, seatings, ended, self._source, warnings
+        )
+
+    def _moment(self, value: object) -> tuple[datetime.date, datetime.time | None]:
+        date, time = read_moment(value)
+        if date > datetime.date.today():
+            problem = Problem(
+                "future-date", f"The date {date} is in the future.", "Check the year."
+            )
+            self._warnings.append(problem.at(line=line_of("date", self._text)))
+        return date, time
+
+    def _seatings(self, game: Game, rounds: int, value: object) -> tuple[Seating, ...]:
+        seatings: list[Seating] = []
+        for number, table in enumerate(_list_of_tables("seats", value), start=1):
+            keys = self._known_keys(table, _SEATS_KEYS, (), lambda _: None)
+            earliest = seatings[-1].from_round if seatings else 1
+            try:
+                seatings.append(self._seating(game, keys, range(earliest, rounds + 2)))
+            except Refusal as refusal:
+                self._problems += refusal.at(part=f"[[seats]] number {number}").problems
+                break
+        return tuple(seatings)
+
+    def _seating(self, game: Game, keys: Table, possible_rounds: range) -> Seating:
+        start = whole_number(keys.get("from_round"))
+        if start is None or start not in possible_rounds or "players" not in keys:
+            first, last = possible_rounds[0], possible_rounds[-1]
+            cause = f"It needs players, and a from_round from {first} to {last}."
+            raise unreadable(
+                "bad-value", cause, "Seatings go in order, and none is past the next round."
+            )
+        known = {folded(name): name for name in self._players}
+        seated = tuple(
+            known.get(folded(name), name) for name in seat_players(game, _names(keys["players"]))
+        )
+        newcomers = [name for name in seated if name not in self._players]
+        self._players += tuple(newcomers)
+        check_newcomers(game, len(self._players))
+        head_start = self._by_player(keys.get("head_start", {}), read_points)
+        if others := [name for name in head_start if name not in newcomers]:
+            raise unreadable(
+                "bad-value",
+                f"{others[0]} is no newcomer here.",
+                "Only a newcomer has a head start.",
+            )
+        return Seating(start, seated, head_start)
 
     def _fault(self, code: str, cause: str, remedy: str, line: int | None = None) -> None:
         self._problems += unreadable(code, cause, remedy).at(line=line).problems
 
-    def _check_format(self, document: Table) -> None:
-        value = next(
-            (value for key, value in document.items() if key.lower().strip() == "format"), FORMAT
-        )
-        number = whole_number(value)
-        if number == FORMAT:
-            return
-        if number is not None and number > FORMAT:
-            cause = f"The ledger's format is {described(value)}, and this scorekeep knows {FORMAT}."
-            remedy = "Upgrade scorekeep. The file was left alone."
-            refusal = unreadable("newer-format", cause, remedy)
+    def _read_format(self, document: Table) -> int:
+        value = next((value for key, value in document.items() if key_name(key) == "format"), 1)
+        number = whole_number(value) or 0
+        if 1 <= number <= FORMAT:
+            return number
+        if number > FORMAT:
+            cause = f"Its format is {described(value)}, and this scorekeep knows up to {FORMAT}."
+            refusal = unreadable(
+                "newer-format", cause, "Upgrade scorekeep. The file was left alone."
+            )
         else:
-            cause = f"{described(value)} is not a format."
-            refusal = unreadable("bad-value", cause, f"Write format = {FORMAT}.")
+            refusal = unreadable(
+                "bad-value", f"{described(value)} is not a format.", "Write format = 1."
+            )
         raise refusal.at(line=line_of("format", self._text))
 
     def _top_value(self, top: Table, key: str, read: Callable[[Any], T]) -> T | None:
@@ -144,11 +210,15 @@ class _Reader:
         self._problems = []
         warned = len(self._warnings)
         fields: Table = {}
-        for key, value in self._known_keys(table, _ROUND_KEYS, lambda _: None).items():
+        for key, value in self._known_keys(
+            table, _ROUND_KEYS, _ROUND_KEYS_OF_2, lambda _: None
+        ).items():
             try:
                 if key == "cards":
                     fields[key] = self._by_player(value, partial(_entry, game))
-                elif key in ("scores", "adjust"):
+                elif key == "marks":
+                    fields[key] = self._by_player(value, partial(read_marks, known=game.marks))
+                elif key in ("scores", "points", "adjust"):
                     fields[key] = self._by_player(value, read_points)
                 elif key in ("stalled", "misdeal"):
                     fields[key] = _flag(value)
@@ -159,14 +229,28 @@ class _Reader:
             except Refusal as refusal:
                 self._problems += refusal.at(part=key).problems
         self._warnings[warned:] = [warning.at(round=number) for warning in self._warnings[warned:]]
+        scores, adjust, points = (fields.get(key, {}) for key in ("scores", "adjust", "points"))
         if not fields.get("cards"):  # only in a stalled round can nobody have laid anything
-            fields["cards"] = {} if fields.get("stalled") and not fields.get("scores") else None
+            fields["cards"] = {} if fields.get("stalled") and not (scores or points) else None
+            fields["points"] = {
+                name: n - adjust.get(name, 0) for name, n in scores.items()
+            } | points
+        elif both := [name for name in points if name in fields["cards"]]:
+            fault = unreadable(
+                "repeated-name", "This player has both cards and points.", "Keep one."
+            )
+            self._problems += fault.of(both[0]).at(part="points").problems
         return Round(**fields, faults=tuple(self._problems))
 
     def _known_keys(
-        self, table: Table, known: tuple[str, ...], find_line: Callable[[str], int | None]
+        self,
+        table: Table,
+        known: tuple[str, ...],
+        of_format_2: tuple[str, ...],
+        find_line: Callable[[str], int | None],
     ) -> Table:
         values: Table = {}
+        known += of_format_2 * (self._format >= 2)
         for typed, value in table.items():
             key = typed if typed in known else key_name(typed)
             if key in values:
@@ -175,11 +259,14 @@ class _Reader:
             elif key in known:
                 values[key] = value
             elif _holds_table(value) and len(self._problems) < _MOST_OF_A_KIND:
-                remedy = f"{did_you_mean(key, known)}Your own tables go under extra."
+                remedy = f"{_meant(key, known, of_format_2)}Your own tables go under extra."
                 cause = f"The table {quoted(typed)} is not known."
                 self._fault("unknown-table", cause, remedy, find_line(typed))
             elif len(self._warnings) < _MOST_OF_A_KIND:
-                remedy = did_you_mean(key, known).strip() or f"The known keys are {listed(known)}."
+                remedy = (
+                    _meant(key, known, of_format_2).strip()
+                    or f"The known keys are {listed(known)}."
+                )
                 cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."
                 self._warnings.append(
                     Problem("unknown-key", cause, remedy).at(line=find_line(typed))
@@ -206,6 +293,10 @@ class _Reader:
 
     def _player(self, value: object) -> str:
         return find_player(_text(value)[: limits.TEXT_LENGTH], self._players, prefix=False)
+
+
+def _meant(key: str, known: Sequence[str], of_format_2: Sequence[str]) -> str:
+    return "It needs format = 2 at the top. " if key in of_format_2 else did_you_mean(key, known)
 
 
 def _wrong_type(value: object, wanted: str) -> Refusal:
@@ -238,9 +329,9 @@ def _table(value: object) -> Table:
     return value
 
 
-def _list_of_tables(value: object) -> list[Table]:
+def _list_of_tables(key: str, value: object) -> list[Table]:
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
-        raise _wrong_type(value, "rounds, each headed [[rounds]] in double brackets")
+        raise _wrong_type(value, f"{key}, each headed [[{key}]] in double brackets")
     return value
 
 
@@ -250,7 +341,9 @@ def _holds_table(value: object) -> bool:
     )
 
 
-def _players(game: Game, value: object) -> tuple[str, ...]:
-    if not isinstance(value, list) or not all(isinstance(name, str) for name in value):
+def _names(value: object) -> tuple[str, ...]:
+    if not isinstance(value, list) or not value or not all(isinstance(name, str) for name in value):
         raise _wrong_type(value, 'a list of names in quotes, as in ["North", "South"]')
-    return seat_players(game, value)
+    if len(value) > limits.PLAYERS:
+        raise _wrong_type(value, f"{limits.PLAYERS} names at most")
+    return clean_names(value)

@@ -59,7 +59,9 @@ def _check_shape(text: str) -> None:
     bare = STRING_OR_COMMENT.sub("", without_escapes(text))
     if re.search(rf"(?:\.[^.=,\n]*){{{limits.NESTING - 1}}}\.", bare):
         raise _too_deep()
-    bare = re.sub(r"(?im)^ *\[(?:\[rounds\]|rounds\.(?:cards|scores|adjust|extra))\]", "", bare)
+    bare = re.sub(
+        r"(?im)^ *\[(?:\[rounds\]|rounds\.(?:cards|points|marks|scores|adjust|extra))\]", "", bare
+    )
     if sum(map(bare.count, "[{.")) > limits.OTHER_TABLES:
         cause = f"The file is past the limit of {limits.OTHER_TABLES:,} tables and lists."
         raise unreadable("too-deep", cause, "Keep other data in another file.")

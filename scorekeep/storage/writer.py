@@ -1,36 +1,64 @@
-"""Ledgers and rounds as TOML text, and a round added to the end of a ledger."""
+"""Ledgers as TOML text, and tables added to the end of one."""
+
+import datetime
 
 import tomli_w
 
 from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.referee.seats import Seating
 from scorekeep.storage.outline import sections
-from scorekeep.storage.reader import FORMAT
 from scorekeep.storage.syntax import Table, key_name, parse_toml
 
 
-def ledger_text(ledger: Ledger) -> str:
-    head: Table = {"format": FORMAT, "game": ledger.game.name}
-    head |= {"date": ledger.date} if ledger.date else {}
-    rules = {"target": ledger.game.rules.target, **ledger.game.rules.house}
+def format_of(ledger: Ledger) -> int:
+    """The oldest format that can hold the game."""
+    has_new_rounds = any(each.marks or (each.cards and each.points) for each in ledger.rounds)
     return (
-        tomli_w.dumps(head)
-        + f"players = [{', '.join(map(literal, ledger.players))}]\n"
-        + tomli_w.dumps({"first_dealer": ledger.first_dealer, "rules": rules})
-        + "".join("\n" + _round_text(round_, "rounds") for round_ in ledger.rounds)
+        2
+        if ledger.seatings or ledger.ended or "packs" in ledger.game.rules.house or has_new_rounds
+        else 1
     )
+
+
+def ledger_text(ledger: Ledger) -> str:
+    head: Table = {"format": format_of(ledger), "game": ledger.game.name}
+    if ledger.date:
+        head["date"] = (
+            datetime.datetime.combine(ledger.date, ledger.time) if ledger.time else ledger.date
+        )
+    rules = {"target": ledger.game.rules.target, **ledger.game.rules.house}
+    tables = [(each.from_round - 0.5, seating_text(each)) for each in ledger.seatings]
+    tables += [
+        (number, _round_text(each, "rounds")) for number, each in enumerate(ledger.rounds, start=1)
+    ]
+    parts = [text for _, text in sorted(tables, key=lambda table: table[0])]
+    return "\n".join([_lines(head | head_fields(ledger)), tomli_w.dumps({"rules": rules}), *parts])
 
 
 def with_round_appended(text: str, round_: Round) -> str | None:
     """The text with the round as added lines; None if its rounds are an inline list."""
+    key = spelling_of_header(text, "rounds")
+    return appended(text, _round_text(round_, key)) if key else None
+
+
+def spelling_of_header(text: str, name: str) -> str | None:
+    """How this file spells [[name]]; None if it has an inline list instead."""
+    head, *tables = sections(text if text.endswith("\n") else text + "\n")
+    first = next((table for table in tables if table.path == (name,)), head)
+    key = next(
+        (key for key in parse_toml(text[first.start : first.end]) if key_name(key) == name), None
+    )
+    return None if key and first is head else key or name
+
+
+def appended(text: str, table: str) -> str:
     text += "" if text.endswith("\n") else "\n"
-    head, *tables = sections(text)
-    # The first round shows how this file spells the key. Failing that, it can only be in the head.
-    first = next((table for table in tables if table.path == ("rounds",)), head)
-    keys = parse_toml(text[first.start : first.end])
-    key = next((key for key in keys if key_name(key) == "rounds"), None)
-    if key and first is head:
-        return None
-    return text + ("" if text.endswith("\n\n") else "\n") + _round_text(round_, key or "rounds")
+    return text + ("" if text.endswith("\n\n") else "\n") + table
+
+
+def head_fields(ledger: Ledger) -> Table:
+    fields = {"players": list(ledger.starters), "first_dealer": ledger.first_dealer}
+    return fields | ({"ended": True} if ledger.ended else {})
 
 
 def round_fields(round_: Round) -> Table:
@@ -41,15 +69,37 @@ def round_fields(round_: Round) -> Table:
         "stalled": round_.stalled,
         "misdeal": round_.misdeal,
         "cards": {name: entry.ascii for name, entry in (round_.cards or {}).items()},
+        "points": dict(round_.points) if round_.cards else None,  # with no cards, the scores say it
+        "marks": {name: ", ".join(marks) for name, marks in round_.marks.items()},
         "adjust": dict(round_.adjust),
         "scores": dict(round_.scores),
     }
     return {key: value for key, value in fields.items() if value}
 
 
+def seating_fields(seating: Seating) -> Table:
+    fields = {"from_round": seating.from_round, "players": list(seating.players)}
+    return fields | ({"head_start": dict(seating.head_start)} if seating.head_start else {})
+
+
+def seating_text(seating: Seating, key: str = "seats") -> str:
+    return f"[[{key}]]\n{_lines(seating_fields(seating))}"
+
+
 def literal(value: object) -> str:
-    """A string, number or boolean as TOML 1.0, which every reader takes."""
+    """A value on one line, as TOML 1.0, which every reader takes."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(literal, value))}]"
+    if isinstance(value, dict):
+        return f"{{ {', '.join(_lines(value).splitlines())} }}"
     return tomli_w.dumps({"x": value}).removeprefix("x = ").rstrip("\n")
+
+
+def _lines(fields: Table) -> str:
+    keys = (tomli_w.dumps({key: 0}).removesuffix("0\n") for key in fields)
+    return "".join(
+        f"{key}{literal(value)}\n" for key, value in zip(keys, fields.values(), strict=True)
+    )
 
 
 def _round_text(round_: Round, key: str) -> str:

@@ -10,8 +10,9 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem
 from scorekeep.model.scores import Layout, Score
 from scorekeep.referee.cut import Cut
+from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, TurnRuling
-from scorekeep.referee.standings import ScoredRound, Standings
+from scorekeep.referee.standings import Standings
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.working import reminders
 
@@ -85,7 +86,7 @@ def rules_json(game: Game) -> Json:
 
 def round_json(game: Game, round_: ScoredRound) -> Json:
     return {
-        **attributes(round_, "number dealer out scores marks checked"),
+        **attributes(round_, "number dealer out away scores marks checked"),
         **attributes(round_.written, "stalled misdeal note"),
         "cards": {name: entry.ascii for name, entry in round_.cards.items()},
         "working": {name: _working(score) for name, score in round_.working.items()},
@@ -100,9 +101,10 @@ def summary_json(standings: Standings) -> Json:
         "game": ledger.game.name,
         "date": ledger.date and ledger.date.isoformat(),
         "players": ledger.players,
+        "seated": ledger.seated,
         "target": standings.target,
         "house_rules": ledger.game.rules.house,
-        **attributes(standings, "totals places winner next_dealer"),
+        **attributes(standings, "totals places head_starts winner ended next_dealer"),
     }
 
 

@@ -1,7 +1,7 @@
 """Running totals against the target, drawn for the terminal."""
 
 import math
-from itertools import pairwise
+from itertools import cycle, pairwise
 from string import ascii_uppercase
 
 import plotille
@@ -14,8 +14,10 @@ _MARKERS_TO_A_LINE = 10
 
 
 def axis_range(standings: Standings) -> tuple[int, int]:
-    totals = [total for name in standings.totals for total in standings.running_totals(name)]
-    return min(totals), max(*totals, standings.target)
+    totals = [
+        total for name in standings.totals for total in standings.running_totals(name).values()
+    ]
+    return min(0, *totals), max(*totals, standings.target)
 
 
 def chart_view(standings: Standings, width: int) -> Text:
@@ -37,14 +39,14 @@ def chart_view(standings: Standings, width: int) -> Text:
     markers = _markers(standings.ledger.players)
     for name in markers:
         for (x0, y0), (x1, y1) in pairwise(
-            (x(n), y(t)) for n, t in enumerate(standings.running_totals(name))
+            (x(n), y(t)) for n, t in standings.running_totals(name).items()
         ):
             canvas.line(x0, y0, x1, y1)
     taken: set[tuple[int, int]] = set()
     every = math.ceil(last / _MARKERS_TO_A_LINE)
     for name, marker in markers.items():
         totals = standings.running_totals(name)
-        for number in range(len(totals) - 1, 0, -every):
+        for number in list(filter(None, totals))[::-every]:
             column, row = int(x(number)), int(y(totals[number]))
             while (column, row) in taken and column:  # players who are level stand side by side
                 column -= 1
@@ -69,4 +71,4 @@ def _markers(players: tuple[str, ...]) -> dict[str, str]:
     usable = len(set(initials)) == len(players) and all(
         len(i) == 1 and "A" <= i <= "Z" for i in initials
     )
-    return dict(zip(players, initials if usable else ascii_uppercase, strict=False))
+    return dict(zip(players, initials if usable else cycle(ascii_uppercase), strict=False))

@@ -1,11 +1,13 @@
 """What a change did to a game."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from itertools import zip_longest
 
 from scorekeep.model.english import one_line
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.changes import Change
-from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold
@@ -14,45 +16,70 @@ from scorekeep.views.working import round_view
 
 def change_view(verb: str, change: Change, working_of: int | None = None) -> Text:
     """What changed, and the totals. Who deals or who won is left to the caller."""
-    text: Text = [bold(f"{verb}: {change.label}."), *_differences(change.before, change.after), ""]
+    nothing: Text = ["Nothing is different."] if verb == "Done" else []
+    differences = _differences(change.before, change.after) or nothing
+    text: Text = [bold(f"{verb}: {change.label}."), *differences, ""]
     if not (standings := change.standings):
         return [*text, "There are no totals until every round is legal."]
     if working_of:
         text += [*round_view(change.after.game, standings.all_rounds[working_of - 1]), ""]
     with suppress(Refusal):
-        if not standings.winner and get_standings(change.before).winner:
+        if not standings.over and get_standings(change.before).over:
             text.append("The game is open again.")
     return [*text, totals_line(standings)]
 
 
 def _differences(before: Ledger, after: Ledger) -> Text:
-    """The rounds that went and came, with their cards in the form that they are typed in."""
-    if before.players != after.players:
+    """What went and what came, with cards in the form that they are typed in."""
+    if len(before.players) == len(after.players) and set(before.players) != set(after.players):
         return [f"The players are now {', '.join(after.players)}."]
-    old, new = ([*map(_facts, ledger.rounds, ledger.dealers())] for ledger in (before, after))
-    start = 0
-    while start < min(len(old), len(new)) and old[start] == new[start]:
-        start += 1
-    if len(old) == len(new):
-        if start == len(old):
-            return ["Nothing is different."]
-        gone = [fact for fact in old[start] if fact not in new[start]]
-        come = [fact for fact in new[start] if fact not in old[start]]
-    else:
-        gone, come = (old[start], []) if len(old) > len(new) else ([], new[start])
+    text = _gone_and_come(_game_facts(before), _game_facts(after))
+    old, new = ([*map(_round_facts, each.rounds, each.deals)] for each in (before, after))
+    pairs = enumerate(zip_longest(old, new, fillvalue=list[str]()), start=1)
+    changed = [(number, was, now) for number, (was, now) in pairs if was != now]
+    if len(old) != len(new):  # the rounds after that one have only moved
+        _, was, now = changed[0]
+        return text + (_gone_and_come(was, []) if len(old) > len(new) else _gone_and_come([], now))
+    names_rounds = bool(text) or len(changed) > 1
+    for number, was, now in changed:
+        text += _gone_and_come(was, now, f"round {number}: " * names_rounds)
+    return text
+
+
+def _gone_and_come(old: list[str], new: list[str], where: str = "") -> Text:
     return [
-        *(Styled(f"  - {fact}", "bad") for fact in gone),
-        *(Styled(f"  + {fact}", "good") for fact in come),
+        *(Styled(f"  - {where}{fact}", "bad") for fact in old if fact not in new),
+        *(Styled(f"  + {where}{fact}", "good") for fact in new if fact not in old),
     ]
 
 
-def _facts(round_: Round, dealer: str) -> list[str]:
-    facts = [
-        f"{name}: {entry.ascii}" for name, entry in (round_.cards or {}).items() if entry.ascii
+def _game_facts(ledger: Ledger) -> list[str]:
+    return [
+        f"at the table: {', '.join(ledger.seated)}",
+        *(fact for each in ledger.seatings for fact in _by_player("head start", each.head_start)),
+        *(f"{key}={value}" for key, value in ledger.rules.items()),
+        *["ended early"] * ledger.ended,
     ]
-    for label, points in (("adjust", round_.adjust), ("scores", round_.scores)):
-        if points:
-            facts.append(f"{label} " + " ".join(f"{name}={n}" for name, n in points.items()))
-    facts.append(f"dealer {dealer}")
-    facts += [f"note {one_line(round_.note)}"] if round_.note else []
-    return facts + ["stalled"] * round_.stalled + ["misdeal"] * round_.misdeal
+
+
+def _round_facts(round_: Round, deal: Deal) -> list[str]:
+    cards = round_.cards or {}
+    return [
+        *(f"{name}: {entry.ascii}" for name, entry in cards.items() if entry.ascii),
+        *_by_player("points", round_.points if cards else {}),
+        *_by_player("marks", {name: "+".join(marks) for name, marks in round_.marks.items()}),
+        *_by_player("adjust", round_.adjust),
+        *_by_player("scores", round_.scores),
+        f"dealer {deal.dealer}",
+        *[f"note {one_line(round_.note)}"] * bool(round_.note),
+        *["stalled"] * round_.stalled,
+        *["misdeal"] * round_.misdeal,
+    ]
+
+
+def _by_player(label: str, values: Mapping[str, object]) -> list[str]:
+    return (
+        [" ".join([label, *(f"{name}={value}" for name, value in values.items())])]
+        if values
+        else []
+    )

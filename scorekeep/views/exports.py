@@ -8,21 +8,37 @@ from collections.abc import Callable
 
 from scorekeep.model.english import one_line, visible
 from scorekeep.referee.standings import Standings
-from scorekeep.sheets.cells import NOTE, ROUND, RULES_PREFIX, TOTAL, as_cell, as_title
+from scorekeep.sheets.cells import (
+    BLANK_IS_AWAY,
+    ENDED_EARLY,
+    NOTE,
+    ROUND,
+    RULES_PREFIX,
+    TOTAL,
+    as_cell,
+    as_title,
+)
 from scorekeep.views import score_sheet
 from scorekeep.views.as_json import standings_json
 
 
 def as_csv(standings: Standings) -> str:
     ledger = standings.ledger
-    rules = " ".join(ledger.game.rules.house_as_typed)
     file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow([ROUND, *map(as_title, ledger.players), NOTE])
+    writer.writerows([*row, ""] for row in score_sheet.opening_rows(standings))
     for round_ in standings.rounds:
+        points = (score_sheet.points(round_, name) for name in ledger.players)
         note = as_cell(visible(one_line(round_.note)))
-        writer.writerow([round_.number, *round_.scores.values(), note])
-    writer.writerow([TOTAL, *standings.totals.values(), rules and RULES_PREFIX + rules])
+        writer.writerow([round_.number, *points, note])
+    rules = " ".join(ledger.game.rules.house_as_typed)
+    facts = [
+        BLANK_IS_AWAY * any(round_.away for round_ in standings.rounds),
+        ENDED_EARLY * standings.ended,
+        rules and RULES_PREFIX + rules,
+    ]
+    writer.writerow([TOTAL, *standings.totals.values(), " ".join(filter(None, facts))])
     return file.getvalue()
 
 
@@ -34,7 +50,7 @@ def as_markdown(standings: Standings) -> str:
     from tabulate import tabulate
 
     ledger = standings.ledger
-    rows = []
+    rows = [[*row, ""] for row in score_sheet.opening_rows(standings)]
     for round_ in standings.all_rounds:
         cells = (_escaped(score_sheet.cell(round_, name)) for name in ledger.players)
         rows.append([score_sheet.round_label(standings, round_), *cells, _escaped(round_.note)])

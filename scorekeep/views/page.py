@@ -55,7 +55,7 @@ def _chart(standings: Standings) -> _Chart:
     return _Chart(
         lines={
             name: [
-                (x(number), y(total)) for number, total in enumerate(standings.running_totals(name))
+                (x(number), y(total)) for number, total in standings.running_totals(name).items()
             ]
             for name in standings.totals
         },

@@ -2,7 +2,8 @@
 
 from scorekeep.games.game import Game
 from scorekeep.model.english import listed
-from scorekeep.referee.standings import ScoredRound, Standings
+from scorekeep.referee.rounds import ScoredRound
+from scorekeep.referee.standings import Standings
 from scorekeep.views.text import Styled, Text
 from scorekeep.views.working import marks_in_words
 
@@ -10,7 +11,7 @@ from scorekeep.views.working import marks_in_words
 def result_view(standings: Standings) -> Text:
     round_ = standings.rounds[-1]
     text: Text = []
-    for name in sorted(round_.working, key=lambda name: name != round_.out):
+    for name in round_.out_first:
         is_out = name == round_.out
         facts = ", ".join(filter(None, ["out" * is_out, marks_in_words(round_.working[name])]))
         points = f"{round_.scores[name]} ({facts})" if facts else round_.scores[name]

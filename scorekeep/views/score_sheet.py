@@ -3,7 +3,9 @@
 from scorekeep.games.game import Game
 from scorekeep.model.english import counted, listed
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import ScoredRound, Standings
+from scorekeep.referee.rounds import ScoredRound
+from scorekeep.referee.standings import Standings
+from scorekeep.sheets.cells import HEAD_START
 from scorekeep.views.tables import table
 from scorekeep.views.text import Styled, Text, bold, dim, fixed
 
@@ -31,7 +33,8 @@ def opening_view(ledger: Ledger) -> Text:
 
 
 def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+    last_digit = place if place < 20 else place % 10
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"
 
 
 def signs(round_: ScoredRound, player: str) -> str:
@@ -44,9 +47,13 @@ def signs(round_: ScoredRound, player: str) -> str:
     return (_OUT if round_.out == player else "") + "".join(initials)
 
 
+def points(round_: ScoredRound, player: str) -> str:
+    return "" if player in round_.away else str(round_.scores[player])
+
+
 def cell(round_: ScoredRound, player: str) -> str:
     # The signs go before the score, which keeps the digits in line.
-    return f"{signs(round_, player)} {round_.scores[player]}".lstrip()
+    return f"{signs(round_, player)} {points(round_, player)}".strip()
 
 
 def key_to_signs(standings: Standings) -> str:
@@ -67,22 +74,31 @@ def round_label(standings: Standings, round_: ScoredRound) -> str:
     return f"{round_.number} {next(filter(flags.get, flags), '')}".rstrip()
 
 
+def opening_rows(standings: Standings) -> list[list[str]]:
+    """The head starts, if there are any."""
+    given = standings.head_starts
+    return [[HEAD_START, *(str(given.get(name, "")) for name in standings.totals)]] if given else []
+
+
 def summary_rows(standings: Standings) -> list[list[str]]:
     totals, places = standings.totals.values(), standings.places.values()
     rows = [["Total", *map(str, totals)], ["Place", *map(ordinal, places)]]
     to_go = ["To go", *(str(max(0, standings.target - total)) for total in totals)]
-    return rows if standings.winner else [*rows, to_go]
+    return rows if standings.over else [*rows, to_go]
 
 
 def verdict(standings: Standings) -> str:
     if standings.winner:
         total, rounds = standings.totals[standings.winner], counted(len(standings.rounds), "round")
         skunk = f" {standings.skunked} is skunked." if standings.skunked else ""
-        return f"{standings.winner} wins with {total} after {rounds}.{skunk}"
+        early = " The game was ended early." if standings.ended else ""
+        return f"{standings.winner} wins with {total} after {rounds}.{skunk}{early}"
+    leaders = listed(name for name, place in standings.places.items() if place == 1)
+    if standings.ended:
+        return f"The game was ended early. {leaders} are tied, so nobody wins."
     deals = f"{standings.next_dealer} deals round {len(standings.rounds) + 1}."
     if not standings.is_tied_at_the_end:
         return deals
-    leaders = listed(name for name, place in standings.places.items() if place == 1)
     return f"{leaders} are tied at or above {standings.target}, so play goes on. {deals}"
 
 
@@ -94,14 +110,15 @@ def afterword(standings: Standings) -> list[str]:
         lines += [f"  {amount} for {what}" for what, amount in settlement.items]
         if unchecked := standings.unchecked_rounds:
             rounds = counted(unchecked, "unchecked round")
-            lines.append(f"Marks are not known for {rounds}, so the settlement counts none there.")
+            lines.append(f"For points given in {rounds}, only the marks shown are paid.")
     if late := len(standings.not_counted):
         lines.append(f"Not counted: {counted(late, 'round')} after the end of the game.")
     return lines
 
 
 def state_in_brief(standings: Standings) -> str:
-    state = f"won by {standings.winner}" if standings.winner else "under way"
+    no_winner = "ended in a tie" if standings.ended else "under way"
+    state = f"won by {standings.winner}" if standings.winner else no_winner
     rounds = counted(len(standings.rounds), "round")
     return f"{standings.ledger.game.title}, {state} after {rounds}: {_totals(standings)}"
 
@@ -124,8 +141,8 @@ def sheet_table(standings: Standings, width: int) -> Text:
     def row(round_: ScoredRound) -> list[str]:
         return [round_label(standings, round_), *(cell(round_, name) for name in players)]
 
-    grid = [["Round", *players], *map(row, rounds)]
-    if rounds:
+    grid = [["Round", *players], *opening_rows(standings), *map(row, rounds)]
+    if grid[1:]:
         grid.append([""] * len(grid[0]))
     if len(rounds) > _ROUNDS_TO_A_SCREEN:  # the names have scrolled away by now
         grid.append(["", *players])
@@ -137,7 +154,11 @@ def sheet_table(standings: Standings, width: int) -> Text:
 
 
 def _totals(standings: Standings) -> str:
-    return ", ".join(f"{name} {total}" for name, total in standings.totals.items())
+    seated = standings.ledger.seated
+    return ", ".join(
+        f"{name} {total}" + " (away)" * (name not in seated)
+        for name, total in standings.totals.items()
+    )
 
 
 def closing(standings: Standings) -> Text:

@@ -9,8 +9,8 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import RULED_AGAINST, Problem, worst_status
 from scorekeep.model.scores import Layout, Line, Score
 from scorekeep.referee.cut import Cut
+from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, CheckedMeld, TurnRuling
-from scorekeep.referee.standings import ScoredRound
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Styled, Text, bold, dim, figures, problem_lines
 
@@ -58,7 +58,7 @@ def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
     text: Text = [bold(round_title(round_))]
     text += [f"Note: {one_line(round_.note)}"] if round_.note else []
     brief: Text = []
-    for name in sorted(round_.working, key=lambda name: name != round_.out):
+    for name in round_.out_first:
         score = round_.working[name]
         notes = reminders(game, score.cards) if remind else []
         if len(score.lines) < 2 and not (score.marks or notes):  # there is nothing to add up

@@ -1,5 +1,6 @@
 """The words that may be typed in place of an answer, and what each does."""
 
+import re
 from functools import partial
 
 from scorekeep.cli.play import lookups, named_cards
@@ -7,9 +8,10 @@ from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.play.session import Dropped, Session, Word
 from scorekeep.game_file import GameFile
 from scorekeep.model.names import find_player
-from scorekeep.notation.entries import split_points
+from scorekeep.notation.entries import split_marks, split_points
+from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.melds import example_melds
-from scorekeep.notation.values import read_note
+from scorekeep.notation.values import read_marks, read_note
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.rules import rules_view
 from scorekeep.views.text import Text
@@ -19,6 +21,7 @@ def _help(session: Session, _: str) -> Text:
     return [
         "A card is its rank, then its suit where that matters: K, 10H, QS.",
         f"Type melds like {example_melds(session.seen.game)}.",
+        "If a player's cards are gone, type their points after an =, as in =-35.",
         "Start with NAME: to enter another player first. Or type one of these:",
         *(f"  {word.usage:<16}{word.meaning}" for word in WORDS.values()),
     ]
@@ -49,6 +52,46 @@ def _fix(session: Session, text: str) -> Text:
     return session.change("Done", lambda file: file.edit(number, retyped))
 
 
+def _swap(session: Session, text: str) -> Text:
+    words = _names(text)
+    number = words.pop(0) if len(words) % 2 else "last"
+    return session.change("Done", lambda file: file.swap(number, *words))
+
+
+def _join(session: Session, text: str) -> Text:
+    text = text or session.prompt.ask_until_read("Who joins?", str, "Their whole name.")
+    name, *rest = re.split(r"\s+(?:--)?(after|points)[\s=]+", text)
+    options = dict(zip(rest[::2], rest[1::2], strict=True))
+    return session.change_between_rounds(lambda file: file.join(name.strip('"'), **options))
+
+
+def _leave(session: Session, name: str) -> Text:
+    name = name or session.prompt.ask_until_read("Who leaves?", str, "", session.seen.seated)
+    return session.change_between_rounds(lambda file: file.leave(name.strip('"')))
+
+
+def _seats(session: Session, text: str) -> Text:
+    return session.change_between_rounds(lambda file: file.seats(_names(text)))
+
+
+def _names(text: str) -> list[str]:
+    """Names that have spaces in them need commas between them, or quotes."""
+    words = text.split(",") if "," in text else re.findall(r'"[^"]*"|\S+', text)
+    return [name for word in words if (name := word.strip(' "'))]
+
+
+def _set(session: Session, text: str) -> Text:
+    rules = dict(map(split_rule, re.sub(r"\s*=\s*", "=", text).split()))
+    return session.change_between_rounds(lambda file: file.set(rules))
+
+
+def _end(session: Session, _: str) -> Text:
+    session.check_between_rounds()
+    if not session.prompt.confirm("End the game now? The leader wins.", default=False):
+        return ["The game goes on."]
+    return session.change("Done", GameFile.end)
+
+
 def _cancel(session: Session, _: str) -> Text:
     raise Dropped
 
@@ -69,9 +112,16 @@ def _toggle(option: str, session: Session, _: str) -> Text:
 
 def _adjust(session: Session, entry: str) -> Text:
     adjust = session.form.options["adjust"]
-    adjust |= split_points([entry], session.form.players)
+    adjust |= split_points([entry], session.seen.players)
     adjustments = ", ".join(f"{name} {points:+}" for name, points in adjust.items())
     return [f"Adjusted: {adjustments}" if entry else "Type it like this: adjust NAME=-10"]
+
+
+def _mark(session: Session, entry: str) -> Text:
+    marks = split_marks([entry], session.seen.players)
+    for name, typed in marks.items():
+        session.form.marks[name] = read_marks(typed, session.seen.game.marks)
+    return [f"{name}'s marks: {', '.join(session.form.marks[name]) or 'none'}." for name in marks]
 
 
 def _dealer(session: Session, name: str) -> Text:
@@ -92,6 +142,7 @@ WORDS = {
         Word("undo", "take back the last change; in mid-round, the last answer", _undo),
         Word("redo", "restore what undo took back", lambda s, _: s.change("Redone", GameFile.redo)),
         Word("edit N", "correct round N, or the last round", _edit),
+        Word("swap N A B", "exchange two players' entries in round N, or the last", _swap),
         Word("cancel", "drop the round or the correction that you are typing", _cancel),
         Word("fix NAME QS", "in the last round, count a plain queen as Q♠", _fix),
         Word("show N", "the working of round N, or the last round", lookups.show),
@@ -112,8 +163,14 @@ WORDS = {
             partial(_toggle, "misdeal"),
         ),
         Word("adjust NAME=N", "the table's own bonus or penalty for this round", _adjust),
+        Word("mark NAME=MARK", "a natural or chapeau for a player given as points", _mark),
         Word("dealer NAME", "someone else dealt this round", _dealer),
         Word("note TEXT", "keep a note with this round", _note),
+        Word("join NAME", "seat a player; you may add: after NAME, points N", _join),
+        Word("leave NAME", "a player leaves, and keeps their total", _leave),
+        Word("seats NAME...", "a new playing order", _seats),
+        Word("set KEY=VALUE", "change a house rule, and score every round afresh", _set),
+        Word("end", "stop the game early; the leader wins", _end),
         Word("quit", "stop; every finished round is saved", _quit),
     )
 }

@@ -6,19 +6,20 @@ from typing import Any, NamedTuple
 
 from scorekeep.cli.play.prompt import Question
 from scorekeep.games.game import Game
-from scorekeep.model.english import counted
+from scorekeep.model.english import counted, listed
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Faults, Refusal, unreadable
 from scorekeep.notation.card_reader import CardReader, compact, two_readings
-from scorekeep.notation.entries import split_entries
+from scorekeep.notation.entries import split_round
 from scorekeep.notation.melds import example_melds, split_entry
-from scorekeep.notation.values import read_points, whole_number
+from scorekeep.notation.values import read_marks, read_sum, whole_number
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.rulings import entry_faults
+from scorekeep.referee.seats import away
 from scorekeep.views.remedies import in_play
 from scorekeep.views.text import Styled, Text, dim
 
-MELDS, HAND, READING, POINTS = "melds", "hand", "reading", "points"
+MELDS, HAND, READING, POINTS, MARKS = "melds", "hand", "reading", "points", "marks"
 _NOTHING = ("none", "nothing", "out")
 
 
@@ -29,29 +30,36 @@ class Field(NamedTuple):
 
 class RoundForm:
     def __init__(
-        self, ledger: Ledger, old: Round | None = None, *, may_choose: bool = False
+        self, ledger: Ledger, number: int | None = None, *, has_person: bool = False
     ) -> None:
+        """For the next round, or to correct the round with this number."""
+        old = ledger.round(number) if number else Round(cards={})
         self.game = ledger.game
-        self.players = ledger.players
-        self.is_correction = old is not None
-        old = old or Round(cards={})
+        self.players = ledger.deals[number - 1 if number else -1].table.seated
+        self.is_correction = number is not None
         self.points_only = old.cards is None
+        self.marks = dict(old.marks)
         self.options: dict[str, Any] = {
             "stalled": old.stalled,
             "misdeal": old.misdeal,
             "adjust": {},
         }
-        self._may_choose = may_choose  # between readings; if not, they are refused
-        self._points = old.points if self.points_only else {}
+        self._everyone = ledger.players
+        self._has_person = has_person  # a script is not asked about readings or marks
+        self._points = dict(old.points)
         self._readings: dict[str, list[Entry]] = {}
-        self._texts = {Field(name, POINTS): str(points) for name, points in self._points.items()}
+        self._texts: dict[Field, str] = {}
+        for name, points in old.points.items():
+            self._texts[Field(name, POINTS)] = str(points)
+            self._texts[Field(name, MELDS)] = "" if self.points_only else f"={points}"
+            self._texts[Field(name, MARKS)] = ", ".join(old.marks.get(name, ()))
         for name, entry in (old.cards or {}).items():
             self._fill(name, entry.ascii)
         self._answered: list[Field] = []
         self._refused: set[Field] = set()
 
     def fits(self, ledger: Ledger) -> bool:
-        return (self.game, self.players) == (ledger.game, ledger.players)
+        return (self.game, self.players) == (ledger.game, ledger.seated)
 
     @property
     def begun(self) -> bool:
@@ -59,15 +67,15 @@ class RoundForm:
 
     @property
     def entries(self) -> dict[str, Entry]:
-        return {} if self.points_only else {name: each[0] for name, each in self._readings.items()}
+        return {
+            name: each[0] for name, each in self._readings.items() if not self._has_points(name)
+        }
 
     def arguments(self) -> dict[str, Any]:
         """The answers, as GameFile takes them."""
-        return (
-            {"points": self._points} | self.options
-            if self.points_only
-            else {"cards": self.entries} | self.options
-        )
+        points = {name: n for name, n in self._points.items() if self._has_points(name)}
+        marks = {name: each for name, each in self.marks.items() if name in points}
+        return {"cards": self.entries, "points": points, "marks": marks} | self.options
 
     def next_field(self) -> Field | None:
         """The next question. A player who was entered out of turn is finished first."""
@@ -106,25 +114,33 @@ class RoundForm:
         return [Field(name, part) for name in self.players for part in self._parts(name)]
 
     def _parts(self, player: str) -> list[str]:
-        if self.points_only:
-            return [POINTS]
+        if self._has_points(player):
+            asks_marks = self._has_person and self.game.rules.stakes is not None
+            return [POINTS if self.points_only else MELDS, *[MARKS] * asks_marks]
         readings = self._readings.get(player, [])
         asks_hand = self._texts.get(Field(player, HAND)) or self._hand_counts(readings)
         return [MELDS, *[HAND] * bool(asks_hand), *[READING] * (len(readings) > 1)]
+
+    def _has_points(self, player: str) -> bool:
+        return self.points_only or self._texts.get(Field(player, MELDS), "").startswith("=")
 
     def _hand_counts(self, readings: Sequence[Entry]) -> bool:
         return any(self.game.hand_counts(entry.melds) for entry in readings)
 
     def _addressed(self, field: Field, text: str) -> dict[Field, str]:
         """The questions that the text answers: "South: KKK" is South's, whoever was asked."""
-        if ":" not in text:
-            return {field: text}
         first = POINTS if self.points_only else MELDS
-        named = split_entries([text], self.players)
-        return {
+        if text.startswith("="):
+            return {Field(field.player, first): text}
+        if ":" not in text and "=" not in text:
+            return {field: text}
+        cards, points = split_round([text], self._everyone)
+        Faults(away(name) for name in (*cards, *points) if name not in self.players).refuse()
+        answers = {
             field if name == field.player and "/" not in said else Field(name, first): said
-            for name, said in named.items()
+            for name, said in cards.items()
         }
+        return answers | {Field(name, first): f"={n}" for name, n in points.items()}
 
     def _answer(self, field: Field, text: str) -> Text:
         player, part = field
@@ -135,11 +151,14 @@ class RoundForm:
         changed = text != self._texts.get(field)
         self._texts[field] = text
         self._refused.add(field)
-        if part != HAND:
+        if part not in (HAND, MARKS):
             self.reopen([player], refused=False)
         remarks: Text = []
-        if part == POINTS:
-            self._points[player] = read_points(text)
+        if part == MARKS:
+            self.marks[player] = read_marks(text, self.game.marks)
+            self._answered.append(field)
+        elif self._has_points(player):
+            self._points[player] = read_sum(text.removeprefix("="))
             self._answered.append(field)
         else:
             remarks = self._answer_with_cards(field, text, changed=changed)
@@ -152,7 +171,7 @@ class RoundForm:
         readings = self._read(reader, field, text)
         has_hand = part == MELDS and split_entry(text)[1] is not None
         is_whole = part == HAND or has_hand or not self._hand_counts(readings)
-        if len(readings) > 1 and not self._may_choose and (is_whole or not reader.has_cut):
+        if len(readings) > 1 and not self._has_person and (is_whole or not reader.has_cut):
             raise two_readings(self.game, self._entry_text(field, text), readings)
         self._readings[player] = readings
         self._answered.append(field)
@@ -198,8 +217,10 @@ class RoundForm:
             field, text = list(self._addressed(field, text).items())[-1]
             if text.strip().lower() in ("", *_NOTHING) or field.part == READING:
                 return [dim(_hint(self.game, field))]
-            if field.part == POINTS:
-                return [Styled(f"{read_points(text)} points", "good")]
+            if field.part == MARKS:
+                return [Styled(", ".join(read_marks(text, self.game.marks)), "good")]
+            if field.part == POINTS or text.startswith("="):
+                return [Styled(f"{read_sum(text.removeprefix('='))} points", "good")]
             reader = CardReader(self.game)
             entry, *others = self._read(reader, field, text)
         except Refusal as refusal:
@@ -216,7 +237,9 @@ class RoundForm:
 
 def _hint(game: Game, field: Field) -> str:
     if field.part == POINTS:
-        return "A whole number, such as 120 or -35."
+        return "A number or a sum, such as 120, -35 or 90-120."
+    if field.part == MARKS:
+        return f"For the stakes: {listed(game.marks, 'or')}, or several. Just Enter for none."
     if field.part == READING:
         return "The number of the way that the cards were laid."
     if field.part == MELDS:

@@ -51,7 +51,7 @@ class GuidedPlay:
 
     def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
         path = self._named or current_ledger()
-        unfinished = {other: standings for other, standings in earlier if not standings.winner}
+        unfinished = {other: standings for other, standings in earlier if not standings.over}
         if unfinished.keys() - {path}:
             if file := self._choose(unfinished, "1" if path in unfinished else "new"):
                 make_current(file.path)
@@ -62,12 +62,12 @@ class GuidedPlay:
 
     def _goes_on_with(self, file: GameFile) -> bool:
         standings = file.standings()
-        if standings.winner and not self._named:
+        if standings.over and not self._named:
             terminal.say(dim(f"The last game is over. {state_in_brief(standings)}"))
             return False
         _show_game(standings)
         day = standings.ledger.date or datetime.date.fromtimestamp(file.path.stat().st_mtime)
-        is_old = not standings.winner and day < datetime.date.today()
+        is_old = not standings.over and day < datetime.date.today()
         if is_old and not self._prompt.confirm(
             f"This game is from {day}. Go on with it?", default=True
         ):
@@ -120,7 +120,7 @@ class GuidedPlay:
             if answer.lower() in ("", "n", "no"):
                 return None
             if answer.lower() in ("y", "yes"):
-                return self._start(standings.ledger.game, standings.ledger.players)
+                return self._start(standings.ledger.game, standings.ledger.seated)
             with suppress(Dropped):
                 if not session.obey(answer):
                     terminal.say("Type y or n. If the last round was wrong, type undo or edit.")

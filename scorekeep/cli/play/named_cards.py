@@ -11,7 +11,7 @@ from scorekeep.model.names import find_player
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.cards import read_cards
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import ScoredRound
+from scorekeep.referee.rounds import ScoredRound
 
 
 def first_to_leave_out_suits(ledger: Ledger, entries: Mapping[str, Entry]) -> list[str]:

@@ -13,7 +13,8 @@ from scorekeep.games.rules import NO_STAKES
 from scorekeep.model.english import listed, quoted
 from scorekeep.model.names import clean_names, find_player, matching_players
 from scorekeep.notation.house_rules import find_game, read_house_rule, split_rule
-from scorekeep.referee.ledger import Ledger, seat_players
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.seats import seat_players
 from scorekeep.views.text import bold
 
 
@@ -34,7 +35,7 @@ def ask_for_game(
     game = prompt.ask_until_read(label, read_game, "Type its name.", list(GAMES))
     terminal.say("Name the players in playing order, to the left round the table.")
     known = list(dict.fromkeys(name for ledger in earlier for name in ledger.players))
-    usual = last.players if last and len(last.players) in game.seats else ()
+    usual = last.seated if last and len(last.seated) in game.seats else ()
     players = _ask_players(prompt, game, usual, known)
     if prompt.has_person:
         alike = next((ledger.game for ledger in earlier if ledger.game.name == game.name), None)

@@ -11,9 +11,9 @@ from scorekeep.cli.play import named_cards
 from scorekeep.cli.play.form import READING, Field, RoundForm
 from scorekeep.cli.play.prompt import Prompt, Quit
 from scorekeep.game_file import GameFile
-from scorekeep.model.english import did_you_mean, quoted
+from scorekeep.model.english import did_you_mean
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.notation.values import whole_number
+from scorekeep.notation.values import read_round_number
 from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.views.corrections import change_view
@@ -23,7 +23,7 @@ from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
 _FOOTER = "help  back  undo  edit  show  standings  check  pile  points  stalled  quit"
-_OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "stats", "export")
+_OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "delete", "stats", "export")
 
 
 class Word(NamedTuple):
@@ -50,8 +50,8 @@ class Session:
         while True:
             standings = self.file.standings()
             self.seen = standings.ledger
-            self.form = RoundForm(self.seen, may_choose=self.prompt.has_person)
-            if standings.winner:
+            self.form = RoundForm(self.seen, has_person=self.prompt.has_person)
+            if standings.over:
                 return standings
             number = len(standings.rounds) + 1
             terminal.say("", bold(f"Round {number}: {standings.next_dealer} deals."))
@@ -64,7 +64,10 @@ class Session:
             raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
         terminal.say("Enter keeps a line as it is, and cancel gives up.")
-        waiting, self.form = self.form, RoundForm(self.seen, old, may_choose=self.prompt.has_person)
+        waiting, self.form = (
+            self.form,
+            RoundForm(self.seen, number, has_person=self.prompt.has_person),
+        )
         try:
             change = self._submit(partial(self.file.edit, number))
             self._show_change("Done", change)
@@ -80,6 +83,15 @@ class Session:
             self._show_change(verb, change)
         return []
 
+    def check_between_rounds(self) -> None:
+        """For a change that would leave it unclear what the answers so far mean."""
+        if self.form.begun and not self.form.is_correction:
+            raise unreadable("usage", "A round is being typed.", "Finish it first, or type cancel.")
+
+    def change_between_rounds(self, make: Callable[[GameFile], Change]) -> Text:
+        self.check_between_rounds()
+        return self.change("Done", make)
+
     def may_change(self) -> bool:
         if self.form.is_correction:
             raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
@@ -88,11 +100,7 @@ class Session:
         return not changed
 
     def round_number(self, text: str) -> int:
-        number = whole_number(text) if text else max(1, len(self.seen.rounds))
-        if number is None:
-            raise unreadable(
-                "usage", f"{quoted(text)} is not a round's number.", "Type one like 2."
-            )
+        number = read_round_number(text or "last", len(self.seen.rounds))
         self.seen.round(number)
         return number
 
@@ -181,7 +189,7 @@ class Session:
         if not self.obey(without_old_text(text)):
             self._answer(field, text)
         elif self.seen != before:
-            if not (self.form.begun and self.form.fits(self.seen)) or self.file.standings().winner:
+            if not (self.form.begun and self.form.fits(self.seen)) or self.file.standings().over:
                 raise Dropped
             terminal.say("", bold(f"Back to round {len(self.seen.rounds) + 1}."))
 
@@ -229,4 +237,6 @@ class Session:
 def _first_word(text: str) -> tuple[str, str]:
     word, _, argument = text.strip().partition(" ")
     word = word.lower().removeprefix("--")
+    if word == "set" and "=" not in argument:  # "set of kings" is cards
+        return "", text
     return {"?": "help", "exit": "quit"}.get(word, word), argument.strip()

@@ -1,7 +1,7 @@
 """Militaire: seven cards each, sets and runs, and three contracts."""
 
 from scorekeep.games.game import Game
-from scorekeep.games.militaire import best, guide, melds, scoring, turns
+from scorekeep.games.militaire import best, guide, melds, possible, scoring, turns
 from scorekeep.games.militaire.rulebook import RULEBOOK
 
 
@@ -24,5 +24,6 @@ class Militaire(Game):
     too_few_cards = scoring.too_few_cards
     hand_counts = scoring.hand_counts
     score = scoring.score
+    could_score = possible.could_score
     best = best.best
     guide = guide.guide

@@ -4,7 +4,7 @@ Eight cards hold two melds at most, so every meld and every pair of melds is tri
 """
 
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LARGEST_SET
@@ -24,11 +24,11 @@ def best(game: Game, cards: Cards) -> Layout:
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
     jokers = (JOKER,) if JOKER in cards else ()
-    melds = _sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, game)
+    melds = dict.fromkeys(_sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, game))
     if not melds:
         return _layout(cards, (), game)
     # Laying a meld never costs points, so laying nothing is not tried.
-    choices = [*((meld,) for meld in melds), *combinations(melds, 2)]
+    choices = [*((meld,) for meld in melds), *combinations_with_replacement(melds, 2)]
     layouts = [_layout(cards, choice, game) for choice in choices if _can_lay(choice, cards, game)]
     return max(layouts, key=_merit)
 

@@ -30,7 +30,7 @@ def guide(game: Game) -> Guide:
         "Discard one card.",
     ]
     melds = [
-        "A set is 3 or 4 cards of one rank.",
+        "A set is 3 or 4 cards of one rank." + " It may repeat a suit." * (rules.deck.packs > 1),
         "A run is 3 or more cards of one suit, in a row.",
         _ACES[str(rules["ace"])],
     ]

@@ -36,6 +36,7 @@ RULEBOOK = Rulebook(
             "required", "whether the turn that makes a contract needs a discard", ("optional",)
         ),
         "ace": Choice("low", "the end of a run at which an ace may stand", ("high", "both")),
+        "packs": Number(1, "packs in the deck, which has one joker either way", 1, 2),
     },
     values={Card(rank): 5 if rank < 10 else 10 for rank in RANKS} | {Card(ACE): 1, JOKER: 0},
 )

@@ -22,12 +22,12 @@ _OUTCOMES = {
 def contract(game: Game, melds: Melds) -> str | None:
     if len(melds) == 1:
         return "long run" if melds[0].kind == "run" and len(melds[0].cards) in LONG_RUNS else None
-    if len(melds) == 2 and len(cards_in(melds)) <= _most_laid(game):
+    if len(melds) == 2 and len(cards_in(melds)) <= most_laid(game):
         return _TWO_MELD_CONTRACTS.get((melds[0].kind, melds[1].kind))
     return None
 
 
-def _most_laid(game: Game) -> int:
+def most_laid(game: Game) -> int:
     return HAND_SIZE if game.rules["last_discard"] == "required" else HAND_SIZE + 1
 
 

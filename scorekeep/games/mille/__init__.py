@@ -2,7 +2,7 @@
 
 from scorekeep.games.game import Game
 from scorekeep.games.mille import best, guide, melds, scoring, stakes, turns
-from scorekeep.games.mille.rulebook import RULEBOOK
+from scorekeep.games.mille.rulebook import CHAPEAU, NATURAL, RULEBOOK
 
 
 class Mille(Game):
@@ -11,6 +11,7 @@ class Mille(Game):
     rulebook = RULEBOOK
     turn = turns.MilleTurn
     goal = "emptying their hand"
+    marks = (NATURAL, CHAPEAU)
 
     # Each of these functions takes the game first, so it serves as a method.
     judge = melds.judge
@@ -18,6 +19,8 @@ class Mille(Game):
     too_few_cards = scoring.too_few_cards
     worths = scoring.worths
     score = scoring.score
+    marked = scoring.marked
+    could_score = scoring.could_score
     caught = scoring.caught
     ending = stakes.ending
     best = best.best

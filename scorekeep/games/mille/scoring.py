@@ -1,12 +1,15 @@
 """Mille's card counts, scores and marks."""
 
+import math
+from collections.abc import Sequence
+
 from scorekeep.games.game import Game
 from scorekeep.games.mille.melds import has_wild, perfect_sets, rank_of
 from scorekeep.games.mille.rulebook import CHAPEAU, HAND_SIZE, NATURAL
 from scorekeep.model.cards import RANK_NAMES
 from scorekeep.model.english import counted
 from scorekeep.model.melds import Entry, Melds
-from scorekeep.model.problems import Problem
+from scorekeep.model.problems import Problem, illegal
 from scorekeep.model.scores import Line, Score
 
 
@@ -52,3 +55,17 @@ def score(game: Game, entry: Entry) -> Score:
 def caught(game: Game, score: Score) -> Score:
     """The score of the player who was caught when the other went out."""
     return score._replace(marks=(*score.marks, CHAPEAU)) if score.total < 0 else score
+
+
+def marked(game: Game, score: Score, marks: Sequence[str], *, stalled: bool) -> Score:
+    if CHAPEAU in marks and (score.total >= 0 or score.outcome or stalled):
+        cause = "A chapeau needs points below zero, and the other player out."
+        raise illegal("bad-mark", cause, "Check the points, or give the mark none.")
+    chapeau = CHAPEAU in (*marks, *score.marks)
+    return score._replace(marks=(NATURAL,) * marks.count(NATURAL) + (CHAPEAU,) * chapeau)
+
+
+def could_score(game: Game, points: int) -> bool:
+    values = [game.rules.values[card] for card in game.deck.cards]
+    # From the whole deck in hand, to the whole deck in perfect sets with a natural finish.
+    return -sum(values) <= points <= 4 * sum(values) and points % (math.gcd(*values) or 1) == 0

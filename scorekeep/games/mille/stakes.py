@@ -10,11 +10,16 @@ from scorekeep.model.scores import Ending, Settlement
 
 
 def ending(
-    game: Game, winner: str, totals: Mapping[str, int], marks: Mapping[str, Sequence[str]]
+    game: Game,
+    winner: str,
+    totals: Mapping[str, int],
+    marks: Mapping[str, Sequence[str]],
+    *,
+    early: bool,
 ) -> Ending:
     rules = game.rules
     (loser,) = (name for name in totals if name != winner)
-    skunked = loser if 2 * totals[loser] < rules.target else None
+    skunked = loser if 2 * totals[loser] < rules.target and not early else None
     if not rules.stakes:
         return Ending(skunked)
 

@@ -1,0 +1,38 @@
+"""Players who come, go and change places: join, leave and seats."""
+
+from typing import Annotated
+
+from scorekeep.cli.options import AsJson, File, argument, game_in_use, option
+from scorekeep.cli.output import about_change, give
+
+
+def join(
+    name: Annotated[str, argument("NAME", "A newcomer, or someone who is back.")],
+    after: Annotated[str | None, option("NAME", "Whom they play after, if not last.")] = None,
+    points: Annotated[str, option("N", "A newcomer's head start.")] = "0",
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Seat a player from the next round.
+
+    Someone who comes back keeps their total and their seat.
+    """
+    return give(
+        about_change("Done", game_in_use(file).join(name, after=after, points=points)), json
+    )
+
+
+def leave(
+    name: Annotated[str, argument("NAME", "The player.")], file: File = None, json: AsJson = False
+) -> int:
+    """Let a player leave. They keep their total and place."""
+    return give(about_change("Done", game_in_use(file).leave(name)), json)
+
+
+def seats(
+    names: Annotated[list[str], argument("NAME...", "Everyone at the table.")],
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Put the players in a new playing order."""
+    return give(about_change("Done", game_in_use(file).seats(names)), json)

@@ -1,0 +1,157 @@
+"""The ruling on a whole round: everyone's cards or points, who is out, and the scores."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeep.games.deck_check import deck_faults
+from scorekeep.games.game import Game
+from scorekeep.model import limits
+from scorekeep.model.english import listed
+from scorekeep.model.melds import Entry, Unreadable
+from scorekeep.model.problems import Action, Faults, Problem, Refusal, illegal, unreadable
+from scorekeep.model.scores import Line, Score
+from scorekeep.referee.ledger import Deal, Ledger, Round
+from scorekeep.referee.rulings import holdings, meld_faults, regrouped
+from scorekeep.referee.seats import away
+
+
+class ScoredRound(NamedTuple):
+    number: int
+    dealer: str
+    written: Round
+    cards: Mapping[str, Entry]  # none for a player who was away, or was given as points
+    working: Mapping[str, Score]
+    scores: Mapping[str, int]
+    out: str | None
+    away: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def checked(self) -> bool:
+        return not self.written.points
+
+    @property
+    def note(self) -> str:
+        return self.written.note
+
+    @property
+    def marks(self) -> dict[str, tuple[str, ...]]:
+        return {name: score.marks for name, score in self.working.items()}
+
+    @property
+    def out_first(self) -> list[str]:
+        """Those who played, starting with whoever is out."""
+        played = (name for name in self.scores if name not in self.away)
+        return sorted(played, key=lambda name: name != self.out)
+
+
+def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
+    """Score a round, or refuse it with all its faults at once."""
+    game, seated = ledger.game, deal.table.seated
+    Faults(round_.faults).refuse()
+    absent = tuple(name for name in ledger.players if name not in seated)
+    if absent:
+        named = {round_.dealer, *(round_.cards or ()), *round_.points, *round_.adjust}
+        Faults(away(name) for name in absent if name in named).refuse()
+    entries, out = _judged_cards(
+        game, [name for name in seated if name not in round_.points], round_
+    )
+
+    working = dict.fromkeys(ledger.players, Score((), "is away"))
+    for name, entry in entries.items():
+        working[name] = game.score(entry)
+    for name, points in round_.points.items():
+        working[name] = Score((Line(points, "points as given"),), "is out" * (name == out))
+    for name in seated if out else ():
+        working[name] = working[name] if name == out else game.caught(working[name])
+    for name, marks in round_.marks.items():
+        working[name] = _with_marks(game, round_, name, working[name], marks)
+    for name, points in round_.adjust.items():
+        working[name] = working[name]._replace(
+            lines=(*working[name].lines, Line(points, "adjustment"))
+        )
+        if abs(working[name].total) > limits.SCORE:
+            cause = f"The adjustment takes the score past the limit of ±{limits.SCORE:,}."
+            raise unreadable("bad-points", cause, "Make it smaller.").of(name)
+    scores = {name: score.total for name, score in working.items()}
+    return ScoredRound(
+        deal.number, round_.dealer or deal.dealer, round_, entries, working, scores, out, absent
+    )
+
+
+def _with_marks(game: Game, round_: Round, name: str, score: Score, marks: Sequence[str]) -> Score:
+    if name not in round_.points:
+        cause = "Marks are given only with points. Cards make their own."
+        raise illegal("bad-mark", cause, "Leave the mark out.").of(name)
+    try:
+        return game.marked(score, marks, stalled=round_.stalled)
+    except Refusal as refusal:
+        raise refusal.of(name) from None
+
+
+def _judged_cards(
+    game: Game, players: Sequence[str], round_: Round
+) -> tuple[dict[str, Entry], str | None]:
+    """The entries of these players, who were not given as points, and who is out."""
+    if round_.cards is None:
+        cause = "No points were given, and a round without cards needs everyone's."
+        problem = Problem("player-missing", cause, "Give them even if they are 0.")
+        Faults(
+            problem._replace(action=Action("points", name)).of(name) for name in players
+        ).refuse()
+        return {}, None
+    entries: dict[str, Entry] = {}
+    sound: list[str] = []  # the players whose melds are legal
+    problems = Faults()
+    for name in players:
+        entry = round_.cards.get(name, Entry())
+        if isinstance(entry, Unreadable):
+            problems += [problem.of(name) for problem in entry.problems]
+            continue
+        if game.every_hand_counts and not (entry.melds or entry.hand):
+            cause = f"No cards were given, and in {game.title} every player's cards count."
+            problems.append(Problem("player-missing", cause, "", Action("cards", name)).of(name))
+            continue
+        entries[name] = entry
+        faults = meld_faults(game, entry.melds)
+        if not faults:
+            sound.append(name)
+        if not round_.misdeal and (
+            count := game.too_many_cards(entry) or game.too_few_cards(entry)
+        ):
+            faults.append(
+                count._replace(action=Action("option", "misdeal", True, "If the deal was wrong"))
+            )
+        problems += [fault.of(name) for fault in faults]
+    problems += deck_faults(game.rules, holdings(entries)) + game.round_faults(entries)
+
+    out = [name for name in sound if game.is_out(entries[name])]
+    # A player whose cards are gone, unread or at fault may be the one who is out.
+    if out or (len(sound) == len(players) and not round_.points):
+        problems += _ending_faults(game, entries, out, round_.stalled)
+    problems.refuse()
+    if not out and not round_.stalled and game.every_hand_counts and len(round_.points) == 1:
+        out = list(round_.points)  # everyone else was caught with cards in hand
+    return entries, out[0] if out else None
+
+
+def _ending_faults(
+    game: Game, entries: Mapping[str, Entry], out: list[str], stalled: bool
+) -> list[Problem]:
+    rule = f"A player goes out by {game.goal}."
+    if len(out) > 1:
+        cause = f"{listed(out)} are each out, but a round ends with the first."
+        return [Problem("several-out", cause, f"{rule} Check their cards.").of(*out)]
+    if out and stalled:
+        cause = "This player is out, so the round was not stalled."
+        action = Action("option", "stalled", False, "If they are right")
+        return [Problem("not-stalled", cause, "Check the cards.", action).of(*out)]
+    if out or stalled:
+        return []
+    hints = [
+        f"{name}'s cards are a contract only if they were laid as {layout.entry}."
+        for name, entry in entries.items()
+        if entry.melds and (layout := regrouped(game, entry.laid)) and layout.contract
+    ]
+    action = Action("option", "stalled", True, "If the stock ran out")
+    return [Problem("nobody-out", f"Nobody is out. {rule}", " ".join(hints), action)]

@@ -1,0 +1,67 @@
+"""Who is at the table in each round, and how the deal passes."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from scorekeep.games.game import Game
+from scorekeep.model import limits
+from scorekeep.model.names import clean_names
+from scorekeep.model.problems import Action, Problem, unreadable
+
+NO_POINTS: Mapping[str, int] = MappingProxyType({})
+
+
+class Seating(NamedTuple):
+    """The players at the table, in playing order, from one round until the next seating."""
+
+    from_round: int
+    players: tuple[str, ...]
+    head_start: Mapping[str, int] = NO_POINTS
+
+
+class Table(NamedTuple):
+    seated: tuple[str, ...]
+    chairs: tuple[str, ...]  # the same order, with those who are away still in their places
+
+    def reseated(self, seated: tuple[str, ...]) -> "Table":
+        """An empty chair stays to the left of the chair that it followed."""
+        chairs = list(seated)
+        for at, name in enumerate(self.chairs):
+            if name not in seated:
+                chairs.insert(chairs.index(self.chairs[at - 1]) + 1 if at else 0, name)
+        return Table(seated, tuple(chairs))
+
+    def next_seated(self, name: str, *, or_same: bool = False) -> str:
+        """The first player at the table to the left of this one's chair."""
+        at = self.chairs.index(name) + (not or_same)
+        return next(other for other in self.chairs[at:] + self.chairs[:at] if other in self.seated)
+
+
+def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
+    typed = list(names)
+    check_count(game, len(typed), "Name each player once, in playing order.")
+    return clean_names(typed)
+
+
+def check_count(game: Game, count: int, remedy: str) -> None:
+    if count not in game.seats:
+        fewest, most = game.seats[0], game.seats[-1]
+        seats = str(most) if fewest == most else f"{fewest} to {most}"
+        raise unreadable(
+            "player-count", f"{game.title} is for {seats} players, not {count}.", remedy
+        )
+
+
+def check_newcomers(game: Game, everyone: int) -> None:
+    """A game for a fixed number of players is settled between those who began it."""
+    if len(game.seats) == 1:
+        check_count(game, everyone, "Nobody joins or takes over in this game.")
+    if everyone > limits.PLAYERS:
+        cause = f"A game is limited to {limits.PLAYERS} players, counting those who have left."
+        raise unreadable("player-count", cause, "Start another game.")
+
+
+def away(name: str) -> Problem:
+    action = Action("command", "join", name, "To seat them for the next round")
+    return Problem("player-away", "This player is not at the table.", "", action).of(name)
