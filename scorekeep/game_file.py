@@ -136,10 +136,13 @@ class GameFile:
                 file, f"removing round {number}", changes.without_round(file.ledger, number)
             )
 
-    def rename(self, old: str, new: str) -> Change:
+    def rename(self, old: str, new: str, *, dry_run: bool = False) -> Change:
         with self._opened() as file:
             old, new = changes.checked_renaming(file.ledger, old, new)
-            return _saved(file, f"renaming {old} to {new}", file.rename(old, new))
+            label = f"renaming {old} to {new}"
+            return _change(
+                label, file.ledger, file.save(label, file.rename(old, new), dry_run=dry_run)
+            )
 
     def join(self, name: str, *, after: str | None = None, points: int | str = 0) -> Change:
         """Seat a newcomer, or someone who is back, from the next round."""

@@ -1,7 +1,9 @@
 import io
 import json
+import os
 import re
 import shlex
+import shutil
 from typing import NamedTuple
 
 import pytest
@@ -91,3 +93,18 @@ def mille(sk, ledger):
 def militaire(sk, ledger):
     sk("new militaire North East South")
     return ledger
+
+
+@pytest.fixture
+def browser():
+    """A page in the system's Chromium, which can reach nothing but this machine."""
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if not program:
+        assert not os.environ.get("SCOREKEEP_NEEDS_BROWSER"), "CI should have installed Chromium"
+        pytest.skip("Chromium is not on the PATH")
+    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags).new_page()

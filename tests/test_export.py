@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -88,33 +87,37 @@ def test_an_export_never_overwrites_a_ledger(sk, mille):
     assert Path("disguised.csv").read_bytes() == mille.read_bytes()
 
 
-def in_the_browser(page, profile):
-    browser = (
-        shutil.which("chromium")
-        or shutil.which("chromium-browser")
-        or shutil.which("google-chrome")
-    )
-    if not browser:
-        assert not os.environ.get("SCOREKEEP_NEEDS_BROWSER"), "CI should have installed Chromium"
-        pytest.skip("Chromium is not on the PATH")
-    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    flags += " --disable-component-update --disable-sync --dump-dom"
-    flags += " --no-sandbox" if hasattr(os, "geteuid") and os.geteuid() == 0 else ""
-    command = [browser, *flags.split(), f"--user-data-dir={profile}", page.absolute().as_uri()]
-    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
-
-
-def test_a_browser_shows_the_totals_and_runs_no_script_from_a_name(sk, awkward, tmp_path):
+def test_a_browser_shows_the_totals_and_runs_no_script_from_a_name(sk, awkward, browser):
     page = Path("page.html")
     sk("export -o", page)
     # Without its security policy, so that it is the escaping that is tested.
     unguarded = re.sub("<meta http-equiv.*", "", page.read_text("utf-8"))
-    page.write_text(unguarded, "utf-8")
-    document = in_the_browser(page, tmp_path / "profile")
-    totals = re.search('<tr id="totals">.*?</tr>', document)[0]
-    assert re.findall(r"<td>(.*?)</td>", totals) == ["85", "0", "-35", "0", "0", "0"]
-    assert "<title>Militaire to 500" in document
-    assert "<img" not in document
+    browser.set_content(unguarded)
+    assert browser.locator("#totals td").all_inner_texts() == ["85", "0", "-35", "0", "0", "0"]
+    assert browser.title().startswith("Militaire to 500")
 
-    page.write_text(unguarded.replace("</main>", SCRIPT), "utf-8")  # the name would run, unescaped
-    assert "<title>1337</title>" in in_the_browser(page, tmp_path / "profile")
+    browser.set_content(unguarded.replace("</main>", SCRIPT))  # the name would run, unescaped
+    assert browser.title() == "1337"
+
+
+@pytest.mark.parametrize("options", ["", "--format html", "--format csv"])
+def test_a_blank_sheet_has_the_names_and_the_values_but_no_scores(sk, options):
+    sk("new mille North South --rule value.QS=75")
+    sk("round North=435 South=0")
+    sheet = sk(f"export --blank {options}").text
+    assert all(words in sheet for words in ("North", "South", "Total", "Q♠ = 75", "J♦ = 50"))
+    assert "435" not in sheet
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        ("mille --rule stakes=1-3 --rule naturals=2", ["Q♠ = 100", "pays 3", "2 natural cards"]),
+        ("militaire --rule ace=both --rule bonus.run7=150", ["run of 7 = 150", "low or high"]),
+    ],
+)
+def test_the_crib_fits_one_screen(sk, game, words):
+    crib = sk(f"rules {game} --short")
+    lines = crib.out.splitlines()
+    assert (len(lines) < 24, max(map(len, lines)) <= 80) == (True, True)
+    assert all(each in crib.text for each in words)

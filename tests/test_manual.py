@@ -66,6 +66,7 @@ def test_the_examples_in_the_help_work(sk):
     sk("new militaire North East South")
     sk(examples["round"].pop(0))
     first = "edit swap join leave seats undo redo show export new round end use remove rename"
+    examples["serve"] = []  # it runs until it is stopped
     for name in dict.fromkeys([*first.split(), *COMMANDS]):
         for example in examples[name]:
             sk(example.replace("South West", "South Zoë"))

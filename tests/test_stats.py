@@ -50,7 +50,7 @@ def test_records(sk, archive):
         2,
     ]
     assert (mille["checked_rounds"], mille["net_stakes"]) == (0, None)
-    assert "Zoë 6 620.0 1300 0 - 0" in sk("stats .").text
+    assert "Zoë 6 1300 0 - 0" in sk("stats . --full").text
 
 
 def test_ratings_follow_the_dates_and_each_game_has_its_own(sk, archive):

@@ -2,14 +2,18 @@
 
 from typing import Annotated, Any
 
+from scorekeep.archive import rename_everywhere
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, argument, flag, game_in_use
-from scorekeep.cli.output import about_change, give
+from scorekeep.cli.output import Answer, about_change, give
 from scorekeep.cli.play import edit_with_questions
 from scorekeep.game_file import GameFile
+from scorekeep.model.english import counted
+from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_marks, split_points, split_round
 from scorekeep.notation.values import read_round_number
 from scorekeep.storage.folder import ledger_in_use
+from scorekeep.views.text import Text, bold, dim, fixed
 
 Number = Annotated[str, argument("N", "The round's number, or last.")]
 
@@ -78,8 +82,21 @@ def remove(number: Number, file: File = None, json: AsJson = False) -> int:
 def rename(
     old: Annotated[str, argument("OLD", "The player.")],
     new: Annotated[str, argument("NEW", "Their new name.")],
+    everywhere: Annotated[bool, flag("--all", "In every game of the games folder.")] = False,
     file: File = None,
     json: AsJson = False,
 ) -> int:
     """Change a player's name throughout the game."""
-    return give(about_change("Done", game_in_use(file).rename(old, new)), json)
+    if not everywhere:
+        return give(about_change("Done", game_in_use(file).rename(old, new)), json)
+    if file:
+        raise unreadable(
+            "usage", "--all is for the games folder, and --file for one game.", "Give one."
+        )
+    files = [change.after.source for change in rename_everywhere(old, new)]
+    text: Text = [
+        bold(f"Done: renaming {old} to {new} in {counted(len(files), 'game')}."),
+        *(fixed(f"  {file}") for file in files),
+        dim("undo takes it back in one game at a time."),
+    ]
+    return give(Answer(lambda: text, lambda: {"files": files}), json)

@@ -36,6 +36,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "See the score": {
         "standings": ("viewing", "standings --chart"),
         "show": ("viewing", "show 1"),
+        "serve": ("serving", "serve --share"),
     },
     "Come and go": {
         "join": ("seating", "join West --after North --points 50"),
@@ -63,9 +64,9 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "use": ("many_games", "use north-east-south"),
         "delete": ("many_games", "delete mille-north-south"),
         "verify": ("many_games", "verify sample_games"),
-        "stats": ("many_games", "stats sample_games --game mille"),
-        "export": ("import_export", "export -o tonight.html"),
-        "import": ("import_export", "import mille sample_games/paper-sheet.csv --running"),
+        "stats": ("league", "stats sample_games --game mille", "stats --on today"),
+        "export": ("documents", "export -o tonight.html", "export --blank -o sheet.html"),
+        "import": ("importing", "import mille sample_games/paper-sheet.csv --running"),
     },
 }
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
@@ -144,7 +145,7 @@ def run(arguments: Sequence[str]) -> int:
     except Refusal as refusal:
         json = "--json" in arguments
         refuse(refusal, json, {"legal": False} if command in _RULINGS else None)
-        if command in ("round", "edit", "import") and not json:
+        if command in ("round", "edit", "import", "rename") and not json:
             terminal.complain("Nothing was recorded.")
         return refusal.status
     except (KeyboardInterrupt, typer.Abort):

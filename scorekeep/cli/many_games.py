@@ -1,38 +1,27 @@
-"""Many games at once: games, use, delete, verify and stats."""
+"""Many games at once: games, use, delete and verify."""
 
 import shlex
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from scorekeep.cli import terminal
-from scorekeep.cli.options import AsJson, File, argument, option
+from scorekeep.cli.options import AsJson, File, argument
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.game_file import GameFile
-from scorekeep.league.records import gather_stats
 from scorekeep.model.english import counted
-from scorekeep.model.names import find_player
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
-from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.values import read_date
-from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.referee.standings import get_standings
 from scorekeep.storage import folder
 from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import Json, problems_json, standings_json, summary_json
-from scorekeep.views.league import stats_json, stats_view
-from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import state_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
 
 Paths = Annotated[
     list[Path] | None, argument("PATH...", "Ledgers, or folders with their subfolders.")
 ]
-_A_LONG_RUN = 200  # ledgers
 
 
 def games(json: AsJson = False) -> int:
@@ -104,7 +93,7 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
 
     With no path, it is the current game.
     """
-    ledgers = _ledgers_named(paths, file) or [folder.ledger_in_use(None)]
+    ledgers = ledgers_named(paths, file) or [folder.ledger_in_use(None)]
     statuses = [give(_verified(path), json) for path in ledgers]
     if not json:
         faulty = sum(map(bool, statuses)) or "none"
@@ -128,61 +117,10 @@ def _verified(path: Path) -> Answer:
     return Answer(lambda: [line], lambda: keys | standings_json(standings), warnings)
 
 
-def stats(
-    paths: Paths = None,
-    game: Annotated[str | None, option("GAME", "Only this game.", "--game")] = None,
-    player: Annotated[list[str] | None, option("NAME", "Only this player's rows.")] = None,
-    since: Annotated[str | None, option("DATE", "Only games on or after this day.")] = None,
-    file: File = None,
-    json: AsJson = False,
-) -> int:
-    """Print records and ratings over many games.
-
-    With no path, it is the games folder.
-    """
-    wanted = None if game is None else find_game(game).name
-    first_day = None if since is None else read_date(since)
-    faults: list[Problem] = []  # the worst of each ledger that is skipped
-    warnings: list[Problem] = []
-
-    def is_wanted(ledger: Ledger) -> bool:
-        if first_day and not ledger.date:
-            cause = "The game has no date, so --since leaves it out."
-            warnings.append(Problem("no-date", cause).at(file=ledger.source))
-        in_time = not first_day or bool(ledger.date and ledger.date >= first_day)
-        return in_time and wanted in (None, ledger.game.name)
-
-    def sound_games() -> Iterator[Standings]:
-        for path in _with_progress(_ledgers_named(paths, file) or folder.saved_games()):
-            try:
-                if is_wanted(ledger := load_ledger(path)):
-                    standings = get_standings(ledger)
-                    warnings.extend(standings.warnings[:1])
-                    yield standings
-            except Refusal as refusal:
-                faults.append(max(refusal.problems, key=lambda problem: problem.status))
-
-    result = gather_stats(sound_games())
-    if player and result.overall:
-        result = result.only([find_player(name, list(result.overall)) for name in player])
-    keys = stats_json(result) | {"problems": problems_json(faults)}
-    give(Answer(lambda: stats_view(result, terminal.width()), lambda: keys, warnings), json)
-    terminal.complain(*(f"Skipped {fault.worded(on_the_command_line)}" for fault in faults))
-    return worst_status(faults)
-
-
-def _ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
+def ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
     given = [folder.expanded(path) for path in (*(paths or ()), *filter(None, [file]))]
     found = list(folder.ledgers_in(given))
     if given and not found:
         cause = "There is no ledger here or in any subfolder."
         raise unreadable("no-file", cause, "A ledger's name ends in .toml.").at(file=str(given[0]))
     return found
-
-
-def _with_progress(paths: Sequence[Path]) -> Iterator[Path]:
-    hidden = len(paths) < _A_LONG_RUN or not sys.stderr.isatty()
-    with typer.progressbar(
-        paths, label="Reading", file=sys.stderr, hidden=hidden, update_min_steps=20
-    ) as bar:
-        yield from bar

@@ -24,7 +24,7 @@ from scorekeep.referee.cut import settle_cut
 from scorekeep.referee.rulings import rule_on_turn
 from scorekeep.referee.seats import seat_players
 from scorekeep.views.as_json import cut_json, problems_json, rules_json, turn_json
-from scorekeep.views.rules import rules_view
+from scorekeep.views.rules import crib_view, rules_view
 from scorekeep.views.working import cut_view, turn_view
 
 
@@ -74,6 +74,7 @@ def cut(
 
 def rules(
     game: Annotated[str | None, GAME] = None,
+    short: Annotated[bool, flag("--short", "Just a crib, on one screen.")] = False,
     rule: HouseRules = None,
     file: File = None,
     json: AsJson = False,
@@ -88,6 +89,8 @@ def rules(
         remedy = f"Name it: scorekeep rules {names[0]}"
         raise unreadable("usage", "A house rule belongs to one game.", remedy)
     games = [game_in_force(name, rule, current) for name in names]
-    text = [line for each in games for line in ("", *rules_view(each))][1:]
+    text = [line for each in games for line in ("", *(crib_view if short else rules_view)(each))][
+        1:
+    ]
     keys = rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}
     return give(Answer(lambda: text, lambda: keys), json)

@@ -17,7 +17,14 @@ from scorekeep.model.problems import Problem, Wording
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Figure, Styled, problem_lines
 
-_STYLES = {"bold": "1", "dim": "2", "good": "32", "bad": "31", "warning": "33"}
+_STYLES = {
+    "bold": "1",
+    "dim": "2",
+    "good": "32",
+    "bad": "31",
+    "warning": "33",
+    "white on black": "97;40",
+}
 _STAND_INS = dict(zip("♠♥♦♣×±−", ("S", "H", "D", "C", "x", "+/-", "-"), strict=True))
 _MOST_PROBLEMS = 20
 _WIDEST_PROSE = 100

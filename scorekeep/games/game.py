@@ -56,6 +56,10 @@ class Game(ABC):
     @abstractmethod
     def guide(self) -> Guide: ...
 
+    def crib(self) -> Guide:
+        """What a player needs at the table, short enough for one screen."""
+        return [section for section in self.guide() if section.figures]
+
     def start_turn(self, position: Position) -> Turn:
         return self.turn(self, position)
 

@@ -1,14 +1,16 @@
-"""Many games to records and ratings. Games are taken one at a time, and only tallies are kept."""
+"""Many games to records, ratings and a league table."""
 
 import datetime
+import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from scorekeep.league.payments import Payment, settle
+from scorekeep.league.results import GameResult, Share
 from scorekeep.model.names import folded
-from scorekeep.referee.standings import Standings
 
 
 class Rating(NamedTuple):
@@ -43,6 +45,7 @@ class PlayerRecord:
         default_factory=lambda: defaultdict(Counter)
     )
     rating: Rating | None = None
+    place: int | None = None  # in the league; a guest has none
 
     @property
     def win_rate(self) -> float | None:
@@ -58,100 +61,89 @@ class PlayerRecord:
 
 
 class Stats(NamedTuple):
+    """The records are in league order."""
+
     ledgers: int
     overall: dict[str, PlayerRecord]
     by_game: dict[str, dict[str, PlayerRecord]]
+    payments: list[Payment]
+    days: tuple[datetime.date, ...]  # the first and the last, or fewer
 
     def only(self, names: list[str]) -> "Stats":
         def kept(records: dict[str, PlayerRecord]) -> dict[str, PlayerRecord]:
             return {name: record for name, record in records.items() if name in names}
 
         by_game = {game: kept(records) for game, records in self.by_game.items() if kept(records)}
-        return Stats(self.ledgers, kept(self.overall), by_game)
+        payments = [each for each in self.payments if each.payer in names or each.payee in names]
+        return self._replace(overall=kept(self.overall), by_game=by_game, payments=payments)
 
 
-class _Result(NamedTuple):
-    started: datetime.datetime
-    game: str
-    places: dict[str, int]
-    winner: str | None
-
-
-def gather_stats(games: Iterable[Standings]) -> Stats:
-    overall: dict[str, PlayerRecord] = {}
-    by_game: dict[str, dict[str, PlayerRecord]] = {}
+def gather_stats(results: Sequence[GameResult], min_games: int = 0, *, rated: bool = True) -> Stats:
     spellings: dict[str, str] = {}  # a person goes by the first spelling met
-    results = []
-    ledgers = 0
-    for standings in games:
-        ledgers += 1
-        ledger = standings.ledger
-        people = {name: spellings.setdefault(folded(name), name) for name in ledger.players}
-        for records in (overall, by_game.setdefault(ledger.game.name, {})):
-            for name, person in people.items():
-                if person not in records:
-                    records[person] = PlayerRecord(person)
-                _add_rounds(records[person], standings, name)
-        if standings.over:
-            places = {people[name]: place for name, place in standings.places.items()}
-            results.append(
-                _Result(
-                    ledger.started, ledger.game.name, places, people.get(standings.winner or "")
-                )
-            )
+    people = {
+        name: spellings.setdefault(folded(name), name) for each in results for name in each.shares
+    }
+    in_order = sorted(results, key=lambda result: result.started)  # a tie keeps the order given
+    by_game = {}
+    for game in sorted({result.game for result in results}):
+        of_game = [result for result in in_order if result.game == game]
+        by_game[game] = _ranked(_records(of_game, people), min_games)
+        if rated:
+            _rate(by_game[game], (_places(result, people) for result in of_game if result.over))
+    overall = _ranked(_records(in_order, people), min_games)
+    balances = {name: record.stakes for name, record in overall.items() if record.stakes}
+    days = sorted({result.date for result in results if result.date})
+    return Stats(len(results), overall, by_game, settle(balances), (*days[:1], *days[1:][-1:]))
 
-    results.sort(key=lambda result: result.started)  # games with no time stay in the order given
+
+def _records(results: Iterable[GameResult], people: Mapping[str, str]) -> Iterable[PlayerRecord]:
+    records = {person: PlayerRecord(person) for person in people.values()}
+    played: set[str] = set()
     for result in results:
-        for records in (overall, by_game[result.game]):
-            _add_result(records, result.places, result.winner)
-    for game, records in by_game.items():
-        _rate(records, (result for result in results if result.game == game))
-    return Stats(
-        ledgers, _ranked(overall), {game: _ranked(by_game[game]) for game in sorted(by_game)}
-    )
+        places = _places(result, people)
+        played.update(places)
+        for name, share in result.shares.items():
+            _add_rounds(records[people[name]], share)
+            if result.over:
+                _add_game(records[people[name]], places, won=name == result.winner)
+    return [record for person, record in records.items() if person in played]
 
 
-def _add_rounds(record: PlayerRecord, standings: Standings, name: str) -> None:
-    for round_ in standings.rounds:
-        if name in round_.away:
-            continue
-        points, working = round_.scores[name], round_.working[name]
-        record.rounds += 1
-        record.points += points
-        record.best_round = points if record.best_round is None else max(points, record.best_round)
-        if round_.out or name in round_.cards:  # of points alone, it may not be known who went out
-            record.checked_rounds += 1
-            record.went_out += round_.out == name
-        record.lost_in_hand += working.lost_in_hand
-        for feat in working.marks + working.feats:
-            record.feats[feat] += 1
-    if settlement := standings.settlement:
-        signs = {settlement.payee: 1, settlement.payer: -1}
-        record.stakes = (record.stakes or Decimal(0)) + signs.get(name, 0) * settlement.amount
+def _places(result: GameResult, people: Mapping[str, str]) -> dict[str, int]:
+    return {people[name]: share.place for name, share in result.shares.items()}
 
 
-def _add_result(
-    records: dict[str, PlayerRecord], places: dict[str, int], winner: str | None
-) -> None:
-    for person, place in places.items():
-        record = records[person]
-        record.games += 1
-        record.wins += person == winner
-        record.streak = record.streak + 1 if person == winner else 0
-        record.longest_streak = max(record.streak, record.longest_streak)
-        for opponent, theirs in places.items():
-            if opponent != person:
-                record.head_to_head[opponent][
-                    "won" if place < theirs else "lost" if place > theirs else "tied"
-                ] += 1
+def _add_rounds(record: PlayerRecord, share: Share) -> None:
+    record.rounds += len(share.scores)
+    record.points += sum(share.scores)
+    earlier = () if record.best_round is None else (record.best_round,)
+    record.best_round = max(earlier + share.scores, default=None)
+    record.checked_rounds += share.checked_rounds
+    record.went_out += share.went_out
+    record.lost_in_hand += share.lost_in_hand
+    record.feats.update(share.feats)
+    if share.stakes is not None:
+        record.stakes = share.stakes + (record.stakes or 0)
 
 
-def _rate(records: dict[str, PlayerRecord], results: Iterable[_Result]) -> None:
+def _add_game(record: PlayerRecord, places: dict[str, int], *, won: bool) -> None:
+    record.games += 1
+    record.wins += won
+    record.streak = record.streak + 1 if won else 0
+    record.longest_streak = max(record.streak, record.longest_streak)
+    own = places[record.name]
+    for opponent, theirs in places.items():
+        if opponent != record.name:
+            outcome = "won" if own < theirs else "lost" if own > theirs else "tied"
+            record.head_to_head[opponent][outcome] += 1
+
+
+def _rate(records: dict[str, PlayerRecord], games: Iterable[dict[str, int]]) -> None:
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
     ratings: defaultdict[str, Any] = defaultdict(model.rating)
-    for _, _, places, _ in results:
+    for places in games:
         # In finishing order, with ties by name, so that the seats have no say.
         order = sorted(places, key=lambda person: (places[person], person))
         teams = model.rate(
@@ -162,12 +154,18 @@ def _rate(records: dict[str, PlayerRecord], results: Iterable[_Result]) -> None:
         records[person].rating = Rating(rating.mu, rating.sigma)
 
 
-def _ranked(records: dict[str, PlayerRecord]) -> dict[str, PlayerRecord]:
-    def merit(record: PlayerRecord) -> tuple[float, int, str]:
-        return (
-            -record.rating.cautious if record.rating else float("inf"),
-            -record.wins,
-            folded(record.name),
-        )
+def _ranked(records: Iterable[PlayerRecord], min_games: int) -> dict[str, PlayerRecord]:
+    """By wins, then win rate, then average round. Guests come last."""
 
-    return {record.name: record for record in sorted(records.values(), key=merit)}
+    def merit(record: PlayerRecord) -> tuple[float, ...]:
+        figures = (record.wins, record.win_rate, record.average_round)
+        return record.games >= min_games, *(-math.inf if each is None else each for each in figures)
+
+    in_order = sorted(
+        sorted(records, key=lambda record: folded(record.name)), key=merit, reverse=True
+    )
+    places: dict[tuple[float, ...], int] = {}
+    for place, record in enumerate(in_order, start=1):
+        if record.games >= min_games:
+            record.place = places.setdefault(merit(record), place)
+    return {record.name: record for record in in_order}

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from scorekeep.model import limits
 from scorekeep.model.english import listed, quoted
@@ -94,6 +94,22 @@ def read_note(text: str) -> str:
 
 def read_date(value: object) -> date:
     return read_moment(value)[0]
+
+
+def read_period(on: str | None, since: str | None, until: str | None) -> tuple[date, date] | None:
+    """The first and the last day, if any day is named."""
+
+    def day(text: str) -> date:
+        days_ago = {"today": 0, "yesterday": 1}.get(text.strip().lower())
+        return read_date(text) if days_ago is None else date.today() - timedelta(days_ago)
+
+    firsts, lasts = (
+        [day(text) for text in (on, end) if text is not None] for end in (since, until)
+    )
+    first, last = max(firsts, default=date.min), min(lasts, default=date.max)
+    if first > last:
+        raise unreadable("usage", f"No day is from {first} and until {last}.", "Check the dates.")
+    return (first, last) if firsts or lasts else None
 
 
 def read_moment(value: object) -> tuple[date, time | None]:

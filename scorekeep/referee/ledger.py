@@ -67,13 +67,6 @@ class Ledger:
     def rules(self) -> dict[str, int | str]:
         return self.game.rules.in_force
 
-    @property
-    def started(self) -> datetime.datetime:
-        """For putting games in order. One with no date, or no time, comes first."""
-        return datetime.datetime.combine(
-            self.date or datetime.date.min, self.time or datetime.time.min
-        )
-
     @cached_property
     def players(self) -> tuple[str, ...]:
         """Everyone who has had a seat, in the order that they came."""

@@ -11,7 +11,7 @@ from typing import Any
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
-from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.atomic import check_writable, write_atomically
 from scorekeep.storage.folder import fresh_paths, own_folder
 from scorekeep.storage.history import History, start_history, was_deleted
 from scorekeep.storage.lock import locked
@@ -105,7 +105,7 @@ class OpenLedger:
             raise self._awkward_layout()
         return self._held
 
-    def save(self, label: str, after: Ledger) -> Ledger:
+    def save(self, label: str, after: Ledger, *, dry_run: bool = False) -> Ledger:
         """Write the game, but only if its text reads back as exactly that game."""
         data = self._decoded.encode(self._with_round_added(after) or self._updated(after))
         check_size(data, self._file.path)
@@ -115,7 +115,9 @@ class OpenLedger:
             raise self._awkward_layout() from None
         if read_back != after:
             raise self._awkward_layout()
-        if data != self._history.current:
+        if dry_run:
+            check_writable(self._file.path)
+        elif data != self._history.current:
             self._history.apply(label, data)
         return read_back
 

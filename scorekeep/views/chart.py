@@ -7,17 +7,11 @@ from string import ascii_uppercase
 import plotille
 
 from scorekeep.referee.standings import Standings
+from scorekeep.views.score_sheet import axis_range
 from scorekeep.views.text import Text, dim, fixed
 
 _ROWS = 16
 _MARKERS_TO_A_LINE = 10
-
-
-def axis_range(standings: Standings) -> tuple[int, int]:
-    totals = [
-        total for name in standings.totals for total in standings.running_totals(name).values()
-    ]
-    return min(0, *totals), max(*totals, standings.target)
 
 
 def chart_view(standings: Standings, width: int) -> Text:

@@ -1,9 +1,6 @@
 """A game as a document: CSV, JSON, Markdown or HTML."""
 
-import csv
-import io
 import json
-import re
 from collections.abc import Callable
 
 from scorekeep.model.english import one_line, visible
@@ -20,26 +17,24 @@ from scorekeep.sheets.cells import (
 )
 from scorekeep.views import score_sheet
 from scorekeep.views.as_json import standings_json
+from scorekeep.views.documents import csv_text, escaped, markdown, markdown_table
+from scorekeep.views.page import game_page
 
 
 def as_csv(standings: Standings) -> str:
     ledger = standings.ledger
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow([ROUND, *map(as_title, ledger.players), NOTE])
-    writer.writerows([*row, ""] for row in score_sheet.opening_rows(standings))
+    rows = [[ROUND, *map(as_title, ledger.players), NOTE]]
+    rows += [[*row, ""] for row in score_sheet.opening_rows(standings)]
     for round_ in standings.rounds:
         points = (score_sheet.points(round_, name) for name in ledger.players)
-        note = as_cell(visible(one_line(round_.note)))
-        writer.writerow([round_.number, *points, note])
+        rows.append([str(round_.number), *points, as_cell(visible(one_line(round_.note)))])
     rules = " ".join(ledger.game.rules.house_as_typed)
     facts = [
         BLANK_IS_AWAY * any(round_.away for round_ in standings.rounds),
         ENDED_EARLY * standings.ended,
         rules and RULES_PREFIX + rules,
     ]
-    writer.writerow([TOTAL, *standings.totals.values(), " ".join(filter(None, facts))])
-    return file.getvalue()
+    return csv_text([*rows, [TOTAL, *standings.totals.values(), " ".join(filter(None, facts))]])
 
 
 def as_json(standings: Standings) -> str:
@@ -47,56 +42,28 @@ def as_json(standings: Standings) -> str:
 
 
 def as_markdown(standings: Standings) -> str:
-    from tabulate import tabulate
-
     ledger = standings.ledger
     rows = [[*row, ""] for row in score_sheet.opening_rows(standings)]
     for round_ in standings.all_rounds:
-        cells = (_escaped(score_sheet.cell(round_, name)) for name in ledger.players)
-        rows.append([score_sheet.round_label(standings, round_), *cells, _escaped(round_.note)])
+        cells = (escaped(score_sheet.cell(round_, name)) for name in ledger.players)
+        rows.append([score_sheet.round_label(standings, round_), *cells, escaped(round_.note)])
     rows += [[f"**{label}**", *cells, ""] for label, *cells in score_sheet.summary_rows(standings)]
-    header = [ROUND, *map(_escaped, ledger.players), NOTE]
-    align = ["left", *["right"] * len(ledger.players), "left"]
-    paragraphs = [
+    header = [ROUND, *map(escaped, ledger.players), NOTE]
+    return markdown(
         f"# {score_sheet.title(ledger)}",
-        *map(_escaped, [score_sheet.verdict(standings), *score_sheet.house_rules(ledger.game)]),
-        tabulate(rows, header, tablefmt="pipe", disable_numparse=True, colalign=align),
-        _escaped(score_sheet.key_to_signs(standings)),
+        *map(escaped, [score_sheet.verdict(standings), *score_sheet.house_rules(ledger.game)]),
+        markdown_table([header, *rows], left=(0, len(header) - 1)),
+        escaped(score_sheet.key_to_signs(standings)),
         *(
-            ("- " if line.startswith(" ") else "") + _escaped(line)
-            for line in score_sheet.afterword(standings)
+            "\n- ".join(map(escaped, [line, *items]))
+            for line, items in score_sheet.afterword(standings).items()
         ),
-    ]
-    return "\n\n".join(filter(None, paragraphs)) + "\n"
-
-
-def as_html(standings: Standings) -> str:
-    from scorekeep.views.page import page
-
-    return page(standings)
+    )
 
 
 FORMATS: dict[str, Callable[[Standings], str]] = {
     "csv": as_csv,
     "json": as_json,
     "markdown": as_markdown,
-    "html": as_html,
+    "html": game_page,
 }
-ENDINGS = {
-    ".csv": "csv",
-    ".json": "json",
-    ".md": "markdown",
-    ".markdown": "markdown",
-    ".html": "html",
-    ".htm": "html",
-}
-
-
-def _escaped(text: str) -> str:
-    text = re.sub(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//)", r"\\\g<0>", visible(one_line(text)))
-    text = re.sub(
-        r"^(?:[-+](?!\d)|(\d+)(?=[.)] ))",
-        lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}",
-        text,
-    )
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -1,6 +1,7 @@
 """Records and ratings over many games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
 
 from scorekeep.games import GAMES
 from scorekeep.league.records import PlayerRecord, Stats
@@ -12,66 +13,96 @@ from scorekeep.views.text import Text, bold, dim
 _Column = tuple[str, Callable[[PlayerRecord], object]]
 
 
-def _percent(share: float | None) -> str | None:
-    return None if share is None else f"{share:.0%}"
+def _shown(value: float | Decimal | None, form: str) -> str | None:
+    return None if value is None else format(value, form)
 
 
-_RESULTS: list[_Column] = [
-    ("Rating", lambda record: record.rating and f"{record.rating.cautious:.1f}"),
+_LEAGUE: list[_Column] = [
     ("Games", lambda record: record.games),
     ("Wins", lambda record: record.wins),
-    ("Win rate", lambda record: _percent(record.win_rate)),
+    ("Win rate", lambda record: _shown(record.win_rate, ".0%")),
+    ("Average", lambda record: _shown(record.average_round, "z.1f")),
+    ("Net stakes", lambda record: _shown(record.stakes, "+" if record.stakes else "z")),
+    ("Rating", lambda record: record.rating and _shown(record.rating.cautious, "z.1f")),
+]
+_STREAKS: list[_Column] = [
     ("Streak", lambda record: record.streak),
     ("Longest", lambda record: record.longest_streak),
 ]
 _ROUNDS: list[_Column] = [
     ("Rounds", lambda record: record.rounds),
-    (
-        "Average",
-        lambda record: None if record.average_round is None else f"{record.average_round:.1f}",
-    ),
     ("Best", lambda record: record.best_round),
     ("Out", lambda record: record.went_out),
-    ("Out rate", lambda record: _percent(record.out_rate)),
+    ("Out rate", lambda record: _shown(record.out_rate, ".0%")),
     ("Lost in hand", lambda record: record.lost_in_hand),
 ]
 
 
-def stats_view(stats: Stats, width: int) -> Text:
+def league_tables(stats: Stats, *, same_columns: bool = False) -> dict[str, list[list[str]]]:
+    """By the game's title, a header and then a row for each player."""
+    tables = {}
+    for game, records in stats.by_game.items():
+        shows_stakes = same_columns or _has_stakes(records)
+        columns = [column for column in _LEAGUE if shows_stakes or column[0] != "Net stakes"]
+        places = ["Place", *(_cell(record.place) for record in records.values())]
+        rows = _grid(records.values(), columns)
+        tables[GAMES[game].title] = [[place, *row] for place, row in zip(places, rows, strict=True)]
+    return tables
+
+
+def payment_lines(stats: Stats) -> list[str]:
+    lines = [f"{payer} pays {payee} {amount}." for payer, payee, amount in stats.payments]
+    return lines or ["Nobody owes anything."] * _has_stakes(stats.overall)
+
+
+def footnote(stats: Stats) -> str:
+    days = f", {' to '.join(map(str, stats.days))}" if stats.days else ""
+    return f"From {counted(stats.ledgers, 'ledger')}{days}. Games and ratings count finished games."
+
+
+def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
     if not stats.by_game:
         return ["No games were found."]
     text: Text = []
-    for game, by_name in stats.by_game.items():
-        records = list(by_name.values())
-        text += [bold(GAMES[game].title.upper()), ""]
-        for columns in filter(None, (_RESULTS, _ROUNDS, _feat_columns(records))):
-            rows = [
-                [record.name, *(_cell(read(record)) for _, read in columns)] for record in records
-            ]
-            text += [*table([["Player", *(title for title, _ in columns)], *rows], width), ""]
-        text += _head_to_head(by_name, width)
-    return [
-        *text,
-        dim(f"From {counted(stats.ledgers, 'ledger')}. Games and ratings count finished games."),
-    ]
+    for (title, grid), records in zip(
+        league_tables(stats).items(), stats.by_game.values(), strict=True
+    ):
+        text += [bold(title.upper()), "", *table(grid, width, labels=2), ""]
+        if full:
+            for columns in (_ROUNDS, _STREAKS + _feat_columns(records.values())):
+                text += [*table(_grid(records.values(), columns), width), ""]
+            text += _head_to_head(records, width)
+    if payments := payment_lines(stats):
+        text += [bold("To settle these games:"), *(f"  {line}" for line in payments), ""]
+    return [*text, dim(footnote(stats))]
+
+
+def tally_lines(night: Stats) -> list[str]:
+    """Games won, and who owes whom."""
+    if not night.ledgers:
+        return []
+    wins = ", ".join(f"{name} {record.wins}" for name, record in night.overall.items())
+    return [f"Games won tonight: {wins}.", *payment_lines(night)]
+
+
+def _has_stakes(records: Mapping[str, PlayerRecord]) -> bool:
+    return any(record.stakes is not None for record in records.values())
+
+
+def _grid(records: Iterable[PlayerRecord], columns: list[_Column]) -> list[list[str]]:
+    rows = ([record.name, *(_cell(read(record)) for _, read in columns)] for record in records)
+    return [["Player", *(title for title, _ in columns)], *rows]
 
 
 def _cell(value: object) -> str:
     return "-" if value is None else str(value)
 
 
-def _feat_columns(records: list[PlayerRecord]) -> list[_Column]:
+def _feat_columns(records: Iterable[PlayerRecord]) -> list[_Column]:
     def column(feat: str) -> _Column:
         return feat.capitalize(), lambda record: record.feats[feat]
 
-    columns = [
-        column(feat) for feat in sorted({feat for record in records for feat in record.feats})
-    ]
-    if any(record.stakes is not None for record in records):
-        columns.append(
-            ("Net stakes", lambda record: None if record.stakes is None else f"{record.stakes:+}")
-        )
-    return columns
+    return list(map(column, sorted({feat for record in records for feat in record.feats})))
 
 
 def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
@@ -100,7 +131,17 @@ def stats_json(stats: Stats) -> Json:
                     "mu": rating.skill,
                     "sigma": rating.doubt,
                 }
-    return {"ledgers": stats.ledgers, "players": players}
+    league = {game: list(map(_league_row, each.values())) for game, each in stats.by_game.items()}
+    payments = [each._asdict() | {"amount": money(each.amount)} for each in stats.payments]
+    return {"ledgers": stats.ledgers, "players": players, "league": league, "payments": payments}
+
+
+def _league_row(record: PlayerRecord) -> Json:
+    return {
+        **attributes(record, "name place games wins win_rate average_round"),
+        "net_stakes": None if record.stakes is None else money(record.stakes),
+        "rating": record.rating and record.rating.cautious,
+    }
 
 
 def _record(record: PlayerRecord) -> Json:

@@ -1,14 +1,12 @@
-"""A game as one web page, which loads nothing and runs nothing."""
+"""A game as a web page, which loads nothing from outside."""
 
 import math
 from typing import NamedTuple
 
-import jinja2
-
-from scorekeep.model.english import one_line, visible
 from scorekeep.referee.standings import Standings
 from scorekeep.views import score_sheet, working
-from scorekeep.views.chart import axis_range
+from scorekeep.views.documents import html
+from scorekeep.views.score_sheet import axis_range
 
 _WIDTH, _HEIGHT = 420, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 408, 18, 208
@@ -22,24 +20,10 @@ class _Chart(NamedTuple):
     target: float
 
 
-def page(standings: Standings) -> str:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("scorekeep.views", "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["readable"] = lambda text: visible(one_line(text))
-    return environment.get_template("page.html").render(
-        standings=standings,
-        ledger=standings.ledger,
-        sheet=score_sheet,
-        working=working,
-        chart=_chart(standings),
-        box={"width": _WIDTH, "height": _HEIGHT, "left": _LEFT, "right": _RIGHT, "bottom": _BOTTOM},
-    )
+def game_page(standings: Standings, template: str = "game.html", **more: object) -> str:
+    box = {"width": _WIDTH, "height": _HEIGHT, "left": _LEFT, "right": _RIGHT, "bottom": _BOTTOM}
+    helpers = {"sheet": score_sheet, "working": working, "chart": _chart(standings), "box": box}
+    return html(template, standings=standings, ledger=standings.ledger, **helpers, **more)
 
 
 def _chart(standings: Standings) -> _Chart:

@@ -13,7 +13,8 @@ def on_the_command_line(action: Action) -> str:
     if kind == "option":
         return f"add --{name}" + ("" if value is True else f" {value}")
     if kind == "command":
-        return f"use scorekeep {name}" + ("" if value is None else f" {shlex.quote(str(value))}")
+        words = value if isinstance(value, tuple) else () if value is None else (str(value),)
+        return "use " + shlex.join(["scorekeep", name, *words])
     return f'add "{name}: MELDS / HAND"' if kind == "cards" else f"add {name}=POINTS"
 
 

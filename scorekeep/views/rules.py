@@ -12,3 +12,20 @@ def rules_view(game: Game) -> Text:
         if section.figures:
             text += figures(section.figures)
     return text
+
+
+def crib_lines(game: Game) -> dict[str, str]:
+    """The rules in short, as a line under each title."""
+    lines = {}
+    for title, points, rows in game.crib():
+        unbroken = (
+            f"{label} = {figure}".replace(" ", "\N{NO-BREAK SPACE}") for label, figure in rows
+        )
+        lines[title] = " ".join([*points, "; ".join(unbroken)]).strip()
+    house = ", ".join(game.rules.house_as_typed)
+    return lines | ({"House rules": house} if house else {})
+
+
+def crib_view(game: Game) -> Text:
+    lines = (f"- {title}: {line}" for title, line in crib_lines(game).items())
+    return [bold(f"{game.title.upper()} to {game.rules.target}"), *lines]

@@ -87,6 +87,13 @@ def summary_rows(standings: Standings) -> list[list[str]]:
     return rows if standings.over else [*rows, to_go]
 
 
+def axis_range(standings: Standings) -> tuple[int, int]:
+    totals = [
+        total for name in standings.totals for total in standings.running_totals(name).values()
+    ]
+    return min(0, *totals), max(*totals, standings.target)
+
+
 def verdict(standings: Standings) -> str:
     if standings.winner:
         total, rounds = standings.totals[standings.winner], counted(len(standings.rounds), "round")
@@ -102,17 +109,17 @@ def verdict(standings: Standings) -> str:
     return f"{leaders} are tied at or above {standings.target}, so play goes on. {deals}"
 
 
-def afterword(standings: Standings) -> list[str]:
-    """The settlement, and any rounds that came too late to count."""
-    lines = []
-    if settlement := standings.settlement:
-        lines.append(f"{settlement.payer} pays {settlement.payee} {settlement.amount}:")
-        lines += [f"  {amount} for {what}" for what, amount in settlement.items]
+def afterword(standings: Standings) -> dict[str, list[str]]:
+    """The settlement, and any rounds that came too late to count. Each line has its items."""
+    lines = {}
+    if paid := standings.settlement:
+        items = [f"{amount} for {what}" for what, amount in paid.items]
+        lines[f"{paid.payer} pays {paid.payee} {paid.amount}:"] = items
         if unchecked := standings.unchecked_rounds:
             rounds = counted(unchecked, "unchecked round")
-            lines.append(f"For points given in {rounds}, only the marks shown are paid.")
+            lines[f"For points given in {rounds}, only the marks shown are paid."] = []
     if late := len(standings.not_counted):
-        lines.append(f"Not counted: {counted(late, 'round')} after the end of the game.")
+        lines[f"Not counted: {counted(late, 'round')} after the end of the game."] = []
     return lines
 
 
@@ -162,4 +169,7 @@ def _totals(standings: Standings) -> str:
 
 
 def closing(standings: Standings) -> Text:
-    return [Styled(verdict(standings), "good" if standings.winner else ""), *afterword(standings)]
+    text: Text = [Styled(verdict(standings), "good" if standings.winner else "")]
+    for line, items in afterword(standings).items():
+        text += [line, *(f"  {item}" for item in items)]
+    return text

@@ -23,7 +23,7 @@ def _help(session: Session, _: str) -> Text:
         f"Type melds like {example_melds(session.seen.game)}.",
         "If a player's cards are gone, type their points after an =, as in =-35.",
         "Start with NAME: to enter another player first. Or type one of these:",
-        *(f"  {word.usage:<16}{word.meaning}" for word in WORDS.values()),
+        *(f"  {word.usage:<16}{word.meaning}" for word in session.words.values()),
     ]
 
 

@@ -3,15 +3,16 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+from scorekeep.archive import tonight
 from scorekeep.cli import terminal
 from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.new_game import ask_for_dealer, ask_for_game
 from scorekeep.cli.play.prompt import Prompt, Question
-from scorekeep.cli.play.session import Dropped, Session
+from scorekeep.cli.play.session import Dropped, Session, Word
 from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
@@ -26,9 +27,10 @@ from scorekeep.storage.folder import (
     named_ledger,
     saved_games,
 )
+from scorekeep.views.league import tally_lines
 from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import closing, opening_view, saved, sheet_table, state_in_brief
-from scorekeep.views.text import bold, dim
+from scorekeep.views.text import Text, bold, dim
 
 _MOST_OFFERED = 9
 
@@ -38,6 +40,12 @@ class GuidedPlay:
         self._prompt = prompt
         self._named = named_ledger(file)
         self._rules = rules
+        self._played: list[Path] = []
+        self._words = WORDS | {
+            "share": Word("share", "show the scores on everyone's phone", self._share)
+        }
+        self._board = ExitStack()
+        self._invitation: Text = []
 
     def run(self) -> None:
         # A script inherits nothing from earlier games.
@@ -46,8 +54,24 @@ class GuidedPlay:
         if not file:
             ledgers = [standings.ledger for standings in earlier.values()]
             file = self._start(*ask_for_game(self._prompt, ledgers, self._rules))
-        while file:
-            file = self._play(file)
+        with self._board:
+            while file:
+                self._played.append(file.path)
+                file = self._play(file)
+
+    def _share(self, session: Session, _: str) -> Text:
+        from scorekeep.board.live_page import LivePage
+        from scorekeep.board.server import serving
+        from scorekeep.cli.serving import invitation
+
+        if not self._invitation:
+            if not self._prompt.confirm(
+                "Let phones on the home network see the scores?", default=False
+            ):
+                return ["Nothing is shared."]
+            board = serving(LivePage(lambda: self._played[-1]), share=True)
+            self._invitation = invitation(self._board.enter_context(board), share=True)
+        return [*self._invitation, dim("The scoreboard stops when you quit.")]
 
     def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
         path = self._named or current_ledger()
@@ -111,9 +135,10 @@ class GuidedPlay:
 
     def _play(self, file: GameFile) -> GameFile | None:
         """Play a game out. Gives the game to play next, if any."""
-        session = Session(self._prompt, file, WORDS)
+        session = Session(self._prompt, file, self._words)
         standings = session.play_to_the_end()
-        terminal.say("", *closing(standings), "")
+        tally = tally_lines(tonight(standings.ledger.players, self._played))
+        terminal.say("", *closing(standings), "", *tally, "")
         label = "A rematch, with the same players and rules? [y/N]"
         while session.seen == standings.ledger:
             answer = self._prompt.ask(Question(label, footer="undo  edit  show  standings  quit"))

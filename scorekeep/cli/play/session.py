@@ -23,7 +23,7 @@ from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
 _FOOTER = "help  back  undo  edit  show  standings  check  pile  points  stalled  quit"
-_OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "delete", "stats", "export")
+_OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "delete", "stats", "export", "serve")
 
 
 class Word(NamedTuple):
@@ -43,7 +43,7 @@ class Session:
         self.seen = file.ledger()  # the game as last shown here
         self.form = RoundForm(self.seen)
         self.wording = partial(in_play, words)
-        self._words = words
+        self.words = words
         self._has_asked_about_suits = False
 
     def play_to_the_end(self) -> Standings:
@@ -109,12 +109,12 @@ class Session:
         word, argument = _first_word(text)
         if word in _OWN_COMMANDS:
             terminal.say(f"That is a command of its own. Type quit, then: scorekeep {word} --help")
-        elif word in self._words:
+        elif word in self.words:
             try:
-                terminal.say(*self._words[word].run(self, argument))
+                terminal.say(*self.words[word].run(self, argument))
             except Refusal as refusal:
                 self.prompt.refuse(refusal, self.wording)
-        return word in self._words or word in _OWN_COMMANDS
+        return word in self.words or word in _OWN_COMMANDS
 
     def _show_result(self, change: Change) -> None:
         standings, game = change.standings, change.after.game
@@ -178,13 +178,13 @@ class Session:
         def without_old_text(text: str) -> str:
             """A word may be typed straight after the text that stands in the line."""
             rest = text.removeprefix(question.text)
-            return rest if _first_word(rest)[0] in self._words else text
+            return rest if _first_word(rest)[0] in self.words else text
 
         def preview(text: str) -> list[Styled]:
-            word = self._words.get(_first_word(without_old_text(text))[0])
+            word = self.words.get(_first_word(without_old_text(text))[0])
             return [dim(word.meaning)] if word else question.preview(text)
 
-        choices = [*self._words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
+        choices = [*self.words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
         text = self.prompt.ask(question._replace(preview=preview, footer=_FOOTER, choices=choices))
         if not self.obey(without_old_text(text)):
             self._answer(field, text)
@@ -198,7 +198,7 @@ class Session:
             terminal.say(*self.form.answer(field, text))
         except Refusal as refusal:
             self.prompt.refuse(refusal, self.wording)
-            if text.isalpha() and (guess := did_you_mean(text, self._words)):
+            if text.isalpha() and (guess := did_you_mean(text, self.words)):
                 terminal.complain(f"  {guess}")
 
     def _refused(self, refusal: Refusal) -> None:

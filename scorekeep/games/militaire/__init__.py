@@ -26,4 +26,5 @@ class Militaire(Game):
     score = scoring.score
     could_score = possible.could_score
     best = best.best
+    crib = guide.crib
     guide = guide.guide

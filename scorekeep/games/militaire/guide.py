@@ -2,7 +2,7 @@
 
 from scorekeep.games.game import Game
 from scorekeep.games.guide import Guide, Section, card_values, house_rules, opening, rulings
-from scorekeep.games.militaire.rulebook import BONUSES, DRAWS
+from scorekeep.games.militaire.rulebook import BONUSES, DRAWS, HAND_SIZE
 
 _ACES = {
     "low": "The ace is low: A 2 3 is a run, and Q K A and K A 2 are not.",
@@ -19,11 +19,6 @@ _LAST_DISCARDS = {
 
 def guide(game: Game) -> Guide:
     rules = game.rules
-    bonuses = tuple(
-        (f"{kind} of {size}", rules.number(f"bonus.{kind}{size}"))
-        for kind, size in BONUSES
-        if size != 5 or rules["last_discard"] == "optional"
-    )
     turn = [
         f"Draw one card: the top of the stock, or {DRAWS[str(rules['draw'])]}.",
         "Lay any melds. Nobody adds to a meld once it is laid, not even its owner.",
@@ -50,7 +45,7 @@ def guide(game: Game) -> Guide:
         Section("Contracts", contracts),
         Section("Scoring", scoring),
         card_values(rules),
-        Section("Bonuses for the melds of a contract", [], bonuses),
+        _bonuses(game),
         rulings(
             "The joker stands for any one card, and counts toward a meld's length and bonus. "
             "It cannot make a set of five.",
@@ -58,3 +53,51 @@ def guide(game: Game) -> Guide:
         ),
         house_rules(rules),
     ]
+
+
+def crib(game: Game) -> Guide:
+    rules = game.rules
+    discard = (
+        "The last discard is optional."
+        if rules["last_discard"] == "optional"
+        else "Always discard."
+    )
+    return [
+        Section(
+            "A turn",
+            [
+                f"Hands are {HAND_SIZE} cards.",
+                f"Draw from the stock, or {DRAWS[str(rules['draw'])]}.",
+                "Lay any melds, and add to none.",
+                discard,
+            ],
+        ),
+        Section(
+            "Melds",
+            [
+                "A set is 3 or 4 of a rank.",
+                "A run is 3 or more of a suit, in a row. The joker is wild.",
+                _ACES[str(rules["ace"])],
+            ],
+        ),
+        Section("Contracts", ["Go out with two sets, a run and a set, or one run of 6 or 7."]),
+        Section(
+            "Scoring",
+            [
+                "Everyone scores what they laid.",
+                "Whoever is out adds the bonuses, and takes off an unused seventh card.",
+            ],
+        ),
+        card_values(rules),
+        _bonuses(game),
+    ]
+
+
+def _bonuses(game: Game) -> Section:
+    rules = game.rules
+    bonuses = tuple(
+        (f"{kind} of {size}", rules.number(f"bonus.{kind}{size}"))
+        for kind, size in BONUSES
+        if size != 5 or rules["last_discard"] == "optional"
+    )
+    return Section("Bonuses for the melds of a contract", [], bonuses)

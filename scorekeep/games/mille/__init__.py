@@ -24,4 +24,5 @@ class Mille(Game):
     caught = scoring.caught
     ending = stakes.ending
     best = best.best
+    crib = guide.crib
     guide = guide.guide

@@ -2,6 +2,7 @@
 
 from scorekeep.games.game import Game
 from scorekeep.games.guide import Guide, Section, card_values, house_rules, opening, rulings
+from scorekeep.games.mille.rulebook import HAND_SIZE
 from scorekeep.model.cards import QUEEN, Card
 from scorekeep.model.english import counted
 
@@ -62,3 +63,36 @@ def guide(game: Game) -> Guide:
         ),
         house_rules(rules),
     ]
+
+
+def crib(game: Game) -> Guide:
+    rules = game.rules
+    naturals = counted(rules.number("naturals"), "natural card")
+    turn = [
+        f"Hands are {HAND_SIZE} cards. Draw from the stock, or take the whole pile by melding its",
+        "top card with a natural pair. Lay sets, or add to your own. Discard.",
+    ]
+    scoring = [
+        "Score your sets, less your hand. All eight of a rank, with no wild 2, score double.",
+        "If you go out with no wild 2, everything doubles.",
+    ]
+    marks = [
+        "A natural for going out with no wild 2, and for each eight of a rank.",
+        "A chapeau for scoring below zero when the other goes out.",
+        f"A loser with less than half of {rules.target} is skunked.",
+    ]
+    crib = [
+        Section("A turn", turn),
+        Section("Melds", [f"Sets of 3 or more, with at least {naturals}. 2s are wild. No runs."]),
+        Section("Scoring", scoring),
+        card_values(rules),
+        Section("Marks", marks),
+    ]
+    if stakes := rules.stakes:
+        paid = [
+            f"The loser pays {stakes.large} for the game, a skunk, each of the winner's naturals",
+            f"and each of their own chapeaus; and {stakes.small} for each {rules['stake_points']}",
+            "points of difference.",
+        ]
+        crib.append(Section("Stakes", paid))
+    return crib

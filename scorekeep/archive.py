@@ -1,0 +1,104 @@
+"""Many ledgers on disk at once: their results, tonight's tally, and a new name in all of them."""
+
+import datetime
+import os
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeep.game_file import GameFile
+from scorekeep.league.doubles import similar_names, without_copies
+from scorekeep.league.night import started_tonight, with_these_players
+from scorekeep.league.records import Stats, gather_stats
+from scorekeep.league.results import GameResult, result_of
+from scorekeep.model.english import quoted
+from scorekeep.model.names import folded, matching_players
+from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
+from scorekeep.referee.changes import Change
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import get_standings
+from scorekeep.storage.folder import ledgers_in, saved_games
+from scorekeep.storage.reader import load_ledger
+from scorekeep.storage.text import decode, read_bytes
+
+_RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened for tonight's tally
+
+
+class Archive(NamedTuple):
+    results: list[GameResult]
+    skipped: list[Problem]  # the worst fault of each ledger that is not sound
+    warnings: list[Problem]
+
+
+def read_archive(
+    paths: Iterable[Path], is_wanted: Callable[[Ledger], bool] = lambda _: True
+) -> Archive:
+    results, skipped = [], []
+    warnings: list[Problem] = []
+    for path in paths:
+        try:
+            if is_wanted(ledger := load_ledger(path)):
+                standings = get_standings(ledger)
+                warnings += standings.warnings[:1]
+                results.append(result_of(standings))
+        except Refusal as refusal:
+            skipped.append(max(refusal.problems, key=lambda problem: problem.status))
+    results, copies = without_copies(results, lambda result: _last_saved(result.source or ""))
+    return Archive(results, skipped, [*copies, *similar_names(results), *warnings])
+
+
+def tonight(players: Sequence[str], played: Collection[Path], *others: Path) -> Stats:
+    """These players' finished games, from the games folder and any `others`.
+
+    Those just `played` count whenever they were started.
+    """
+    now = datetime.datetime.now()
+    recent = (path for path in saved_games() if _last_saved(path) > (now - _RECENT).timestamp())
+    results = read_archive(ledgers_in([*played, *others, *recent])).results
+    night = started_tonight(results, now)
+    night += [each for each in results if each not in night and Path(each.source or "") in played]
+    return gather_stats(
+        [each for each in with_these_players(night, players) if each.over], rated=False
+    )
+
+
+def rename_everywhere(old: str, new: str) -> list[Change]:
+    """Change a whole name in every game of the games folder that has it, or else in none."""
+    files, faults = [], Faults()
+    for path in saved_games():
+        try:
+            if _has_player(path, old):
+                files.append(GameFile(path))
+                files[-1].rename(old, new, dry_run=True)
+        except Refusal as refusal:
+            faults += refusal.at(file=str(path)).problems
+    faults.refuse()
+    if not files:
+        cause = f"No game in the games folder has a player called {quoted(old)}."
+        raise unreadable(
+            "unknown-player", cause, "Give the whole name, as scorekeep stats shows it."
+        )
+    changes = []
+    with ExitStack() as on_failure:
+        for file in files:
+            changes.append(change := file.rename(old, new))
+            if change.before != change.after:
+                on_failure.callback(file.undo)
+        on_failure.pop_all()
+    return changes
+
+
+def _has_player(path: Path, name: str) -> bool:
+    """A broken ledger stands in the way only if the name is somewhere in it."""
+    try:
+        return bool(matching_players(name, load_ledger(path).players, prefix=False))
+    except Refusal:
+        return os.path.isfile(path) and folded(name) in folded(decode(read_bytes(path)).text)
+
+
+def _last_saved(path: str | Path) -> float:
+    try:
+        return os.path.getmtime(path)
+    except OSError:
+        return 0

@@ -1,0 +1,92 @@
+"""The league table, the records and the payments: stats."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scorekeep.archive import read_archive
+from scorekeep.cli import terminal
+from scorekeep.cli.documents import format_for, write_document
+from scorekeep.cli.many_games import Paths, ledgers_named
+from scorekeep.cli.options import AsJson, File, flag, option
+from scorekeep.cli.output import Answer, give
+from scorekeep.league.records import gather_stats
+from scorekeep.model.names import find_player
+from scorekeep.model.problems import Problem, worst_status
+from scorekeep.notation.house_rules import find_game
+from scorekeep.notation.values import read_period
+from scorekeep.referee.ledger import Ledger
+from scorekeep.storage import folder
+from scorekeep.views.as_json import problems_json
+from scorekeep.views.league import stats_json, stats_view
+from scorekeep.views.printouts import LEAGUE_FORMATS
+from scorekeep.views.remedies import on_the_command_line
+
+_A_LONG_RUN = 200  # ledgers
+
+
+def stats(
+    paths: Paths = None,
+    game: Annotated[str | None, option("GAME", "Only this game.", "--game")] = None,
+    player: Annotated[list[str] | None, option("NAME", "Only this player's rows.")] = None,
+    on: Annotated[str | None, option("DATE", "Only games of this day, or today.")] = None,
+    since: Annotated[str | None, option("DATE", "Only games on or after this day.")] = None,
+    until: Annotated[str | None, option("DATE", "Only games on or before this day.")] = None,
+    min_games: Annotated[int, option("N", "List those with fewer games last, as guests.")] = 0,
+    full: Annotated[bool, flag("--full", "Print every record.")] = False,
+    output: Annotated[
+        Path | None, option("PATH", "Write the table as .html, .csv or .md.", "--output", "-o")
+    ] = None,
+    file: File = None,
+    json: AsJson = False,
+) -> int:
+    """Print the league table, and who owes whom.
+
+    With no path, it is the games folder.
+    """
+    wanted = None if game is None else find_game(game).name
+    period = read_period(on, since, until)
+    chosen = output and format_for(output, None, LEAGUE_FORMATS)
+    undated = []
+
+    def is_wanted(ledger: Ledger) -> bool:
+        if wanted not in (None, ledger.game.name):
+            return False
+        if period and not ledger.date:
+            undated.append(
+                Problem("no-date", "The game has no date, so it is left out.").at(
+                    file=ledger.source
+                )
+            )
+        return not period or bool(ledger.date and period[0] <= ledger.date <= period[1])
+
+    archive = read_archive(
+        _with_progress(ledgers_named(paths, file) or folder.saved_games()), is_wanted
+    )
+    result = gather_stats(archive.results, min_games)
+    if player and result.overall:
+        result = result.only([find_player(name, list(result.overall)) for name in player])
+    warnings = [*archive.warnings, *undated]
+    keys = stats_json(result) | {
+        "problems": problems_json(archive.skipped),
+        "warnings": problems_json(warnings),
+    }
+    answer = Answer(lambda: stats_view(result, terminal.width(), full=full), lambda: keys, warnings)
+    if output and chosen:
+        answer = answer._replace(
+            text=write_document(output, chosen, LEAGUE_FORMATS[chosen](result)).text
+        )
+    give(answer, json)
+    terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in archive.skipped))
+    return worst_status(archive.skipped)
+
+
+def _with_progress(paths: Sequence[Path]) -> Iterator[Path]:
+    hidden = len(paths) < _A_LONG_RUN or not sys.stderr.isatty()
+    with typer.progressbar(
+        paths, label="Reading", file=sys.stderr, hidden=hidden, update_min_steps=20
+    ) as bar:
+        yield from bar

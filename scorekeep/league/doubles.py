@@ -1,0 +1,109 @@
+"""Things that may be counted twice: copies of a game, and one name spelt in two ways."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from scorekeep.league.results import GameResult
+from scorekeep.model.english import listed, quoted
+from scorekeep.model.names import folded
+from scorekeep.model.problems import Action, Problem
+
+T = TypeVar("T")
+
+
+def without_copies(
+    results: Sequence[GameResult], last_saved: Callable[[GameResult], float]
+) -> tuple[list[GameResult], list[Problem]]:
+    """Each game once, in its fullest copy; and a warning for each copy, or likely copy."""
+    dropped: set[str | None] = set()
+    warnings = []
+    for group in _groups(results, _moment):
+        fullest, *others = sorted(
+            group, key=lambda each: (each.rounds, each.over, last_saved(each)), reverse=True
+        )
+        for other in others:
+            # A copy may also have been used as a form, for a game of its own.
+            if _mostly_alike(fullest, other):
+                dropped.add(other.source)
+                cause = f"This is a copy of {fullest.source}, so only that one is counted."
+                warnings.append(
+                    Problem("copied-game", cause, "Delete the copy.").at(file=other.source)
+                )
+            else:
+                warnings.append(
+                    _doubt(other, f"was started at the same moment as {fullest.source}")
+                )
+    kept = [result for result in results if result.source not in dropped]
+    for group in _groups(kept, _opening):
+        for fuller, other in pairwise(sorted(group, key=lambda each: -each.rounds)):
+            told_apart = (
+                fuller.time and other.time and (fuller.time != other.time or _moment(other))
+            )
+            if not told_apart and _mostly_alike(fuller, other):
+                warnings.append(
+                    _doubt(other, f"has the same day, players and scores as {fuller.source}")
+                )
+    return kept, warnings
+
+
+def similar_names(results: Iterable[GameResult]) -> list[Problem]:
+    """Names that differ only in accents, spaces or punctuation, unless they met in a game."""
+    tables = dict.fromkeys(tuple(result.shares) for result in results)
+    names = {folded(name): name for table in tables for name in table}
+    warnings = []
+    for group in _groups(names.values(), _bare_letters):
+        alike = set(map(folded, group))
+        if all(len(alike.intersection(map(folded, table))) < 2 for table in tables):
+            cause = f"{listed(map(quoted, group))} are counted as different people."
+            action = Action("command", "rename", ("OLD", "NEW", "--all"), "If they are one")
+            warnings.append(Problem("similar-names", cause, action=action).of(*group))
+    return warnings
+
+
+def _groups(items: Iterable[T], key: Callable[[T], object]) -> list[list[T]]:
+    """The items that share a key with another. An empty key is shared with nothing."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
+    return [group for shared, group in groups.items() if shared and len(group) > 1]
+
+
+def _moment(result: GameResult) -> object:
+    """Nobody types microseconds, and no two games are started in the same one."""
+    return result.time and result.time.microsecond and (result.game, result.started)
+
+
+def _opening(result: GameResult) -> object:
+    firsts = frozenset((folded(name), share.scores[:1]) for name, share in result.shares.items())
+    return result.rounds and (result.game, result.date, firsts)
+
+
+def _mostly_alike(fuller: GameResult, other: GameResult) -> bool:
+    """Whether half of the other's scores are in the fuller. A copy may have been corrected."""
+
+    def scores(result: GameResult) -> Counter[tuple[int, int]]:
+        by_seat = enumerate(result.shares.values())
+        return Counter(
+            (seat, points) for seat, share in by_seat for points in share.scores if points
+        )
+
+    return 2 * (scores(fuller) & scores(other)).total() >= scores(other).total()
+
+
+def _doubt(result: GameResult, likeness: str) -> Problem:
+    cause = f"This game {likeness}. Both are counted."
+    remedy = "If one is a copy, delete it. If not, give each its own time in its date."
+    return Problem("possible-copy", cause, remedy).at(file=result.source)
+
+
+def _bare_letters(name: str) -> str:
+    letters = [
+        # Ø and Ł have no accent to take off, but their names say "WITH STROKE".
+        unicodedata.name(character, character).partition(" WITH ")[0]
+        for character in unicodedata.normalize("NFD", folded(name))
+        if not unicodedata.combining(character) and unicodedata.category(character)[0] not in "PZ"
+    ]
+    return ",".join(letters)

@@ -1,0 +1,70 @@
+"""The little that the records need of each game, so that thousands fit in memory."""
+
+import datetime
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import NamedTuple
+
+from scorekeep.referee.standings import Standings
+
+
+class Share(NamedTuple):
+    """One player's part in one game."""
+
+    scores: tuple[int, ...]  # of the rounds that they played
+    checked_rounds: int
+    went_out: int
+    lost_in_hand: int
+    feats: tuple[str, ...]
+    place: int
+    stakes: Decimal | None
+
+
+class GameResult(NamedTuple):
+    source: str | None
+    game: str
+    date: datetime.date | None
+    time: datetime.time | None
+    rounds: int
+    over: bool
+    winner: str | None
+    shares: Mapping[str, Share]
+
+    @property
+    def started(self) -> datetime.datetime:
+        """For putting games in order. One with no date, or no time, comes first."""
+        return datetime.datetime.combine(
+            self.date or datetime.date.min, self.time or datetime.time.min
+        )
+
+
+def result_of(standings: Standings) -> GameResult:
+    ledger = standings.ledger
+    shares = {name: _share(standings, name, place) for name, place in standings.places.items()}
+    return GameResult(
+        ledger.source,
+        ledger.game.name,
+        ledger.date,
+        ledger.time,
+        len(standings.rounds),
+        standings.over,
+        standings.winner,
+        shares,
+    )
+
+
+def _share(standings: Standings, name: str, place: int) -> Share:
+    played = [round_ for round_ in standings.rounds if name not in round_.away]
+    # From points alone, it may not be known who went out.
+    checked = [round_ for round_ in played if round_.out or name in round_.cards]
+    working = [round_.working[name] for round_ in played]
+    paid = standings.settlement
+    return Share(
+        tuple(round_.scores[name] for round_ in played),
+        len(checked),
+        sum(round_.out == name for round_ in checked),
+        sum(score.lost_in_hand for score in working),
+        tuple(feat for score in working for feat in score.marks + score.feats),
+        place,
+        paid.amount * ((name == paid.payee) - (name == paid.payer)) if paid else None,
+    )

@@ -1,0 +1,69 @@
+"""The formats of documents, in each of which people's text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Collection, Iterable
+from functools import cache
+from typing import Any
+
+from scorekeep.model.english import one_line, visible
+from scorekeep.views.tables import Grid
+
+ENDINGS = {
+    ".csv": "csv",
+    ".json": "json",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(rows)
+    return file.getvalue()
+
+
+def markdown(*paragraphs: str) -> str:
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
+
+
+def markdown_table(grid: Grid, left: Collection[int]) -> str:
+    from tabulate import tabulate
+
+    header, *rows = grid
+    align = ["left" if column in left else "right" for column in range(len(header))]
+    return tabulate(rows, header, tablefmt="pipe", disable_numparse=True, colalign=align)
+
+
+def html(template: str, **values: object) -> str:
+    return str(_templates().get_template(template).render(values))
+
+
+@cache
+def _templates() -> Any:
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("scorekeep.views", "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["readable"] = lambda text: visible(one_line(text))
+    return environment
+
+
+def escaped(text: str) -> str:
+    """For Markdown."""
+    text = re.sub(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//)", r"\\\g<0>", visible(one_line(text)))
+    text = re.sub(
+        r"^(?:[-+](?!\d)|(\d+)(?=[.)] ))",
+        lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}",
+        text,
+    )
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

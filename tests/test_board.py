@@ -1,0 +1,140 @@
+"""The live scoreboard. Nothing here listens or sends beyond loopback."""
+
+import http.client
+import json
+import re
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeep.board import live_page, server
+from tests.examples import NORTH, PROGRAM, ROUND, SOUTH
+
+
+def fetch(url, method="GET", **headers):
+    address = urlsplit(url)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=30)) as connection:
+        connection.request(method, address.path, headers=headers)
+        answer = connection.getresponse()
+        return SimpleNamespace(
+            status=answer.status, tag=answer.headers["ETag"], text=answer.read().decode()
+        )
+
+
+@pytest.fixture
+def board(sk):
+    """The real command, following the current game."""
+    sk("new mille North South --rule stakes=1-3")
+    with subprocess.Popen(
+        [*PROGRAM, "serve", "--port", "0", "--json"], stdout=subprocess.PIPE
+    ) as process:
+        try:
+            yield SimpleNamespace(url=json.loads(process.stdout.readline())["url"], process=process)
+        finally:
+            process.kill()
+
+
+@pytest.fixture
+def url(ledger, monkeypatch):
+    """A board in this process, which looks at the ledger for every request."""
+    monkeypatch.setattr(live_page, "_LOOK_AT_THE_LEDGER", 0)
+    with server.serving(live_page.LivePage(lambda: ledger)) as addresses:
+        yield addresses.here
+
+
+def test_a_browser_follows_the_game_into_a_rematch_and_keeps_its_place(sk, board, browser):
+    requests = set()
+    browser.on("request", lambda request: requests.add(request.url))
+    browser.set_viewport_size({"width": 390, "height": 400})
+    browser.goto(board.url)
+    totals = browser.locator(".total")
+    expect(totals).to_have_text(["0", "0"])
+    browser.evaluate("window.notReloaded = true; scrollTo(0, 60)")
+
+    sk(ROUND)
+    expect(totals).to_have_text(["400", "-35"])
+    expect(browser.locator(".facts")).to_have_text(["1st, 800 to go", "2nd, 1235 to go, deals"])
+    expect(browser.locator(".round")).to_contain_text("natural finish")
+    assert browser.evaluate("[window.notReloaded, scrollY]") == [True, 60]
+
+    sk("end")
+    sk("new mille North South")
+    expect(totals).to_have_text(["0", "0"])
+    expect(browser.locator("main")).to_contain_text(f"South pays North {3 * 3 + 4}.")
+    assert requests == {board.url}
+
+    expect(browser.locator("#lost")).to_be_hidden()
+    board.process.terminate()
+    expect(browser.locator("#lost")).to_be_visible()
+    assert board.process.wait() == 0
+
+
+def test_it_only_reads_and_only_at_its_own_address(mille, url):
+    root, _, secret = url.rpartition("/")
+    assert (urlsplit(url).hostname, len(secret)) == ("127.0.0.1", 20)
+    for other in (f"{root}/", url[:-1], f"{url}/", f"{url}/../game.toml", f"{root}/docs"):
+        assert fetch(other).status == 404
+    assert {fetch(url, method).status for method in ("POST", "PUT", "DELETE", "OPTIONS")} == {405}
+
+
+def test_an_unchanged_page_is_not_sent_again(sk, mille, url):
+    known = {"If-None-Match": fetch(url).tag}
+    assert fetch(url, **known).status == 304
+    sk(ROUND)
+    assert fetch(url, **known).status == 200
+
+
+def test_a_broken_ledger_leaves_the_last_good_scores_and_shows_no_path(sk, ledger, url):
+    assert "cannot be read" in fetch(url).text
+    sk("new mille '<img src=x>' South")
+    sk("round '<=435' South=5 --note '<script>'")
+    good = ledger.read_text()
+    assert "cannot be read" not in fetch(url).text
+    ledger.write_text("game = ")
+    page = fetch(url).text
+    assert ("435" in page, "last good scores" in page) == (True, True)
+    assert [each for each in ("game.toml", "<img", "<script>") if each in page] == []
+    ledger.write_text(good)
+    assert "last good scores" not in fetch(url).text
+
+
+def test_a_port_in_use(sk):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "is in use" in sk("serve --port", taken.getsockname()[1], status=2).text
+
+
+def test_only_private_addresses_are_shared(monkeypatch):
+    addresses = ["127.0.0.1", "172.17.0.1", "8.8.8.8", "169.254.1.1", "192.168.1.20", "10.0.0.5"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in addresses])
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
+    assert server.home_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
+def test_share_in_play_asks_first_and_ends_with_play(sk, mille, monkeypatch, capsys):
+    monkeypatch.setattr(server, "home_addresses", lambda: ["127.0.0.2"])
+    seen = SimpleNamespace()
+
+    def answers():
+        yield from ("share", "")
+        assert "http" not in capsys.readouterr().out
+        yield from ("share", "y", NORTH, "", SOUTH)
+        seen.text = capsys.readouterr().out
+        seen.url = re.search(r"http://127.0.0.2\S+", seen.text)[0]
+        seen.page = fetch(seen.url).text
+
+    monkeypatch.setattr("scorekeep.cli.play.prompt.input_lines", answers)
+    sk("play")
+    assert ("▀" in seen.text, "home network" in seen.text, ">400<" in seen.page) == (
+        True,
+        True,
+        True,
+    )
+    with pytest.raises(ConnectionRefusedError):
+        fetch(seen.url)
