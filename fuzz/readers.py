@@ -23,10 +23,13 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.referee.ledger import Round
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
+    from scorekeep.sheets.grid import read_csv
     from scorekeep.sheets.reader import read_sheet
+    from scorekeep.sheets.to_ledger import ledger_of
     from scorekeep.storage import editor
     from scorekeep.storage.reader import parse_ledger
     from scorekeep.storage.text import decode
+    from scorekeep.storage.writer import ledger_text
     from scorekeep.views.exports import as_csv, as_json
 
 
@@ -59,7 +62,7 @@ def ledger(data: bytes) -> None:
     except Refusal:
         return
     as_json(standings)
-    assert read_sheet(as_csv(standings), read.game.seats).players == list(read.players)
+    assert read_sheet(read_csv(as_csv(standings)), read.game.seats).players == list(read.players)
 
     text, first = decode(data).text, read.players[0]
     points = dict.fromkeys(read.players, 1)
@@ -79,7 +82,11 @@ def ledger(data: bytes) -> None:
 def sheet(data: bytes) -> None:
     for running in (False, True):
         with suppress(Refusal):
-            read_sheet(decode(data).text, range(2, 8), running=running)
+            sheet = read_sheet(
+                read_csv(decode(data).text), range(2, 8), blank="away", running=running
+            )
+            ledger = ledger_of(sheet, find_game("militaire"), None).with_dealers_stated()
+            assert parse_ledger(ledger_text(ledger).encode(), "") == ledger
 
 
 if __name__ == "__main__":

@@ -17,8 +17,8 @@ from scorekeep.model.names import folded, matching_players
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import get_standings
-from scorekeep.storage.folder import ledgers_in, saved_games
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage.folder import current_ledger, ledgers_in, saved_games
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.text import decode, read_bytes
 
@@ -102,3 +102,20 @@ def _last_saved(path: str | Path) -> float:
         return os.path.getmtime(path)
     except OSError:
         return 0
+
+
+def holding_the_same_rounds(standings: Standings) -> list[GameResult]:
+    """Saved games with these players and scores, or with the first of these rounds."""
+
+    def scores(result: GameResult) -> dict[str, tuple[int, ...]]:
+        return {folded(name): share.scores for name, share in result.shares.items()}
+
+    new = scores(result_of(standings))
+    paths = ledgers_in([*saved_games(), *filter(None, [current_ledger()])])
+    saved = read_archive(paths, lambda ledger: set(map(folded, ledger.players)) == new.keys())
+    return [
+        result
+        for result in saved.results
+        if result.rounds
+        and all(new[name][: len(old)] == old for name, old in scores(result).items())
+    ]

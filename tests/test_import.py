@@ -50,12 +50,136 @@ def test_sheets_as_people_keep_them(sk, sheet):
     assert sk("standings --json").json["totals"] == {"Zoë": 455, "South": 185}
 
 
+@pytest.mark.parametrize(
+    ("sheet", "totals"),
+    [
+        (
+            "Date,A,B\n13/11/2026,100,30\n13/11/2026,15,105\nTotal,115,135\nTo go,1085,1065\n",
+            [115, 135],
+        ),
+        ("Date,A,B\nTotal,115,135\n13/11/2026,100,30\n13/11/2026,15,105\n", [115, 135]),
+        ("Date,A,B\n13/11/2026,100,30\n,15,105\nSubtotal,115,135\n14/11/2026,20,10\n", [135, 145]),
+        ("Round,A,B\nTarget,1200,1200\n1,100,30\nSo far,100,30\n2,5,5\nPlace,1st,2nd\n", [105, 35]),
+        ("A,B\n100,30\n15,105\n115,135\n50,60\n165,195\n20,10\n185,205\n", [185, 205]),
+        ("Round,A,A Tot,B,B Tot\n1,100,100,30,30\n2,15,115,104,134\n3,0,115,60,194\n", [115, 194]),
+        ("A,Total,B,Total\n100,100,30,30\n15,115,104,134\n", [115, 134]),
+        ("Player,1,2,3,Total\nA,400,55,-55,400\nB,-35,220,85,270\n", [400, 270]),
+        ("A,400,55\nB,-35,220\n", [455, 185]),
+        (',A,B\n1,(35),(20)\n2,10,20\n3,"1,055",5\n', [1030, 5]),
+        ('Round,A,B,Note\n1,400,35,"late start\nDec 25, 2026"\n', [400, 35]),
+    ],
+)
+def test_only_rounds_and_players_are_counted(sk, sheet, totals):
+    answer = imported(sk, sheet, "--json").json
+    assert (answer["totals"], answer["winner"]) == (dict(zip("AB", totals, strict=True)), None)
+
+
+@pytest.mark.parametrize(
+    ("third", "words"),
+    [
+        ((70, -89, -35), '"X" is the difference of "A" and "B"'),
+        ((70, 89, 35), "the difference"),
+        ((130, 119, 85), "the sum"),
+        ((100, 115, 140), 'the running total of "A"'),
+        (("A", "B", "B"), '"X" holds words'),
+    ],
+)
+def test_a_column_that_is_no_player_is_asked_about(sk, third, words):
+    sheet = "Round,A,B,X\n1,100,30,{}\n2,15,104,{}\n3,25,60,{}\n".format(*third)
+    text = imported(sk, sheet, game="militaire", status=2).text
+    assert (words in text, "--players" in text) == (True, True)
+    assert imported(sk, sheet, "--players=a,b", "--json", game="militaire").json["totals"] == {
+        "A": 140,
+        "B": 194,
+    }
+
+
+def test_zeros_make_no_column_a_sum(sk):
+    imported(sk, "A,B,C\n60,0,60\n0,30,30\n15,15,30\n30,30,60\n", game="militaire")
+
+
+def test_the_first_date_dates_the_game_if_it_has_one_reading(sk):
+    sheet = "Id,Date,Table,Dealt,A,B,Went out\n1,{},4,A,35,100,B\n2,2026-01-03,4,B,85,15,A\n"
+
+    def read(first, *options):
+        return imported(sk, sheet.format(first), "--players=A,B", "--json", *options).json
+
+    assert (read("2026-01-02")["date"], read("2026-01-02")["totals"]) == (
+        "2026-01-02",
+        {"A": 120, "B": 115},
+    )
+    assert read("2026-01-02", "--date=2025-05-05")["date"] == "2025-05-05"
+    assert "could be 2026-01-02 or 2026-02-01" in read("2/1/2026")["remarks"][-1]
+
+
+def test_blanks_get_one_question(sk):
+    sheet = "A,B,C\n60,,15\n,100,30\n85,0,-\n"
+    (problem,) = imported(sk, sheet, "--json", game="militaire", status=2).json["problems"]
+    assert "like 2 others. Add --blank" in problem["message"]
+    for blank, away in (("zero", [[], [], []]), ("away", [["B"], ["A"], ["C"]])):
+        answer = imported(sk, sheet, "--json", "--blank", blank, game="militaire").json
+        assert answer["totals"] == {"A": 145, "B": 100, "C": 45}
+        assert [round_["away"] for round_ in answer["rounds"]] == away
+
+
+def test_the_encoding_is_said_and_can_be_named(sk):
+    sheet = "Łąka,South\n400,35\n".encode("cp1250")
+    assert "read as Windows-1252. If a name looks wrong, use --encoding" in imported(sk, sheet).text
+    assert imported(sk, sheet, "--encoding=cp1250", "--json").json["players"] == ["Łąka", "South"]
+    for wrong in ("utf-8", "klingon", "hex"):
+        assert imported(sk, sheet, "--encoding", wrong, "--json", status=2).codes == [
+            "bad-encoding"
+        ]
+
+
+def test_the_same_rounds_again_get_a_warning(sk):
+    assert imported(sk, CLEAN).err == ""
+    assert imported(sk, CLEAN.replace("55", "60")).err == ""
+    assert "are also in" in imported(sk, CLEAN + "5,5\n").err
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ["join West --points 50"],
+        [
+            "round N=5 E=5 S=0",
+            "join West --after N --points 50",
+            "leave East",
+            "round N=5 W=5 S=9",
+            "end",
+        ],
+        ["round N=5 E=5 S=0", "join West --points -20", "join Zoë", "leave Zoë"],
+        [
+            *(f"join {name}" for name in "ABCD"),
+            "round --stalled",
+            "leave A",
+            "join F --points 5",
+            "round --stalled",
+        ],
+        ["round N=10 E=20 S=30", "round N=5 E=10 S=15", "round N=1 E=2 S=3"],
+    ],
+)
+def test_latecomers_and_head_starts_come_back(sk, changes):
+    sk("new militaire North East South")
+    for change in changes:
+        before = sk(change, "--json").json
+    sk("export -o sheet.csv")
+    after = sk("import militaire sheet.csv --json").json
+    for key in ("totals", "head_starts", "winner"):
+        assert after[key] == before[key]
+    assert [set(each["away"]) for each in after["rounds"]] == [
+        set(each["away"]) for each in before["rounds"]
+    ]
+    assert sk("verify --json").json["totals"] == before["totals"]
+
+
 def test_running_totals(sk):
     sample = SAMPLES / "paper-sheet.csv"
     assert "add --running" in sk("import mille", sample, status=2).text
     text = sk("import mille --running", sample).text
     assert "Read 6 rounds for North and South, as running totals." in text
-    assert "Row 9 is the total: it agrees" in text
+    assert "Row 9 is a total: it agrees" in text
     assert [round_["scores"]["South"] for round_ in sk("standings --json").json["rounds"]] == [
         -35,
         220,
@@ -78,6 +202,19 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
     ("sheet", "words"),
     [
         ("A,B\n1,\n3,4\n", "row 2, column 2: B: The cell is empty"),
+        ("Date,A,B,Note\n2026-11-13,,5,first\n2026-11-13,10,20\n", "row 2, column 2: A: The cell"),
+        ("Mille,2026\nA,10\nB,20\n", "a column for each player"),
+        ("North South\n10 20\n", "a column for each player"),
+        (
+            "game,deal,player,points\n1,1,N,70\n1,1,S,120\n1,2,N,190\n1,2,S,15\n",
+            "a row for each player",
+        ),
+        ("Date,A,B\n1/1,10,20\nBonus,5,0\n2/1,30,40\n", "row 3, column 2: A: The total is 5"),
+        ("Round,A,B\n1,10,20\nTea\n2,30,40\n", "row 3: This is between the rounds"),
+        ("Round,A,B\n1,10,20\n2,5O,40\nTo go,1,1\n", '"5O" is not a score'),
+        ("A,A Tot,B\n10,10,5\n20,35,5\n5,40,5\n", "row 3, column 2: A Tot: The total is 35"),
+        ("A,B\n9,1\n9,2\n18,3\n9,3\n27,7\n9,4\n36,11\n", "row 6, column 2: B: The total is 7"),
+        ("Player,1,2\nA,10,20\nB,30,4O\n", "row 3, column 3: B"),
         ("A,B\n10,20\n30\n", "row 3, column 2"),
         ("A,B\n4OO,20\n30,40\n", 'row 2, column 1: A: "4OO" is not a score'),
         ("A,B\n4O0,2O0\n30,40\n", "row 2: The names could be in row 1"),
@@ -87,7 +224,7 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
         ("Manche,A,B\n1,10,20\n3,30,40\n", "Round 2 is due"),
         ("A,B\n10,2.5\n", "row 2, column 2"),
         ("A,B\n10,1.200\n", "thousands or a fraction"),
-        ("A;B\n10;1,200\n", "thousands or a fraction"),
+        ("A;B\n10;120,000\n", "thousands or a fraction"),
         ("A,B\n10,20,30\n", 'row 2, column 3: "30" has no name above it'),
         ("A,B\n10,1000001\n", "1,000,000"),
         ("Round,A,B\n1,10,20\n3,10,20\n", "row 3, column 1: Round 2 is due"),
@@ -96,12 +233,12 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
             "row 3, column 3: B: The total is 25, but the rounds make 20",
         ),
         ("A,B\n10,20\n30,40\n40,60\n", "row 4: This row equals the total of those above"),
-        ("10,20\n30,40\n", "no names above"),
+        ("10,20\n30,40\n", "a column for each player"),
         ("A,B\n", "no scores"),
-        ("", "No row has two names"),
+        ("", "a column for each player"),
         ("A,a\n10,20\n", "twice"),
         ("A,B,C\n10,20,30\n", "for 2 players"),
-        ("PK\x03\x04", "save it as CSV"),
+        ("PK\x03\x04", "This workbook is damaged"),
         ("A,B\n" + "10,20\n" * 300_000, "past the limit"),
         ("A,B\n" + "," * 30_000, "past the limit"),
     ],
@@ -121,8 +258,9 @@ def test_a_column_that_could_be_a_player_or_the_rounds(sk):
     "names",
     [
         ["=1+1", "-x", "@a", "+1", "'=b", "'c"],
-        ["007", "1e5", "42", "TRUE"],
+        ["007", "1e5", "42", "TRUE", "$5", "(35)", "May 5"],
         ["Round", "Note", "Total", "Dealer", "#", "'Sum", "A total"],
+        ["North", "North Tot", "Tot", "Head start"],
         ["a,b", 'c"d', "e;f", "a|b", "李小龍", "<b>x</b>"],
     ],
 )

@@ -197,14 +197,15 @@ def test_utf16_needs_its_byte_order_mark(sk, ledger, encoding):
 
 @given(st.text(st.sampled_from("€♠ëé“ ab=\n") | st.characters(codec="utf-8", min_codepoint=1)))
 def test_valid_utf8_is_always_read_as_utf8(text):
-    assert decode(f"#{text}".encode()) == (f"#{text}", False)
+    assert decode(f"#{text}".encode()) == (f"#{text}", "UTF-8")
 
 
 @given(
-    st.text(st.characters(codec="cp1252", min_codepoint=1)), st.sampled_from(["cp1252", "utf-16"])
+    st.text(st.characters(codec="cp1252", min_codepoint=1)),
+    st.sampled_from(["Windows-1252", "UTF-16"]),
 )
 def test_other_encodings_are_read_however_the_file_starts(text, encoding):
-    assert decode(f"{text}café".encode(encoding)) == (f"{text}café", encoding == "cp1252")
+    assert decode(f"{text}café".encode(encoding)) == (f"{text}café", encoding)
 
 
 def test_files_that_cannot_be_read(sk, mille, tmp_path):

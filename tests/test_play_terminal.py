@@ -2,6 +2,7 @@
 
 import os
 import time
+from pathlib import Path
 
 import pexpect
 import pyte
@@ -264,3 +265,13 @@ def test_marks_are_asked_for_when_there_are_stakes(sk):
     play.answer("South's melds:", "=-15")
     play.answer("South's marks:", "c")
     play.wait(lambda: f"South pays North {5 * 3 + 12}" in play.text)
+
+
+@pytest.mark.parametrize(("answer", "games"), [("", 1), ("n", 0)])
+def test_import_shows_what_it_understood_and_asks(sk, answer, games):
+    Path("sheet.csv").write_text("North,South\n" + "".join(f"{n},5\n" for n in range(70, 0, -10)))
+    terminal = Terminal("import", "mille", "sheet.csv")
+    terminal.answer("Save this game? [Y/n]", answer)
+    assert terminal.finish() == 0
+    assert "5 unchecked 30 5 2 more Total 280 35" in terminal.text
+    assert len(sk("games --json").json["games"]) == games

@@ -1,9 +1,11 @@
 """A game from a score sheet: import."""
 
-from dataclasses import replace
+import csv
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
+from scorekeep.archive import holding_the_same_rounds
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import (
     AsJson,
@@ -13,64 +15,115 @@ from scorekeep.cli.options import (
     argument,
     flag,
     game_with_rules,
+    option,
 )
 from scorekeep.cli.output import about_game, give
+from scorekeep.cli.play.prompt import Quit
 from scorekeep.game_file import GameFile, started
-from scorekeep.model.english import counted, listed
-from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.referee.ledger import Round, new_ledger
-from scorekeep.sheets.reader import read_sheet
+from scorekeep.model.english import counted, listed, one_line
+from scorekeep.model.problems import Action, Problem, Refusal
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.sheets import workbook
+from scorekeep.sheets.grid import Row, read_csv
+from scorekeep.sheets.reader import Blank, read_sheet
+from scorekeep.sheets.to_ledger import ledger_of
 from scorekeep.storage.folder import expanded, make_current, named_ledger
-from scorekeep.storage.text import decode, read_bytes
-from scorekeep.views.score_sheet import saved, sheet_view
+from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
+from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view
+
+_ROUNDS_SHOWN = 5
 
 
 def import_(
     game: GameName,
-    sheet: Annotated[Path, argument("SHEET.csv", "A column for each player.")],
+    sheet: Annotated[Path, argument("SHEET", "CSV, xlsx or ods, with a column for each player.")],
+    players: Annotated[
+        str | None, option("A,B", "The players' columns or rows; all others are skipped.")
+    ] = None,
+    blank: Annotated[
+        Blank | None, option("zero|away", "What an empty cell or a dash means.")
+    ] = None,
     running: Annotated[bool, flag("--running", "The rows are running totals.")] = False,
+    encoding: Annotated[
+        str | None, option("ENCODING", "The sheet's encoding, such as cp1250.", "--encoding")
+    ] = None,
     dealer: options.FirstDealer = None,
     rule: HouseRules = None,
-    date: options.Date = None,
+    date: Annotated[
+        str | None, option("DATE", "The day, if not the sheet's or today.", "--date")
+    ] = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
     """Start a ledger from a score sheet kept elsewhere."""
     seats = game_with_rules(game, rule).seats
-    data = read_bytes(expanded(sheet))
+    named = next(csv.reader([one_line(players or "")], skipinitialspace=True))
     try:
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            remedy = "In the spreadsheet, save it as CSV."
-            raise unreadable("bad-sheet", "This is a workbook, not CSV.", remedy)
-        decoded = decode(data)
-        read = read_sheet(decoded.text, seats, running=running)
-        ledger = new_ledger(
-            game_with_rules(game, [*read.house_rules, *(rule or ())]), read.players, dealer
+        rows, about_file = _rows(read_bytes(expanded(sheet)), encoding)
+        read = read_sheet(
+            rows, seats, players=[name for name in named if name], blank=blank, running=running
         )
+        ledger = ledger_of(read, game_with_rules(game, [*read.house_rules, *(rule or ())]), dealer)
     except Refusal as refusal:
         raise refusal.at(file=str(sheet)) from None
-    rounds = [
-        Round(
-            points=(points := dict(zip(ledger.players, scores, strict=True))),
-            scores=points,
-            note=note,
-        )
-        for scores, note in zip(read.rounds, read.notes, strict=True)
-    ]
-    imported = GameFile.from_ledger(
-        named_ledger(file), replace(started(ledger, date), rounds=tuple(rounds))
-    )
-    make_current(imported.path)
-    standings = imported.standings()
+    standings = get_standings(ledger := started(ledger, date or read.date))
     kind = "running totals" if running else "each round's scores"
     remarks = [
-        f"Read {counted(len(rounds), 'round')} for {listed(ledger.players)}, as {kind}.",
+        f"Read {counted(len(read.rounds), 'round')} for {listed(ledger.players)}, as {kind}.",
+        *about_file,
         *read.remarks,
     ]
-    if decoded.is_windows_1252:
-        remarks.append("The sheet is not UTF-8, so it was read as Windows-1252.")
     if standings.not_counted:
         advice = "another --rule target=N" if running else "--running, or another --rule target=N"
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
-    text = [*remarks, "", *sheet_view(standings, terminal.width()), saved(standings.ledger)]
-    return give(about_game(standings, lambda: text, remarks=remarks), json)
+    warnings = [
+        Problem(
+            "imported-twice",
+            f"These rounds are also in {other.source}.",
+            "If it is the same game, delete one.",
+        )
+        for other in holding_the_same_rounds(standings)[:1]
+    ]
+    asks = terminal.interactive() and not json
+    if asks and not _is_confirmed(standings, remarks, warnings):
+        terminal.say("Nothing was saved. For ways to say what the sheet holds: scorekeep import -h")
+        return 0
+
+    imported = GameFile.from_ledger(named_ledger(file), ledger)
+    make_current(imported.path)
+    standings = imported.standings()
+    text = closing(standings) if asks else [*remarks, "", *sheet_view(standings, terminal.width())]
+    return give(
+        about_game(
+            standings,
+            lambda: [*text, saved(standings.ledger)],
+            [] if asks else warnings,
+            remarks=remarks,
+        ),
+        json,
+    )
+
+
+def _rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
+    """The rows, and any remark on how the file was read."""
+    if data.startswith(workbook.SIGNATURES):
+        return workbook.read_workbook(data)
+    if encoding:
+        return read_csv(decode_as(data, encoding).text), []
+    try:
+        decoded = decode(data)
+    except Refusal as refusal:
+        action = Action("option", "encoding", "NAME", "If you know its encoding")
+        raise Refusal(refusal.problems[0]._replace(action=action)) from None
+    remark = f"The sheet was read as {decoded.encoding}. If a name looks wrong, use --encoding."
+    return read_csv(decoded.text), [remark] * (decoded.encoding != UTF_8)
+
+
+def _is_confirmed(standings: Standings, remarks: list[str], warnings: list[Problem]) -> bool:
+    from scorekeep.cli.play import open_prompt
+
+    terminal.say(*remarks, "", *sheet_table(standings, terminal.width(), _ROUNDS_SHOWN), "")
+    terminal.warn(warnings)
+    with suppress(Quit):
+        return open_prompt().confirm("Save this game?", default=not warnings)
+    return False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scorekeep.games.rules import CARD_VALUE, Rules
 from scorekeep.model.cards import JOKER, RANKS, Card
-from scorekeep.model.english import counted
+from scorekeep.model.english import counted, seats_in_words
 
 
 class Section(NamedTuple):
@@ -17,8 +17,7 @@ Guide = list[Section]
 
 
 def opening(rules: Rules) -> Section:
-    deck, seats = rules.deck, rules.book.seats
-    players = str(seats[0]) if len(seats) == 1 else f"{seats[0]} to {seats[-1]}"
+    deck, players = rules.deck, seats_in_words(rules.book.seats)
     jokers = counted(deck.jokers, "joker") if deck.jokers else "no jokers"
     packs = "a deck" if deck.packs == 1 else f"{deck.packs} decks"
     later_deals = (

@@ -12,4 +12,5 @@ NESTING = 32
 OTHER_TABLES = 200_000  # tables and arrays in a ledger, besides those that head its rounds
 SHEET_COLUMNS = 20_000  # more than a spreadsheet has
 SHEET_CELLS = 500_000
+WORKBOOK_BYTES = 64 * 1024 * 1024  # unpacked
 PROBLEMS = 1_000  # after this many, a file is not searched for more

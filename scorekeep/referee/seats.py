@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeep.games.game import Game
 from scorekeep.model import limits
+from scorekeep.model.english import seats_in_words
 from scorekeep.model.names import clean_names
 from scorekeep.model.problems import Action, Problem, unreadable
 
@@ -46,11 +47,8 @@ def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
 
 def check_count(game: Game, count: int, remedy: str) -> None:
     if count not in game.seats:
-        fewest, most = game.seats[0], game.seats[-1]
-        seats = str(most) if fewest == most else f"{fewest} to {most}"
-        raise unreadable(
-            "player-count", f"{game.title} is for {seats} players, not {count}.", remedy
-        )
+        cause = f"{game.title} is for {seats_in_words(game.seats)} players, not {count}."
+        raise unreadable("player-count", cause, remedy)
 
 
 def check_newcomers(game: Game, everyone: int) -> None:

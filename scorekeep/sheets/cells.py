@@ -1,27 +1,77 @@
-"""What an exported sheet and its reader agree on."""
+"""What a cell or a title means, and what an exported sheet and its reader agree on."""
 
 import re
 
 from scorekeep.model.names import folded
+from scorekeep.notation.values import DASHES, whole_number
 
 ROUND, NOTE, TOTAL = "Round", "Note", "Total"
-# In the total row's note, since the target decides which rounds count.
 HEAD_START = "Head start"
+# These go in the total row's note.
 BLANK_IS_AWAY = "An empty cell is a round away."
 ENDED_EARLY = "The game was ended early."
 RULES_PREFIX = "House rules: "
 
+TOTAL_WORDS = r"\b(?:(?:sub)?tot(?:als?)?|ttl|sum|run(?:ning)?|cum(?:ul\w*)?)\b"
 _TITLES = {
     "round": r"(?:rounds?|rnd|rd|hand|deal|game)? ?(?:#|no|nr|n°|number)?",
     "note": r"(?:note|comment|remark)s?",
-    "other": r"dealer|date|time|winner|.*\b(?:totals?|sum|running|cumulative)\b.*",
+    "date": r"date|time",
+    "other": r"dealer|winner",
+    "total": r".*\b(?:totals?|sum|running|cumulative)\b.*",
 }
-# A spreadsheet would run these as formulas, or turn them into numbers, dates or truth values.
-_NOT_LEFT_AS_TEXT = re.compile(r"(?i)\s*(?:[=+\-@＝＋－＠]|[\d.,][\d.,e+\-/:% ]*$|(?:true|false)$)")
+# A spreadsheet would run these as formulas, or turn them into truth values.
+_FORMULA = re.compile(r"(?i)\s*(?:[=+\-@＝＋－＠]|(?:true|false)$)")
+# It finds numbers, money, times and dates in text that has a digit and no other words than these.
+_WORDS_OF_FIGURES = re.compile(
+    r"(?i)(?<![a-z])(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)"
+    r"[a-z]*|[ap]m?|st|nd|rd|th|[etz])(?![a-z])"
+)
+
+
+def is_figures(text: str) -> bool:
+    """True for 1e5, $5, (35) and May 5."""
+    return bool(re.search(r"\d", text)) and not any(
+        map(str.isalpha, _WORDS_OF_FIGURES.sub("", text))
+    )
+
+
+def is_date(cell: str) -> bool:
+    return is_figures(cell) and bool(re.search(r"\d/\d|\d[-.]\d+[-.]\d|\d:\d|(?i:[a-z]{3})", cell))
+
+
+def is_blank(cell: str) -> bool:
+    return not cell.strip(DASHES)
+
+
+def signed(cell: str) -> str:
+    """An accountant's (35) as -35."""
+    return f"-{cell[1:-1]}" if cell.startswith("(") and cell.endswith(")") else cell
+
+
+def looks_like_score(cell: str) -> bool:
+    return whole_number(signed(cell)) is not None and not re.fullmatch(
+        r"0\d+", cell
+    )  # 007 is a name
+
+
+def round_number(cell: str) -> int | None:
+    found = re.fullmatch(
+        r"(?i)(?:round|rnd|rd|r|hand|deal|game|#)?\s*(\d{1,9})(?:[.):]|[.,]0+)?", cell
+    )
+    return int(found[1]) if found else None
+
+
+def is_number_or_date(cell: str) -> bool:
+    return round_number(cell) is not None or is_figures(cell)
+
+
+def says_total(cell: str) -> bool:
+    return bool(re.search(r"(?i)totals?\b|^(?:sum|final|final score|running|cumulative)\W*$", cell))
 
 
 def kind_of_column(title: str) -> str:
-    """What a column with this title holds: "round", "note", "other" or "player"."""
+    """What a column with this title holds: "player", or a key of _TITLES."""
     if title.startswith("'"):
         return "player"
     words = folded(title).rstrip(".:")
@@ -29,8 +79,9 @@ def kind_of_column(title: str) -> str:
 
 
 def as_cell(text: str) -> str:
-    """Text that stays text in a spreadsheet, by the leading apostrophe that they all honour."""
-    return f"'{text}" if _NOT_LEFT_AS_TEXT.match(text.lstrip("'")) else text
+    """A leading apostrophe keeps a spreadsheet from changing the text or running it."""
+    bare = text.lstrip("'")
+    return f"'{text}" if _FORMULA.match(bare) or is_figures(bare) else text
 
 
 def text_of(cell: str) -> str:
@@ -39,7 +90,9 @@ def text_of(cell: str) -> str:
 
 def as_title(name: str) -> str:
     """The same apostrophe tells a player called Total from a column of totals."""
-    return f"'{name}" if kind_of_column(name.lstrip("'")) != "player" else as_cell(name)
+    bare = folded(name.lstrip("'"))
+    is_plain = kind_of_column(bare) == "player" and not re.search(TOTAL_WORDS, bare)
+    return as_cell(name) if is_plain else f"'{name}"
 
 
 def name_of(title: str) -> str:

@@ -1,53 +1,204 @@
 """Which of a sheet's columns are players, and what the others are."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, combinations, permutations
+from operator import sub
 from typing import NamedTuple
 
-from scorekeep.model.english import quoted
-from scorekeep.sheets.cells import kind_of_column
+from scorekeep.model import limits
+from scorekeep.model.english import counted, listed, quoted
+from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal
+from scorekeep.sheets.cells import (
+    TOTAL_WORDS,
+    is_blank,
+    is_date,
+    kind_of_column,
+    name_of,
+    round_number,
+    says_total,
+)
 from scorekeep.sheets.grid import Row
+from scorekeep.sheets.layout import COLUMN_FOR_EACH
+
+_TOO_MANY_FOR_CHANCE = 3  # rounds with no zero in them
 
 
 class Columns(NamedTuple):
     players: list[int]
-    round: int | None
+    labels: list[int]  # of round numbers or dates
+    numberings: list[int]  # those of them that should run 1, 2, 3
     note: int | None
+    running_totals: dict[int, int]  # each with its player's column
     skipped: list[int]
 
 
-def round_number(cell: str) -> int | None:
-    found = re.fullmatch(r"(?i)(?:round|rnd|rd|r|hand|deal|#)?\s*(\d{1,9})(?:[.):]|[.,]0+)?", cell)
-    return int(found[1]) if found else None
+def find_columns(header: Row, body: Sequence[Row], seats: range, named: Sequence[str]) -> Columns:
+    """From the titles, and from the figures where a title does not say."""
+    found = defaultdict[str, list[int]](list)
+    cells = defaultdict[int, list[str]](list)
+    for row in body:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                cells[column].append(cell)
+    chosen = _chosen(header, named)
+    for column in sorted({*cells, *(at for at, title in enumerate(header.cells) if title)}):
+        kind = kind_of_column(header.cell(column))
+        if column in chosen:
+            kind = "player"
+        elif kind in ("player", "round") and _mostly(is_date, cells[column]):
+            kind = "date"
+        elif not header.cell(column):  # round numbers often have no title
+            kind = "untitled" if found["player"] else "round"
+        elif kind == "player" and (chosen or _mostly(_is_label, cells[column])):
+            kind = "other" if found["player"] else "round"
+        found[kind].append(column)
+
+    players, totals = found["player"], found["total"]
+    if len(players) > 2 * limits.PLAYERS:
+        raise ask_for_players(header, None, f"There are {len(players)} columns of scores.")
+    running = {} if chosen else _running_totals(header, players, totals)
+    players = [column for column in players if column not in running]
+    if (
+        not (chosen or found["round"])
+        and players
+        and _numbers_the_rounds(header, players, cells[players[0]], seats)
+    ):
+        found["round"].append(players.pop(0))
+    skipped = [
+        *found["other"],
+        *found["untitled"],
+        *found["note"][1:],
+        *(at for at in totals if at not in running),
+    ]
+    labels, note = sorted(found["round"] + found["date"]), next(iter(found["note"]), None)
+    return Columns(
+        players, labels, [] if chosen else found["round"], note, running, sorted(skipped)
+    )
 
 
-def find_columns(header: Row, body: Sequence[Row], seats: range) -> Columns:
-    found: dict[str, list[int]] = {"player": [], "round": [], "note": [], "other": []}
-    for column in range(max(len(row.cells) for row in (header, *body))):
-        used = next((row for row in body if row.cell(column)), None)
-        if title := header.cell(column):
-            found[kind_of_column(title)].append(column)
-        elif used and not (found["player"] or found["round"]):  # round numbers often have no title
-            found["round"].append(column)
-        elif used:
-            cause = f"{quoted(used.cell(column))} has no name above it."
-            raise used.fault(column, cause, "Name the column, or empty it.")
-
-    players, rounds, notes = found["player"], found["round"], found["note"]
-    if players and not rounds and _is_numbering(players, header, body, seats):
-        rounds.append(players.pop(0))
-    skipped = sorted(found["other"] + rounds[1:] + notes[1:])
-    return Columns(players, next(iter(rounds), None), next(iter(notes), None), skipped)
+def ask_for_players(row: Row, column: int | None, cause: str) -> Refusal:
+    return row.fault(
+        column, cause, f"{COLUMN_FOR_EACH}. Name them with --players, as in --players North,South."
+    )
 
 
-def _is_numbering(players: Sequence[int], header: Row, body: Sequence[Row], seats: range) -> bool:
+def check_no_text(header: Row, rounds: Sequence[Row], columns: Columns) -> None:
+    untitled = {column for column in columns.skipped if not header.cell(column)}
+    for row in rounds if untitled else ():
+        for column, cell in enumerate(row.cells):
+            if cell and column in untitled:
+                raise ask_for_players(row, column, f"{quoted(cell)} has no name above it.")
+    for column in columns.players:
+        cells = [row.cell(column) for row in rounds if not is_blank(row.cell(column))]
+        if not _mostly(lambda cell: not re.search(r"\d", cell), cells):
+            continue
+        labels = [[row.cell(at) for at in columns.labels[:3]] for row in rounds[:2]]
+        if len(columns.players) < 3 or (
+            len(set(cells)) < len(cells) and columns.numberings and labels[:1] == labels[1:]
+        ):
+            cause = (
+                f"{quoted(header.cell(column))} holds words, as in a row for each player and round."
+            )
+            raise header.fault(column, cause, f"{COLUMN_FOR_EACH}, and a row for each round.")
+        raise ask_for_players(
+            header, column, f"{quoted(header.cell(column))} holds words, not scores."
+        )
+
+
+def check_independent(header: Row, scores: Mapping[int, Sequence[int]]) -> None:
+    """No player's scores follow from the others'."""
+    for column in sorted(scores, reverse=True):
+        others = {at: figures for at, figures in scores.items() if at != column}
+        for what, sources, figures in _derived(others):
+            if all(a == b for a, b in zip(figures, scores[column], strict=True)):
+                rounds = zip(scores[column], *(scores[at] for at in sources), strict=True)
+                if sum(map(all, rounds)) >= _TOO_MANY_FOR_CHANCE:
+                    names = listed(quoted(header.cell(at)) for at in sources)
+                    raise ask_for_players(
+                        header, column, f"{quoted(header.cell(column))} is the {what} of {names}."
+                    )
+
+
+def _derived(
+    scores: Mapping[int, Sequence[int]],
+) -> Iterator[tuple[str, Sequence[int], Iterable[int]]]:
+    for column, figures in scores.items():
+        yield "running total", [column], accumulate(figures)
+    for size in range(2, len(scores) + 1):
+        for group in combinations(scores, size):
+            yield "sum", group, map(sum, zip(*(scores[at] for at in group), strict=True))
+    for pair in permutations(scores, 2):
+        one, other = (scores[at] for at in pair)
+        for form in (int, abs):
+            yield "difference", pair, map(form, map(sub, one, other))
+            yield "running difference", pair, map(form, accumulate(map(sub, one, other)))
+
+
+def _chosen(header: Row, named: Sequence[str]) -> set[int]:
+    titles = [folded(name_of(cell)) for cell in header.cells]
+    for name in named:
+        if (count := titles.count(folded(name))) != 1:
+            cause = f"{quoted(name)} is the title of {counted(count, 'column')}."
+            raise header.fault(
+                None, cause, f"The titles are {listed(map(quoted, header.filled[:20]))}."
+            )
+    return {titles.index(folded(name)) for name in named}
+
+
+def _running_totals(header: Row, players: list[int], totals: list[int]) -> dict[int, int]:
+    """By title: "North Tot" anywhere, or "Total" after every player."""
+    names = {column: _words(header.cell(column)) for column in players}
+    owners, bare = {}, set()
+    for column in (*players, *totals):
+        title = _words(header.cell(column))
+        rest = _words(re.sub(TOTAL_WORDS, "", title))
+        if rest != title and not header.cell(column).startswith("'"):
+            others = {
+                at: name
+                for at, name in names.items()
+                if at != column and not re.search(TOTAL_WORDS, name)
+            }
+            fitting = [at for at, name in others.items() if name == rest] or [
+                at for at, name in others.items() if name.startswith(rest)
+            ]
+            if not rest:
+                bare.add(column)
+            elif len(fitting) == 1:
+                owners[column] = fitting[0]
+    real = [column for column in players if column not in bare and column not in owners]
+    if len(real) > 1 and all(column + 1 in bare for column in real):
+        owners |= {column + 1: column for column in real}
+    return owners
+
+
+def _numbers_the_rounds(
+    header: Row, players: Sequence[int], cells: Sequence[str], seats: range
+) -> bool:
     """Whether a first column like 1, 2, 3, under a title that is not known, numbers the rounds."""
-    numbers = [round_number(row.cell(players[0])) or 0 for row in body]
-    counts_up = numbers[:1] == [1] and numbers == sorted(numbers) and numbers[-1] < 2 * len(body)
+    numbers = [number for number in map(round_number, cells) if number is not None]
+    counts_up = numbers[:1] == [1] and numbers == sorted(numbers) and numbers[-1] < 2 * len(numbers)
     if not counts_up or len(players) - 1 not in seats:
         return False
     if len(players) not in seats:
         return True
-    cause = f"The column {quoted(header.cell(players[0]))} could be a player, or the round numbers."
-    remedy = 'Title it "Round" if it numbers the rounds; if not, add a Round column before it.'
-    raise header.fault(players[0], cause, remedy)
+    raise ask_for_players(
+        header,
+        players[0],
+        f"{quoted(header.cell(players[0]))} could be a player, or the round numbers.",
+    )
+
+
+def _words(title: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"'s\b", "", folded(title))))
+
+
+def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
+    sample = [cell for cell in cells[:50] if not says_total(cell)]
+    return 2 * sum(map(test, sample)) > len(sample)
+
+
+def _is_label(cell: str) -> bool:
+    return round_number(cell) is not None and not cell[0].isdigit()

@@ -26,7 +26,7 @@ from scorekeep.notation.values import (
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.seats import Seating, check_newcomers, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
-from scorekeep.storage.text import decode, read_bytes
+from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
 
 T = TypeVar("T")
 FORMAT = 2
@@ -53,7 +53,7 @@ def parse_ledger(data: bytes, source: str) -> Ledger:
         decoded = decode(data)
     except Refusal as refusal:
         raise refusal.at(file=source) from None
-    warnings = [_NOT_UTF_8] if decoded.is_windows_1252 else []
+    warnings = [_NOT_UTF_8] if decoded.encoding == WINDOWS_1252 else []
     try:
         return _Reader(decoded.text, source, warnings).ledger(parse_toml(decoded.text))
     except Refusal as refusal:

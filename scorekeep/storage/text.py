@@ -6,15 +6,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.model import limits
-from scorekeep.model.english import did_you_mean
+from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.problems import Refusal, unreadable
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+UTF_8, WINDOWS_1252 = "UTF-8", "Windows-1252"
+_ENCODINGS = {"utf_8": UTF_8, "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": WINDOWS_1252}
 
 
 class Decoded(NamedTuple):
     as_saved: str
-    is_windows_1252: bool = False
+    encoding: str
 
     @property
     def text(self) -> str:
@@ -39,7 +40,7 @@ def decode(data: bytes) -> Decoded:
     # With a lower threshold, a Windows-1252 file that starts with # is taken for noise.
     found = from_bytes(
         data,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=list(_ENCODINGS),
         steps=1,
         chunk_size=1,
         threshold=math.inf,
@@ -48,7 +49,20 @@ def decode(data: bytes) -> Decoded:
     if found is None or "\0" in str(found):
         cause = "This is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark."
         raise unreadable("bad-encoding", cause, "Save the file as UTF-8.")
-    return Decoded(str(found), found.encoding == "cp1252")
+    return Decoded(str(found), _ENCODINGS[found.encoding])
+
+
+def decode_as(data: bytes, encoding: str) -> Decoded:
+    try:
+        return Decoded(data.decode(encoding), encoding)
+    except (LookupError, ValueError) as error:
+        fault = (
+            "is not an encoding"
+            if isinstance(error, LookupError)
+            else "is not this file's encoding"
+        )
+        remedy = "Try another, such as cp1250, cp1251, mac_roman or shift_jis."
+        raise unreadable("bad-encoding", f"{quoted(encoding)} {fault}.", remedy) from None
 
 
 def read_bytes(path: Path) -> bytes:

@@ -142,13 +142,15 @@ def sheet_view(standings: Standings, width: int) -> Text:
     return [*sheet_table(standings, width), "", *closing(standings)]
 
 
-def sheet_table(standings: Standings, width: int) -> Text:
-    players, rounds = standings.ledger.players, standings.all_rounds
+def sheet_table(standings: Standings, width: int, most_rounds: int | None = None) -> Text:
+    players, rounds = standings.ledger.players, standings.all_rounds[:most_rounds]
 
     def row(round_: ScoredRound) -> list[str]:
         return [round_label(standings, round_), *(cell(round_, name) for name in players)]
 
     grid = [["Round", *players], *opening_rows(standings), *map(row, rounds)]
+    if more := len(standings.all_rounds) - len(rounds):
+        grid.append([f"{more} more", *[""] * len(players)])
     if grid[1:]:
         grid.append([""] * len(grid[0]))
     if len(rounds) > _ROUNDS_TO_A_SCREEN:  # the names have scrolled away by now

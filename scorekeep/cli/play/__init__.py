@@ -18,18 +18,18 @@ def play(rule: HouseRules = None, file: File = None) -> None:
     It goes on with the current game, or starts one. Type help at any question.
     """
     try:
-        GuidedPlay(_open_prompt(), file, rule).run()
+        GuidedPlay(open_prompt(), file, rule).run()
     except (Quit, KeyboardInterrupt):
         terminal.say("", "Every finished round is saved. To go on: scorekeep play")
 
 
 def edit_with_questions(game: GameFile, number: int) -> int:
     with suppress(Quit):
-        Session(_open_prompt(), game, WORDS).edit(number)
+        Session(open_prompt(), game, WORDS).edit(number)
     return 0
 
 
-def _open_prompt() -> Prompt:
+def open_prompt() -> Prompt:
     if not terminal.interactive():
         return PipedPrompt()
     if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):

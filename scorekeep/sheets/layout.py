@@ -1,0 +1,115 @@
+"""Where a sheet's names are. A sheet with its players in rows is turned on its side."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from scorekeep.model import limits
+from scorekeep.model.names import folded
+from scorekeep.model.problems import unreadable
+from scorekeep.sheets.cells import (
+    is_blank,
+    is_date,
+    is_number_or_date,
+    kind_of_column,
+    looks_like_score,
+    name_of,
+    round_number,
+)
+from scorekeep.sheets.grid import Row, rows_of, too_large
+
+COLUMN_FOR_EACH = "A sheet needs a column for each player"
+
+
+class Arranged(NamedTuple):
+    titles: list[Row]
+    header: Row
+    body: list[Row]
+
+
+def arrange(rows: list[Row], players: Sequence[str]) -> Arranged:
+    wide = [row for row in rows if len(row.filled) > 1]
+    if not wide:
+        cause = "No row has two cells. Spaces do not separate cells."
+        raise unreadable(
+            "bad-sheet", cause, f"{COLUMN_FOR_EACH}, between commas, semicolons or tabs."
+        )
+    # A title's second line may hold a number too ("Year, 2026"), but it is narrower than the sheet.
+    first = next((row for row in wide if len(row.filled) > 2), wide[0])
+    top = next((row for row in wide if len(row.cells) > 2), wide[0])  # its corner may be empty
+    titles = []
+    if _has_players_in_rows([row for row in wide if row.number >= top.number]):
+        titles = [row for row in rows if not top.number <= row.number <= wide[-1].number]
+        rows = _turned([row for row in rows if top.number <= row.number <= wide[-1].number])
+        wide = [row for row in rows if len(row.filled) > 1]
+    elif not any(map(looks_like_score, first.cells)) and len(wide[-1].filled) > 2:
+        wide = [row for row in wide if row.number >= first.number]
+    wanted = set(map(folded, players))
+    named = (
+        row for row in wide if wanted and wanted <= {folded(name_of(cell)) for cell in row.cells}
+    )
+    at = rows.index(header := next(named, None) or _header(wide))
+    return Arranged([*titles, *rows[:at]], header, rows[at + 1 :])
+
+
+def _is_name(cell: str) -> bool:
+    return kind_of_column(cell) == "player" and not (is_number_or_date(cell) or is_blank(cell))
+
+
+def _is_scores(row: Row) -> bool:
+    """Dates count towards it, so that one bad cell does not make a round look like names."""
+    scores = sum(looks_like_score(cell) or is_blank(cell) for cell in row.filled)
+    dates = sum(map(is_date, row.filled[:2]))
+    return scores > 0 and scores + dates >= min(2, len(row.filled) / 2)
+
+
+def _has_players_in_rows(rows: Sequence[Row]) -> bool:
+    """Whether the top row has figures, and the other rows start with words."""
+    starts = [row.filled[0] for row in rows if any(map(looks_like_score, row.filled[1:]))]
+    return (
+        any(map(is_number_or_date, rows[0].filled))
+        and (len(rows[0].cells) > 2 or round_number(rows[0].cell(1)) == 1)  # not "Mille, 2026"
+        and not any(is_number_or_date(row.filled[0]) for row in rows[1:])
+        and len(set(filter(_is_name, starts))) > 1
+    )
+
+
+def _turned(rows: list[Row]) -> list[Row]:
+    top = rows[0]
+    if max(len(row.cells) for row in rows) * rows[-1].number > limits.SHEET_CELLS:
+        raise too_large(f"{limits.SHEET_CELLS:,} cells")
+    # Before a row of round numbers, "Player" is a heading and not a name.
+    corner, *labels = top.filled
+    if _is_name(corner) and _labels_rounds(labels):
+        top = top._replace(cells=["" if cell == corner else cell for cell in top.cells])
+    by_number = {row.number: row.cells for row in (top, *rows[1:])}
+    grid = (by_number.get(number, ()) for number in range(1, rows[-1].number + 1))
+    return rows_of(zip_longest(*grid, fillvalue=""), are_columns=True)
+
+
+def _labels_rounds(cells: Sequence[str]) -> bool:
+    counts_up = list(filter(None, map(round_number, cells)))[:2] in ([1], [1, 2])
+    return counts_up or not any(map(looks_like_score, cells))
+
+
+def _header(rows: Sequence[Row]) -> Row:
+    """The names are in the last row of several cells before the scores begin."""
+    scores_begin = next((at for at, row in enumerate(rows) if at and _is_scores(row)), len(rows))
+    *above, header = rows[:scores_begin]
+    if all(map(looks_like_score, header.filled[1:])) and _is_scores(header):
+        remedy = f"{COLUMN_FOR_EACH}, with their name at the top."
+        raise header.fault(None, "The scores have no names above them.", remedy)
+    if (
+        above
+        and len(above[-1].filled) >= len(header.filled)
+        and not _is_title_over(above[-1], header)
+    ):
+        cause = f"The names could be in {above[-1].name.lower()} or in this one."
+        raise header.fault(None, cause, "Correct these scores, or name the players with --players.")
+    return header
+
+
+def _is_title_over(above: Row, header: Row) -> bool:
+    """Whether a row as wide as the names is plainly a title with a comma in it."""
+    prose = any(" " in cell or cell[0].isdigit() for cell in above.filled)
+    return prose and all(cell[0].isalpha() and cell[-1].isalpha() for cell in header.filled)

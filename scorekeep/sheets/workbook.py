@@ -1,0 +1,48 @@
+"""Rows of cells from an xlsx, xls or ods file."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeep.model import limits
+from scorekeep.model.english import quoted
+from scorekeep.model.problems import unreadable
+from scorekeep.sheets.grid import Row, rows_of, too_large
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SCRIPT = Path(__file__).with_name("unpack_workbook.py")
+_MOST_MEMORY = 400 * 2**20
+
+
+def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
+    """The first sheet that has anything in it, and a remark if there are others."""
+    unpacked = f"{limits.WORKBOOK_BYTES // 2**20} MB unpacked"
+    # Whatever is wrong with a damaged one, the script will fail on it too.
+    with (
+        suppress(zipfile.BadZipFile, NotImplementedError, ValueError),
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+    ):
+        if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
+            raise too_large(unpacked)
+    with tempfile.TemporaryDirectory() as folder:
+        # Without its ending, any fault in an ods file is reported as an unknown format.
+        path = Path(folder, "sheet.ods" if b"opendocument" in data[:200] else "sheet")
+        path.write_bytes(data)
+        arguments = map(str, (_SCRIPT, path, limits.SHEET_CELLS, _MOST_MEMORY))
+        done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, check=False)
+    if (
+        re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr)
+        or done.stdout[limits.FILE_BYTES :]
+    ):
+        raise too_large(f"{limits.SHEET_CELLS:,} cells, counting from the first, or {unpacked}")
+    if done.returncode:
+        cause = "This workbook is damaged, has a password, or is not a spreadsheet."
+        raise unreadable("bad-sheet", cause, "Open it in a spreadsheet, and save it as CSV.")
+    grid, name, sheets = json.loads(done.stdout)
+    return rows_of(grid), [f"Of {sheets} sheets, only {quoted(name)} was read."] * (sheets > 1)
