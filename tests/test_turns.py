@@ -296,6 +296,8 @@ def test_an_unreadable_move_is_named_with_the_forms(sk, before, move):
         ("militaire North:JK East:AS South:4D", None, None, ["North"]),
         ("militaire North:JOKER,2C East:3S South:4D", "North", "East", []),
         ("militaire 'Big North: 2C' South: 4D", "Big North", "South", []),
+        ("militaire North:JK,4S South:4S", None, None, ["North", "South"]),
+        ("militaire North:JK,4S,9H South:4S,JK,2H", "South", "North", []),
         ("mille 'North:9H South:4D'", "South", "North", []),
     ],
 )
@@ -310,6 +312,8 @@ def test_the_cut(sk, cuts, dealer, first, again):
         ("militaire North:JK South:JK", 1, "deck"),
         ("militaire North:4H,9S South:4D,9S", 1, "deck"),
         ("mille North:4H,JOKER South:4D", 1, "deck"),
+        ("militaire North:4H,JK,5S South:4D,JK,6S", 1, "deck"),
+        ("militaire North:4H,JK South:9D", 1, "needless-cut"),
         ("mille North:4H,9S South:5D", 1, "needless-cut"),
         ("mille North:4H", 2, "player-count"),
         ("mille North:4H north:5H", 2, "repeated-name"),

@@ -22,21 +22,20 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
         if not cards:
             remedy = f"Write it like this: {name}:9H."
             raise unreadable("no-cards", "No card was cut.", remedy).of(name)
-    # Cards go back between cuts, so only those cut together must differ.
-    _check_deck(game, {name: cards[0] for name, cards in cuts.items()})
-    for name, cards in cuts.items():
-        if JOKER in cards:
-            _check_deck(game, {name: JOKER})
-
-    unused = {name: [card for card in cards if card != JOKER] for name, cards in cuts.items()}
-    lowest = list(cuts)
-    while len(lowest) > 1:
-        if again := tuple(name for name in lowest if not unused[name]):
-            return Cut(again=again)
-        cut = {name: unused[name].pop(0) for name in lowest}
+    unused = {name: list(cards) for name, cards in cuts.items()}
+    lowest = cutting = list(cuts)
+    ranks: dict[str, int] = {}
+    while cutting:
+        # Cards go back between cuts, so only those cut together must differ.
+        cut = {name: unused[name].pop(0) for name in cutting if unused[name]}
         _check_deck(game, cut)
-        rank = min(card.rank for card in cut.values())
-        lowest = [name for name in lowest if cut[name].rank == rank]
+        ranks |= {name: card.rank for name, card in cut.items()}
+        cutting = [name for name in cutting if cut.get(name, JOKER) == JOKER]
+        if cutting and not cut:
+            return Cut(again=tuple(cutting))
+        if not cutting:
+            lowest = [name for name in lowest if ranks[name] == min(ranks[each] for each in lowest)]
+            cutting = lowest if len(lowest) > 1 else []
     for name, spare in unused.items():
         if spare:
             cause = (
