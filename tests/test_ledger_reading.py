@@ -294,3 +294,61 @@ def test_full_stops_in_notes_and_comments_are_not_nesting(sk, ledger):
         (SAMPLES / "mille-finished.toml").read_text() + f'[extra]\nx = "\\"{dots}" # {dots}\n'
     )
     assert sk("standings --json").json["winner"] == "North"
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("Big North = 40", "A name with a space"),
+        ("Zoë = 40", "an accent"),
+        ("L'Ouest = 40", "needs quotes"),
+        ("South = –35", "Type a plain minus"),
+        ("Big North = −35", "Type a plain minus (-), not a dash. A name with a space"),
+        ("South = 90-120", "Write a number as"),
+        ("South = 1,055 # lucky", "Write a number as"),
+        ("date = 25/12/2026", "a date as"),
+        ("South = 777, KKK", "Text goes in quotes"),
+        ('South = "KKK', "Close the quotation marks"),
+        ("South = “KKK”", "straight quotation marks"),
+        ("South\u00a0= 5", "no-break space"),
+        ("us = [North, South]", "Each name goes in quotes"),
+        ("game = 'mille'", "there twice"),
+        ("South: 40", "KEY = VALUE"),
+    ],
+)
+def test_a_line_that_is_not_toml_gets_the_remedy_that_fixes_it(sk, ledger, line, remedy):
+    ledger.write_text(f"{HEAD}{line}\n", "utf-8")
+    text = sk("standings", status=2).text
+    assert remedy in text
+    assert ("Text goes in" in text) == ("Text goes in" in remedy)
+
+
+@pytest.mark.parametrize(
+    "decoy",
+    [
+        'note = "see the date."',
+        "note = '''\ndate = 1'''",
+        "extra.date = 1",
+        'extra = {x = ["date"]}',
+    ],
+)
+def test_a_fault_is_placed_at_its_key_and_not_at_a_mention_of_it(sk, ledger, decoy):
+    above = f"{HEAD}{decoy}\n\n"
+    ledger.write_text(f'{above}"date" = "soon"\n')
+    assert f"line {len(above.splitlines()) + 1}: " in sk("standings", status=2).text
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"), [("[", "]"), ("{a=", "}")], ids=["lists", "tables"]
+)
+def test_whatever_nesting_can_be_read_can_be_changed(sk, ledger, opening, closing):
+    def write(depth):
+        deep = f"extra = {opening * depth}1{closing * depth}\n"
+        ledger.write_text(f"{HEAD}{deep}[[rounds]]\nscores = {{North = 5, South = 5}}\n{deep}")
+
+    write(400)
+    for change in ("edit 1 North=10", "rename South West", "set target=900", "end"):
+        sk(change)
+    assert sk("standings --json").json["totals"] == {"North": 10, "West": 5}
+    write(402)
+    assert "limit of 400 levels" in sk("standings", status=2).text

@@ -11,8 +11,10 @@ import tomlkit
 from tomlkit.container import Container
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, Float, InlineTable, SingleKey, String, Table
+from tomlkit.parser import Parser
 
 from scorekeep.games.rules import Rulebook
+from scorekeep.model import limits
 from scorekeep.model.names import folded
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.house_rules import read_house_rule
@@ -36,6 +38,10 @@ _NAMES_AS_KEYS = {
     *(("rounds", key) for key in ("cards", "points", "marks", "scores", "adjust")),
     ("seats", "head_start"),
 }
+
+
+class _DeepParser(Parser):
+    MAX_NESTING_DEPTH = limits.NESTING + 1  # whatever can be read can be changed
 
 
 def updated(text: str, before: Ledger, after: Ledger) -> str:
@@ -175,7 +181,7 @@ def _under(keys: Any, name: str, default: object = None) -> Any:
 
 def _parsed(text: str) -> tomlkit.TOMLDocument:
     try:
-        return tomlkit.parse(text)
+        return _DeepParser(text).parse()
     except TOMLKitError as error:
         raise unreadable("bad-toml", str(error)) from None
 

@@ -1,6 +1,7 @@
 """A ledger on disk. Every change is made under the lock, and read back before it is saved."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from scorekeep.games.game import Game
+from scorekeep.model import limits
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.atomic import check_writable, write_atomically
@@ -142,10 +144,14 @@ class OpenLedger:
     def _editor(self) -> Iterator[Any]:
         from scorekeep.storage import editor
 
+        usual = sys.getrecursionlimit()
+        sys.setrecursionlimit(usual + 10 * limits.NESTING)  # tomlkit takes several calls a level
         try:
             yield editor
         except (Refusal, RecursionError):
             raise self._awkward_layout() from None
+        finally:
+            sys.setrecursionlimit(usual)
 
     def _awkward_layout(self) -> Refusal:
         cause = "Its layout cannot be changed safely, so nothing was changed."

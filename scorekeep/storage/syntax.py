@@ -1,6 +1,8 @@
 """TOML text to plain data, with a place for each fault and a guard against absurd files."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import tomli
@@ -8,11 +10,32 @@ import tomli
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
 from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.values import DASHES
 
 Table = dict[str, Any]
 
 STRING_OR_COMMENT = re.compile(
     r'''(?s)""".*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*'''
+)
+
+
+_REPAIRS = (
+    ("[“”„‘]|(?<!\\w)’|’(?!\\w)", '"', 'Use straight quotation marks ("), not curly ones.'),
+    (r"[^\S \t]", " ", "The line holds a no-break space. Retype it as a plain one."),
+    (rf"[{DASHES[1:]}](?= ?\d)", "-", "Type a plain minus (-), not a dash."),
+    (
+        r"""^(?![A-Za-z0-9_.-]+ *=)((?:[a-z]+\.)?)([^"=\[{]+?) *=""",
+        r'\1"\2" =',
+        'A name with a space, an accent or a sign needs quotes, as in "Big North" = 40.',
+    ),
+    (r'^([^"]*"(?:[^"]*"[^"]*")*[^"]*)$', r'\1"', "Close the quotation marks."),
+    (
+        r"= *[-+(]?\d[-+\d.,/() ]*(?=#|$)",
+        "= 0",
+        "Write a number as 1055 or -35, and a date as 2026-12-25.",
+    ),
+    (r"""= *[^\s"'\[{][^"]*$""", '= ""', 'Text goes in quotes, as in North = "K K K".'),
+    (r"""= *\[ *[^\s"'\[{].*""", "= []", 'Each name goes in quotes, as in ["North", "South"].'),
 )
 
 
@@ -33,7 +56,7 @@ def parse_toml(text: str) -> Table:
     except tomli.TOMLDecodeError as error:
         raise _syntax_error(text, error) from None
     except RecursionError:
-        raise _too_deep() from None
+        raise _too_deep("Lists or inline tables are nested", limits.NESTING) from None
     except ValueError:
         line = _first_line_with(r"[0-9_]{100}", text)
         raise unreadable("bad-toml", "A number is far too long.", "Shorten it.").at(
@@ -42,9 +65,29 @@ def parse_toml(text: str) -> Table:
 
 
 def line_of(key: str, text: str) -> int | None:
-    """The line on which a key or a table is first written."""
-    pattern = rf"""(?im)^[^#\n]{{0,200}}?(?<![\w-]){re.escape(key[:200])}["' \t]*[=.\]]"""
-    return _first_line_with(pattern, text)
+    """The line on which a key or a table is first written: at the start of one, if it ever is."""
+    spelt = "[-_ ]".join(map(re.escape, key[:200].split("_")))
+    lines = (
+        _first_line_with(rf"""(?im)^{before}{spelt}["' \t]*[=.\]]""", _only_keys(text))
+        for before in (r"""[ \t\["']{0,200}""", r".{0,200}?(?<![\w-])")
+    )
+    return next(filter(None, lines), None)
+
+
+@lru_cache(maxsize=1)
+def _only_keys(text: str) -> str:
+    """The same lines, without their comments or the text of their values."""
+    text = without_escapes(text)
+
+    def kept(found: re.Match[str]) -> str:
+        start, end = found.span()
+        is_key = (
+            text[end : end + 20].lstrip(" \t")[:1] in ("=", ".")
+            or "\n[" in text[max(0, start - 3) : start]
+        )
+        return found[0] if is_key and found[0][0] != "#" else "\n" * found[0].count("\n")
+
+    return STRING_OR_COMMENT.sub(kept, text)
 
 
 def _first_line_with(pattern: str, text: str) -> int | None:
@@ -54,11 +97,11 @@ def _first_line_with(pattern: str, text: str) -> int | None:
 
 def _check_shape(text: str) -> None:
     """The parser spends a kilobyte on each table, and far more on a key of many parts."""
-    if text.count(".") < limits.NESTING and len(text) < limits.OTHER_TABLES:
+    if text.count(".") < limits.KEY_PARTS and len(text) < limits.OTHER_TABLES:
         return
     bare = STRING_OR_COMMENT.sub("", without_escapes(text))
-    if re.search(rf"(?:\.[^.=,\n]*){{{limits.NESTING - 1}}}\.", bare):
-        raise _too_deep()
+    if re.search(rf"(?:\.[^.=,\n]*){{{limits.KEY_PARTS - 1}}}\.", bare):
+        raise _too_deep("A dotted key goes", limits.KEY_PARTS)
     bare = re.sub(
         r"(?im)^ *\[(?:\[rounds\]|rounds\.(?:cards|points|marks|scores|adjust|extra))\]", "", bare
     )
@@ -67,24 +110,36 @@ def _check_shape(text: str) -> None:
         raise unreadable("too-deep", cause, "Keep other data in another file.")
 
 
-def _too_deep() -> Refusal:
-    cause = "Tables or lists are nested too deeply."
-    return unreadable("too-deep", cause, f"Keep to {limits.NESTING} levels.")
+def _too_deep(what: str, limit: int) -> Refusal:
+    return unreadable("too-deep", f"{what} past the limit of {limit} levels.", "Use fewer.")
 
 
 def _syntax_error(text: str, error: tomli.TOMLDecodeError) -> Refusal:
     start = text.rfind("\n", 0, error.pos) + 1
-    line = text[start : start + 200].partition("\n")[0].strip()
-    if any(mark in line for mark in "“”‘"):
-        remedy = 'Use straight quotation marks ("), not curly ones.'
-    elif "\u00a0" in text[start : error.pos + 1]:
-        remedy = "The line holds a no-break space. Retype it as a plain one."
-    elif line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
-        remedy = "Finish the merge that git began."
-    elif not line.partition("=")[0].isascii():
-        remedy = 'A name with an accent needs quotes, as in "Zoë" = 40.'
-    else:
-        remedy = 'Fix it in an editor. Text goes in quotes, as in North = "K K K".'
+    line = text[start : start + 200].partition("\n")[0].strip(" \t")
     where = f" in {quoted(line)}" if line else ""
     cause = f"This is not valid TOML: {error.msg[:80]}{where}."
-    return unreadable("bad-toml", cause, remedy).at(line=error.lineno)
+    return unreadable("bad-toml", cause, _remedy(line)).at(line=error.lineno)
+
+
+def _remedy(line: str) -> str:
+    """Try the usual repairs in turn, and name those that it takes to make the line valid."""
+    if line.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+        return "Finish the merge that git began."
+    if _is_valid(line):
+        return "Look for a key that is there twice, or a bracket or quote left open above."
+    needed = []
+    for pattern, replacement, remedy in _REPAIRS:
+        line, repairs = re.subn(pattern, replacement, line)
+        needed += [remedy] * bool(repairs)
+        if _is_valid(line):
+            return " ".join(needed)
+    return "Fix it in an editor. Each line is KEY = VALUE, or a [heading]."
+
+
+def _is_valid(line: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        # A list may go on over the next lines.
+        tomli.loads(line + "\n]" * line.endswith(("[", ",")))
+        return True
+    return False
