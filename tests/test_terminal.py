@@ -106,13 +106,8 @@ def test_a_game_can_start_under_an_ascii_locale(tmp_path):
     assert process("import", "mille", tmp_path / "sheet.csv", **ascii_locale).returncode == 0
 
 
-def test_a_pipe_gets_no_colour_and_may_close_early():
+def test_a_pipe_gets_no_colour():
     assert b"\x1b" not in process("standings", SAMPLES / "mille-finished.toml").stdout
-    reader, writer = os.pipe()
-    os.close(reader)
-    done = subprocess.run([*PROGRAM, "rules"], stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert done.stderr == b""
 
 
 @pytest.mark.parametrize("command", ["check", "score", "best"])

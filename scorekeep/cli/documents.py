@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.cli import terminal
+from scorekeep.cli import streams, terminal
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.viewing import LedgerName, standings_of
@@ -70,6 +70,7 @@ def write_document(output: Path, format_: str, document: str) -> Answer:
     verb = "Replaced" if os.path.exists(output) else "Wrote"
     # Without the mark, Excel reads UTF-8 as the local code page.
     write_atomically(output, document.encode("utf-8-sig" if format_ == "csv" else "utf-8"))
+    streams.go_on_if_output_is_lost()
     keys = {"file": str(output), "format": format_}
     return Answer(lambda: [fixed(f"{verb} {output}")], lambda: keys)
 

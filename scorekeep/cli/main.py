@@ -1,5 +1,6 @@
 """The program: its list of commands, and how every one of them ends."""
 
+import errno
 import gc
 import os
 import re
@@ -12,7 +13,7 @@ import typer
 from typer.core import TyperGroup
 
 from scorekeep import __version__
-from scorekeep.cli import terminal
+from scorekeep.cli import streams, terminal
 from scorekeep.cli.output import refuse
 from scorekeep.model.problems import Refusal, unreadable
 
@@ -70,6 +71,11 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
+_SAVING = {"play", "use", "delete", "import"} | {
+    name
+    for name, (module, *_) in COMMANDS.items()
+    if module in ("scorekeeping", "seating", "corrections")
+}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
 
@@ -135,6 +141,8 @@ def run(arguments: Sequence[str]) -> int:
     if arguments and arguments[0] == "help":
         arguments = [*arguments[1:2], "--help"]
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    if command in _SAVING:
+        streams.go_on_if_output_is_lost()
     try:
         try:
             app = typer.main.get_command(build_app(command))
@@ -159,21 +167,29 @@ def _usage_error(message: str, command: str | None) -> Refusal:
     return unreadable("usage", message[:400], f"For the forms and an example: {usage}")
 
 
+def _report_lost_output(error: OSError) -> int:
+    if error.errno in (None, errno.EPIPE, errno.EBADF, errno.EINVAL):  # the last is Windows's
+        return _PIPE_CLOSED
+    cause = f"The output was cut short: {error.strerror}."
+    return refuse(unreadable("io-error", cause, "Make room, or send it elsewhere."), json=False)
+
+
 def main() -> NoReturn:
     # Little here makes cycles, and looking for them slows every command.
     gc.set_threshold(50_000)
     terminal.prepare()
     try:
         status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except streams.OutputLost as lost:
+        status = _report_lost_output(lost.error)
     except OSError as error:
-        # Python flushes standard output once more as it exits, and must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            sys.exit(_PIPE_CLOSED)
-        remedy = "A change may have been saved: look at the standings."
-        refusal = unreadable("io-error", f"Reading or writing failed: {error}.", remedy)
-        terminal.report(refusal.problems)
-        status = refusal.status
+        remedy = "A change may have been saved: look at the standings." * bool(
+            _SAVING & set(sys.argv[1:2])
+        )
+        status = refuse(
+            unreadable("io-error", f"Reading or writing failed: {error}.", remedy), json=False
+        )
     except Exception as error:
         if os.environ.get("SCOREKEEP_DEBUG"):
             raise

@@ -1,7 +1,6 @@
 """The only place that prints. Whatever it is given, no control character gets through."""
 
 import codecs
-import io
 import json
 import os
 import re
@@ -12,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
+from scorekeep.cli import streams
 from scorekeep.model.english import visible
 from scorekeep.model.problems import Problem, Wording
 from scorekeep.views.remedies import on_the_command_line
@@ -33,9 +33,7 @@ _WIDEST_PROSE = 100
 def prepare() -> None:
     """Make the streams take any text. On a cp1252 console, Q♠ prints as QS."""
     codecs.register_error("scorekeep", _stand_in)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="scorekeep")
+    streams.guard(errors="scorekeep")
 
 
 def width() -> int:
