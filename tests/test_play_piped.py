@@ -1,4 +1,5 @@
 import datetime
+from unittest.mock import Mock
 
 import pytest
 
@@ -240,3 +241,12 @@ def test_a_script_is_refused_two_readings_and_inherits_nothing(sk):
     assert "can be read in 2 ways" in text
     answer = sk("standings --json").json
     assert (answer["players"], answer["target"]) == (["North and East", "South"], 1200)
+
+
+def test_a_terminal_with_no_console_gets_plain_questions(sk, mille, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr("scorekeep.cli.terminal.interactive", lambda: True)
+    monkeypatch.setattr(
+        "scorekeep.cli.play.line_editor.get_app_session", Mock(side_effect=Exception)
+    )
+    assert "North 10, total 10" in sk("play", stdin="=10\n=20\n").text

@@ -50,7 +50,9 @@ def test_a_ledger_opens_whole(sk, old_games):
     ]
 
 
-def test_a_history_redoes_and_undoes_to_the_start(sk, old_games_in_place):
+@pytest.mark.parametrize("folder", ["old_games_in_place", "old_games"], ids=["in_place", "moved"])
+def test_a_history_redoes_and_undoes_to_the_start(sk, request, folder):
+    request.getfixturevalue(folder)
     assert sk("redo --json").json["settlement"]["amount"] == 4 * 3 + 12
     assert [sk("undo --json").json["totals"] for _ in range(5)] == [
         {"North": 500, "West": 15},

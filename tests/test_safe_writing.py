@@ -1,13 +1,19 @@
 """The race, the kill and the failed write, with real processes."""
 
 import os
+import shutil
 import signal
 import stat
 import subprocess
 import sys
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from scorekeep.model.problems import Refusal
+from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.lock import locked
 from tests.examples import PROGRAM, ROUND
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
@@ -171,3 +177,82 @@ def test_a_damaged_history_does_not_stop_the_game(sk, mille, home):
     next(home.rglob("steps.json")).write_text("[")
     sk(ROUND)
     assert norths(sk) == [400, 400]
+
+
+def test_undo_survives_a_move_of_the_games_folder(sk, home, monkeypatch):
+    sk("new mille North South")
+    sk(ROUND)
+    monkeypatch.setenv("SCOREKEEP_HOME", str(home.rename(home.with_name("moved"))))
+    assert sk("undo --json").json["rounds"] == []
+
+
+def test_the_current_game_does_not_depend_on_the_folder_that_it_was_named_from(
+    sk, tmp_path, monkeypatch
+):
+    sk("new mille North South -f g.toml")
+    Path("a/b").mkdir(parents=True)
+    monkeypatch.chdir("a/b")
+    sk("use ../../g.toml")
+    monkeypatch.chdir(tmp_path)
+    shutil.rmtree("work/a")
+    assert sk("standings --json").json["file"] == str(tmp_path / "work" / "g.toml")
+
+
+def test_undo_stops_when_an_editor_has_restored_the_version_before(sk, mille):
+    sk("round North=5 South=0")
+    before = mille.read_bytes()
+    sk("round North=10 South=0")
+    mille.write_bytes(before)
+    assert sk("undo --json", status=1).codes == ["changed-outside"]
+
+
+def test_the_history_grows_with_the_changes(sk, mille, home):
+    sizes = []
+    for number in range(100):
+        sk(f"round North=5 South=0 --note {number}")
+        sizes.append(sum(file.stat().st_size for file in home.rglob("*") if file.is_file()))
+    assert sizes[99] < 11 * sizes[9]
+
+
+@posix_only
+@pytest.mark.parametrize("target", ["loop.toml", "nowhere", "."])
+def test_a_bad_link_is_named_and_the_rest_goes_on(sk, home, target):
+    sk("new mille North South")
+    sk(ROUND)
+    (home / "loop.toml").symlink_to(target)
+    for command in ("games", "stats", f"verify {home}"):
+        text = sk(command, status=2).text.lower()
+        assert ("loop" in text, "north" in text, "may have been saved" in text) == (
+            True,
+            True,
+            False,
+        )
+    sk("use north")
+
+
+def test_wildcards_that_the_shell_left_alone(sk):
+    for name in "ab":
+        sk(f"new mille North South -f {name}.toml")
+    assert "2 ledgers checked" in sk("verify *.toml").text
+    assert "no such file" in sk("verify z*.toml", status=2).text
+
+
+def test_a_file_that_another_program_holds(sk, mille, monkeypatch):
+    monkeypatch.setattr("os.replace", Mock(side_effect=PermissionError(13, "Access is denied")))
+    text = sk(ROUND, status=2).text
+    assert ("other program" in text, "room" in text) == (True, False)
+
+
+@posix_only
+def test_on_macos_the_drive_is_flushed_too(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", asked := Mock())
+    write_atomically(tmp_path / "file", b"x")
+    assert [call.args[1] for call in asked.call_args_list] == [51, 51]  # the file, and its folder
+
+
+def test_two_spellings_of_a_name_share_a_lock(tmp_path, monkeypatch):
+    monkeypatch.setattr("scorekeep.storage.lock._PATIENCE", 0)
+    with locked(tmp_path / "Game.toml"), pytest.raises(Refusal), locked(tmp_path / "game.toml"):
+        pass

@@ -1,5 +1,6 @@
 """Many games at once: games, use, delete and verify."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from functools import partial
@@ -27,13 +28,13 @@ Paths = Annotated[
 def games(json: AsJson = False) -> int:
     """List the games. The current one is starred."""
     current = folder.named_ledger(None) or folder.current_ledger()
-    current = current.absolute() if current and current.exists() else None
+    current = current.absolute() if current and os.path.exists(current) else None
     paths = list(folder.ledgers_in([*folder.saved_games(), *filter(None, [current])]))
     faults = Faults()
     text: Text = []
     listing = []
     for path in paths:
-        is_current = current is not None and path.exists() and path.samefile(current)
+        is_current = current is not None and os.path.exists(path) and path.samefile(current)
         item: Json = {
             "name": folder.game_name(path),
             "file": str(path),
@@ -118,7 +119,8 @@ def _verified(path: Path) -> Answer:
 
 
 def ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
-    given = [folder.expanded(path) for path in (*(paths or ()), *filter(None, [file]))]
+    typed = [*(paths or ()), *filter(None, [file])]
+    given = [path for each in typed for path in folder.with_wildcards_expanded(each)]
     found = list(folder.ledgers_in(given))
     if given and not found:
         cause = "There is no ledger here or in any subfolder."

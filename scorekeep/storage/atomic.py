@@ -3,6 +3,7 @@
 import glob
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,7 +21,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             _copy_permissions(target, temporary)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         os.replace(temporary, target)
     except OSError as error:
         raise cannot_write(path, error) from None
@@ -61,7 +62,12 @@ def clear_leftovers(path: Path) -> None:
 
 def cannot_write(path: Path, error: OSError) -> Refusal:
     cause = f"This cannot be written: {error.strerror or error}. Nothing was changed."
-    remedy = "Check that the folder exists, that you may write in it, and that the disk has room."
+    if isinstance(error, PermissionError):  # as Windows says of a file that is open elsewhere
+        remedy = "Close any other program that has it open, and check that you may write there."
+    elif isinstance(error, FileNotFoundError | NotADirectoryError):
+        remedy = "Check that the folder exists."
+    else:
+        remedy = "Check the path, and that the disk has room and can be written."
     return unreadable("unwritable", cause, remedy).at(file=str(path))
 
 
@@ -79,10 +85,19 @@ def _copy_permissions(old: Path, new: Path) -> None:
             new.chmod(stat.S_IMODE(status.st_mode))
 
 
+def _flush_to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive cannot do it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def _flush_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and has no need to
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _flush_to_disk(descriptor)
         finally:
             os.close(descriptor)

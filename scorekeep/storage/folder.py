@@ -1,5 +1,6 @@
 """The games folder, the current game, and finding ledgers."""
 
+import glob
 import os
 import re
 import sys
@@ -120,6 +121,12 @@ def find_game_file(name: str) -> Path:
     raise unreadable("no-file", f"No game or file is called {quoted(name)}.", remedy)
 
 
+def with_wildcards_expanded(path: Path) -> list[Path]:
+    """Windows's shells leave *.toml as it is."""
+    path = expanded(path)
+    return [path] if os.path.lexists(path) else sorted(map(Path, glob.glob(str(path)))) or [path]
+
+
 def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
     """The files named, and the .toml files in the folders and their subfolders; each once."""
     seen: set[object] = set()
@@ -147,7 +154,7 @@ def _walk(folder: Path) -> Iterator[Path]:
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(folder / entry.name)
-        elif entry.name.lower().endswith(".toml") and (entry.is_file() or entry.is_symlink()):
+        elif entry.name.lower().endswith(".toml") and (entry.is_symlink() or entry.is_file()):
             yield folder / entry.name
 
 

@@ -75,7 +75,7 @@ def read_bytes(path: Path) -> bytes:
         raise missing_file(path) from None
     except (OSError, ValueError) as error:
         cause = f"The file cannot be read: {getattr(error, 'strerror', None) or error}."
-        remedy = "Name a file that you may read."
+        remedy = "Name a file that you may read, and that no other program is holding."
         raise unreadable("unreadable-file", cause, remedy).at(file=str(path)) from None
     check_size(data, path)
     return data

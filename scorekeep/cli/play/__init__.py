@@ -34,6 +34,6 @@ def open_prompt() -> Prompt:
         return PipedPrompt()
     if os.environ.get("TERM", "").lower() in ("dumb", "unknown"):
         return PlainPrompt()
-    from scorekeep.cli.play.line_editor import LineEditor
+    from scorekeep.cli.play.line_editor import LineEditor, has_console
 
-    return LineEditor()
+    return LineEditor() if has_console() else PlainPrompt()

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_selection
@@ -123,6 +123,14 @@ class LineEditor(Prompt):
                 accept(event)
 
         return keys
+
+
+def has_console() -> bool:
+    """On Windows a stream can claim to be a terminal with no console behind it."""
+    try:
+        return bool(get_app_session().output)
+    except Exception:  # its class cannot be imported on other systems
+        return False
 
 
 def _select_all(line: Buffer) -> None:
