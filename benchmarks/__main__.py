@@ -15,7 +15,7 @@ from tabulate import tabulate
 import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.played import keys, played_rounds
-from benchmarks.timing import command, medians, peak_megabytes
+from benchmarks.timing import command, medians, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import HAND, MELDS, READING, Field, RoundForm
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
@@ -58,17 +58,19 @@ def startup(folder: Path) -> Iterator[Result]:
     command(SCOREKEEP, "new", "mille", "North", "South", "--rule", "target=5000")()
     for _ in range(8):
         command(SCOREKEEP, "round", *CARDS)()
-    empty, check, standings, round_, _ = medians(
+    empty, check, standings, round_, _, play = medians(
         31,
         command(sys.executable, folder / "empty.py"),
         command(SCOREKEEP, "check", "mille", "KKK, 772"),
         command(SCOREKEEP, "standings"),
         command(SCOREKEEP, "round", *CARDS),
         command(SCOREKEEP, "undo"),
+        on_a_terminal(SCOREKEEP, "play", until=b"melds:"),
     )
-    yield Result("`check`, with a game under way", check, "an empty Typer program", empty, 1.5)
-    yield Result("`standings` of 8 rounds", standings, "the same", empty, 2.2)
-    yield Result("`round`", round_, "the same", empty, 2.8)
+    yield Result("`check`, with a game under way", check, "an empty Typer program", empty, 1.6)
+    yield Result("`standings` of 8 rounds", standings, "the same", empty, 2.0)
+    yield Result("`round`", round_, "the same", empty, 2.0)
+    yield Result("`play`, to its first question", play, "the same", empty, 3.5)
 
 
 def archive(folder: Path) -> Iterator[Result]:
@@ -82,7 +84,7 @@ def archive(folder: Path) -> Iterator[Result]:
         7, command(SCOREKEEP, "verify", folder / "archive"), *peers
     )
     work = f"`verify` of 10,000 rounds in {ledgers:,} ledgers"
-    yield Result(work, verify, "`bean-check --no-cache`, 10,000 transactions", bean_check, 1.5)
+    yield Result(work, verify, "`bean-check --no-cache`, 10,000 transactions", bean_check, 1.2)
     for seconds in others:
         yield Result("the same", verify, "`hledger bal`, 10,000 transactions", seconds)
 
@@ -104,7 +106,7 @@ def best(_: Path) -> Iterator[Result]:
         lambda: scorekeep.best_layout("mille", whole_deck),
     )
     work, peer = "`best_layout` of a random seven-card hand", "RLCard's `get_meld_clusters`"
-    yield Result(work, ours / len(hands), peer, rlcard / len(hands), 3)
+    yield Result(work, ours / len(hands), peer, rlcard / len(hands), 1.7)
     yield Result("`best_layout` of all 104 cards of Mille", largest)
 
 

@@ -61,20 +61,24 @@ class Dealer:
                 return scored
 
     def _mille(self) -> Iterator[str]:
+        """Every card has its suit, which is the slowest kind of ledger to read."""
+        stock = self._random.sample(deck := find_game("mille").deck.cards, len(deck))
+
+        def draw(rank: int) -> Card:
+            card = next((card for card in stock if card.rank == rank), stock[0])
+            stock.remove(card)
+            return card
+
         ranks = self._random.sample([rank for rank in RANKS if rank != 2], 12)
         for least_laid in (15, self._random.randint(3, 11)):
             melds: list[list[Card]] = []
             while sum(map(len, melds)) < least_laid:
-                meld = [self._mille_card(ranks[-1]) for _ in range(self._random.randint(3, 5))]
-                melds.append([*meld[1:], Card(2)] if self._random.random() < 0.2 else meld)
+                meld = [draw(ranks[-1]) for _ in range(self._random.randint(3, 5))]
+                melds.append([*meld[1:], draw(2)] if self._random.random() < 0.2 else meld)
                 ranks.pop()
             held = 0 if least_laid == 15 else max(1, 15 - sum(map(len, melds)))
-            hand = [self._mille_card(self._random.choice(RANKS)) for _ in range(held)]
+            hand = [draw(self._random.choice(RANKS)) for _ in range(held)]
             yield f"{', '.join(map(written, melds))} / {written(hand)}"
-
-    def _mille_card(self, rank: int) -> Card:
-        named = {11: "D", 12: "S"}.get(rank, "")
-        return Card(rank, named if self._random.random() < 0.25 else "")
 
     def _militaire(self) -> Iterator[str]:
         spare = written([Card(self._random.choice(RANKS), self._random.choice("SHDC"))])

@@ -1,5 +1,6 @@
 """Timing things in turn, so that a busy moment on the machine falls on all alike."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -33,6 +34,21 @@ def command(*arguments: str | Path) -> Work:
     return lambda: subprocess.run(
         arguments, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
+
+
+def on_a_terminal(*arguments: str | Path, until: bytes) -> Work:
+    def work() -> None:
+        ours, theirs = os.openpty()
+        environment = os.environ | {"TERM": "xterm"}
+        with subprocess.Popen(arguments, stdin=theirs, stdout=theirs, env=environment) as program:
+            os.close(theirs)
+            seen = b""
+            while until not in seen:
+                seen += os.read(ours, 4096)
+            program.kill()
+        os.close(ours)
+
+    return work
 
 
 def peak_megabytes(*arguments: str | Path) -> float:

@@ -8,7 +8,6 @@ from scorekeep.games.rules import Choice, Rulebook
 from scorekeep.model.problems import Refusal
 from scorekeep.storage.folder import game_name, ledger_in_use, saved_games
 from scorekeep.storage.reader import load_ledger
-from scorekeep.views.exports import FORMATS
 
 
 def games(incomplete: str) -> list[str]:
@@ -26,6 +25,8 @@ def ledgers(incomplete: str) -> list[str]:
 
 
 def formats(incomplete: str) -> list[str]:
+    from scorekeep.views.exports import FORMATS
+
     return _starting(incomplete, FORMATS)
 
 

@@ -12,7 +12,6 @@ from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.folder import find_game_file, ledger_in_use
 from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import round_json
-from scorekeep.views.chart import chart_view
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Text
 from scorekeep.views.working import round_view
@@ -39,8 +38,12 @@ def standings(
     result = standings_of(ledger, file)
 
     def text() -> Text:
-        drawing = ["", *chart_view(result, terminal.width())] if chart else []
-        return [*sheet_view(result, terminal.width()), *drawing]
+        sheet = sheet_view(result, terminal.width())
+        if not chart:
+            return sheet
+        from scorekeep.views.chart import chart_view
+
+        return [*sheet, "", *chart_view(result, terminal.width())]
 
     return give(about_game(result, text), json)
 

@@ -22,10 +22,10 @@ class Holding(NamedTuple):
 
 
 def deck_faults(rules: Rules, holdings: Sequence[Holding]) -> list[Problem]:
-    cards = [card for holding in holdings for card in holding.cards]
-    if len(rules.deck.faces.intersection(cards)) == len(
-        cards
-    ):  # all different, and all in the deck
+    cards: Cards = ()
+    for holding in holdings:
+        cards += holding.cards
+    if rules.deck.plainly_holds(cards):
         return []
     if len(cards) > len(rules.deck.cards):
         cause = f"That is {len(cards)} cards, and the deck has {len(rules.deck.cards)}."

@@ -96,6 +96,7 @@ class Rules:
         self.values = {card: stated.get(card, stated.get(Card(card.rank), 0)) for card in cards}
         # A named card has a value of its own, so a plain card is never taken for it.
         self.named_cards: Cards = tuple(card for card in stated if card.suit)
+        self._plain_twins = {Card(card.rank) for card in self.named_cards}
 
     def __getitem__(self, key: str) -> Setting:
         return self._settings[key]
@@ -125,7 +126,7 @@ class Rules:
 
     def with_suits_inferred(self, cards: Cards) -> Cards:
         """If all eight queens are among the cards, two of them must be Q♠."""
-        if len(cards) < self.deck.of_a_rank or not self.named_cards:
+        if len(cards) < self.deck.of_a_rank or self._plain_twins.isdisjoint(cards):
             return cards
         ranks = [card.rank for card in cards]
         for named in self.named_cards:

@@ -1,5 +1,6 @@
 """A card, a deck, and how cards are written."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -34,8 +35,18 @@ class Deck:
         self.jokers = jokers
         pack = tuple(Card(rank, suit) for suit in SUIT_SYMBOLS for rank in RANKS)
         self.cards: Cards = pack * packs + (JOKER,) * jokers
-        self.faces = frozenset(self.cards)
         self.of_a_rank = packs * len(SUIT_SYMBOLS)
+        self.faces = frozenset(self.cards)
+
+    def plainly_holds(self, cards: Cards) -> bool:
+        """A quick test, which fails for any card whose suit was not given."""
+        faces = set(cards)
+        if not faces <= self.faces:
+            return False
+        if len(faces) == len(cards):
+            return True
+        copies = Counter(cards)
+        return max(copies.values()) <= self.packs and copies.get(JOKER, 0) <= self.jokers
 
 
 def shown(cards: Iterable[Card]) -> str:

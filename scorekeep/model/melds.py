@@ -54,7 +54,7 @@ class Unreadable(NamedTuple):
 
 
 def are_legal(melds: Melds) -> bool:
-    return all(meld.kind for meld in melds)
+    return None not in [meld.kind for meld in melds]
 
 
 def cards_in(melds: Melds) -> Cards:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from itertools import chain, combinations, islice, product
 from typing import Any, TypeVar
 
@@ -12,7 +11,7 @@ from scorekeep.games.game import Game
 from scorekeep.model import limits
 from scorekeep.model.cards import Card, Cards, written
 from scorekeep.model.english import listed, quoted
-from scorekeep.model.melds import Entry, Meld, Melds, Unreadable, are_legal, cards_in
+from scorekeep.model.melds import Entry, Melds, Unreadable, are_legal, cards_in
 from scorekeep.model.problems import NOT_UNDERSTOOD, Action, Faults, Problem, Refusal, unreadable
 from scorekeep.notation.cards import as_written, read_cards
 from scorekeep.notation.cutting import cuts, outcome
@@ -34,12 +33,13 @@ _MOST_NAMED = 4
 class CardReader:
     """Reads the cards of one command or answer, and gathers the warnings about them."""
 
+    _rewriter: Rewriter  # for the text being read
+
     def __init__(self, game: Game, *, plain_only: bool = False) -> None:
         self.game = game
         self.warnings: list[Problem] = []
         self.has_cut = False
         self._plain_only = plain_only
-        self._rewriter = Rewriter(game, spoken=False)
 
     def entry(self, text: str, *, cutting: bool = True) -> Entry:
         """Read MELDS / HAND."""
@@ -59,7 +59,7 @@ class CardReader:
     def cards(self, text: str) -> Cards:
         """Read cards that are not grouped, such as a pile."""
         cards = as_written(text := tidied(text))
-        if cards is not None and all(card.suit or not card.rank for card in cards):
+        if cards is not None and self.game.deck.faces.issuperset(cards):
             return cards
         self._rewriter = Rewriter(self.game, spoken=is_spoken("", text))
         first, *others = self._hands(text)
@@ -202,7 +202,9 @@ def read_stored_entry(text: str, game: Game) -> Entry | Unreadable:
     """A ledger's entry. The plain notation comes first, so a stored game never changes."""
     melds_text, _, hand_text = text.partition("/")
     if len(text) <= limits.TEXT_LENGTH and (hand := as_written(hand_text)) is not None:
-        melds = tuple([_written_meld(piece, game) for piece in melds_text.split(",") if piece])
+        melds = tuple(
+            [game.judge(as_written(piece) or ()) for piece in melds_text.split(",") if piece]
+        )
         if are_legal(melds):
             return Entry(with_suits_inferred(melds, game), hand)
     with suppress(Refusal):
@@ -212,11 +214,6 @@ def read_stored_entry(text: str, game: Game) -> Entry | Unreadable:
         return CardReader(game).entry(text)
     except Refusal as refusal:
         return Unreadable(text, refusal.problems)
-
-
-@lru_cache(maxsize=8192)
-def _written_meld(text: str, game: Game) -> Meld:
-    return game.judge(as_written(text) or ())
 
 
 def _texts(phrases: Sequence[Phrase]) -> list[str]:

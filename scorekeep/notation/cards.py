@@ -36,7 +36,7 @@ def read_cards(text: str, has_joker: bool = False) -> Cards:
 def as_written(text: str) -> Cards | None:
     """The cards, if the text is in the one form that ledgers hold. This is the quick way."""
     try:
-        return tuple([_AS_WRITTEN[word] for word in text.split()])
+        return tuple(map(_AS_WRITTEN.__getitem__, text.split()))
     except KeyError:
         return None
 

@@ -32,10 +32,12 @@ _AMOUNT = r"([0-9]{1,6}(?:\.[0-9]{1,4})?|\.[0-9]{1,4})"
 
 def find_game(name: str, house_rules: Iterable[tuple[str, object]] = ()) -> Game:
     """The game of this name under these house rules. If a key comes twice, the later holds."""
-    kind = GAMES.get(folded(name))
+    kind = GAMES.get(name) or GAMES.get(folded(name))
     if kind is None:
         remedy = f"{did_you_mean(name, GAMES)}The games are {listed(GAMES)}."
         raise unreadable("unknown-game", f"{quoted(name)} is not a game.", remedy)
+    if not house_rules:
+        return _game(kind, ())
     faults = Faults()
     settings = []
     for key, value in house_rules:

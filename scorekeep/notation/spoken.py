@@ -62,12 +62,12 @@ def is_spoken(melds: str, hand: str = "") -> bool:
 
 
 def _scan(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    # Bare ranks are only words, and the other patterns are slow to compile.
+    kinds = ["word"] if re.fullmatch(r"(?i)[\s\datjqk]*", text) else _PHRASES
     at = 0
     while word := re.compile(r"\S").search(text, at):
         kind, found = next(
-            (kind, found)
-            for kind in _PHRASES
-            if (found := _pattern(kind).match(text, word.start()))
+            (kind, found) for kind in kinds if (found := _pattern(kind).match(text, word.start()))
         )
         yield kind, found
         at = found.end()

@@ -14,6 +14,8 @@ from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.rulings import holdings, meld_faults, regrouped
 from scorekeep.referee.seats import away
 
+_AWAY = Score((), "is away")
+
 
 class ScoredRound(NamedTuple):
     number: int
@@ -48,8 +50,9 @@ class ScoredRound(NamedTuple):
 def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     """Score a round, or refuse it with all its faults at once."""
     game, seated = ledger.game, deal.table.seated
-    Faults(round_.faults).refuse()
-    absent = tuple(name for name in ledger.players if name not in seated)
+    if round_.faults:
+        raise Refusal(*round_.faults)
+    absent = tuple([name for name in ledger.players if name not in seated])
     if absent:
         named = {round_.dealer, *(round_.cards or ()), *round_.points, *round_.adjust}
         Faults(away(name) for name in absent if name in named).refuse()
@@ -57,7 +60,7 @@ def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
         game, [name for name in seated if name not in round_.points], round_
     )
 
-    working = dict.fromkeys(ledger.players, Score((), "is away"))
+    working = dict.fromkeys(ledger.players, _AWAY)
     for name, entry in entries.items():
         working[name] = game.score(entry)
     for name, points in round_.points.items():

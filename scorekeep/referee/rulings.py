@@ -9,7 +9,7 @@ from scorekeep.games.turn import Position
 from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.melds import Entry, Melds, cards_in
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.model.scores import Layout
 
 
@@ -73,11 +73,11 @@ def score_entry(game: Game, entry: Entry) -> Layout:
 
 
 def best_layout(game: Game, cards: Cards, *, discard: bool = False) -> Layout:
-    cards = game.rules.with_suits_inferred(cards)
     if not cards:
         raise _no_cards()
-    if problems := deck_faults(game.rules, [Holding("hand", cards)]):
-        raise Refusal(*problems)
+    if not game.deck.plainly_holds(cards):
+        cards = game.rules.with_suits_inferred(cards)
+        Faults(deck_faults(game.rules, [Holding("hand", cards)])).refuse()
     layout = game.best(cards)
     if not discard or layout.discard:
         return layout

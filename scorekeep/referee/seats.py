@@ -41,11 +41,13 @@ class Table(NamedTuple):
 
 def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:
     typed = list(names)
-    check_count(game, len(typed), "Name each player once, in playing order.")
+    check_count(game, len(typed))
     return clean_names(typed)
 
 
-def check_count(game: Game, count: int, remedy: str) -> None:
+def check_count(
+    game: Game, count: int, remedy: str = "Name each player once, in playing order."
+) -> None:
     if count not in game.seats:
         cause = f"{game.title} is for {seats_in_words(game.seats)} players, not {count}."
         raise unreadable("player-count", cause, remedy)

@@ -21,9 +21,9 @@ _TITLES = {
     "total": r".*\b(?:totals?|sum|running|cumulative)\b.*",
 }
 # A spreadsheet would run these as formulas, or turn them into truth values.
-_FORMULA = re.compile(r"(?i)\s*(?:[=+\-@＝＋－＠]|(?:true|false)$)")
+_FORMULA = r"(?i)\s*(?:[=+\-@＝＋－＠]|(?:true|false)$)"
 # It finds numbers, money, times and dates in text that has a digit and no other words than these.
-_WORDS_OF_FIGURES = re.compile(
+_WORDS_OF_FIGURES = (
     r"(?i)(?<![a-z])(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)"
     r"[a-z]*|[ap]m?|st|nd|rd|th|[etz])(?![a-z])"
 )
@@ -32,7 +32,7 @@ _WORDS_OF_FIGURES = re.compile(
 def is_figures(text: str) -> bool:
     """True for 1e5, $5, (35) and May 5."""
     return bool(re.search(r"\d", text)) and not any(
-        map(str.isalpha, _WORDS_OF_FIGURES.sub("", text))
+        map(str.isalpha, re.sub(_WORDS_OF_FIGURES, "", text))
     )
 
 
@@ -81,7 +81,7 @@ def kind_of_column(title: str) -> str:
 def as_cell(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from changing the text or running it."""
     bare = text.lstrip("'")
-    return f"'{text}" if _FORMULA.match(bare) or is_figures(bare) else text
+    return f"'{text}" if re.match(_FORMULA, bare) or is_figures(bare) else text
 
 
 def text_of(cell: str) -> str:

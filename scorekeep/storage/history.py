@@ -1,6 +1,5 @@
 """A ledger's undo history, kept in the games folder. Each step holds only the text that changed."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -182,4 +181,6 @@ def _shared_length(one: Sequence[bytes], other: Sequence[bytes]) -> int:
 
 
 def _digest(data: bytes) -> str:
+    import hashlib
+
     return hashlib.sha256(data).hexdigest()[:24]

@@ -24,7 +24,7 @@ from scorekeep.notation.values import (
     whole_number,
 )
 from scorekeep.referee.ledger import Ledger, Round
-from scorekeep.referee.seats import Seating, check_newcomers, seat_players
+from scorekeep.referee.seats import Seating, check_count, check_newcomers, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
 
@@ -90,7 +90,7 @@ class _Reader:
         ended = self._top_value(top, "ended", _flag) or False
         seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
         if not self._problems and not (seatings and seatings[0].from_round == 1):
-            self._top_value(top, "players", partial(seat_players, game))
+            self._top_value(top, "players", lambda names: check_count(game, len(names)))
         if self._problems:
             raise Refusal(*self._problems)
         rounds = self._rounds(tables, game)

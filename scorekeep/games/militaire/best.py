@@ -8,12 +8,13 @@ from itertools import combinations, combinations_with_replacement
 
 from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LARGEST_SET
-from scorekeep.model.cards import JOKER, Card, Cards
+from scorekeep.model.cards import JOKER, SUIT_SYMBOLS, Card, Cards
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
 from scorekeep.model.problems import illegal
 from scorekeep.model.scores import Layout
 
 MOST_CARDS = HAND_SIZE + 1
+_NO_RANKS: dict[str, tuple[int, ...]] = dict.fromkeys(("", *SUIT_SYMBOLS), ())
 
 
 def best(game: Game, cards: Cards) -> Layout:
@@ -23,10 +24,12 @@ def best(game: Game, cards: Cards) -> Layout:
         )
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
-    jokers = (JOKER,) if JOKER in cards else ()
-    melds = dict.fromkeys(_sets(cards[len(jokers) :], jokers) + _runs(cards, jokers, game))
-    if not melds:
-        return _layout(cards, (), game)
+    jokers = (JOKER,) if cards[:1] == (JOKER,) else ()
+    naturals = cards[len(jokers) :]
+    found = _sets(naturals, jokers) + _runs(naturals, jokers, game)
+    if len(found) < 2:
+        return _layout(cards, tuple(found), game)
+    melds = dict.fromkeys(found)
     # Laying a meld never costs points, so laying nothing is not tried.
     choices = [*((meld,) for meld in melds), *combinations_with_replacement(melds, 2)]
     layouts = [_layout(cards, choice, game) for choice in choices if _can_lay(choice, cards, game)]
@@ -34,10 +37,12 @@ def best(game: Game, cards: Cards) -> Layout:
 
 
 def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
-    # The cards are sorted, so those of a rank lie together.
     needed = SMALLEST_MELD - len(jokers)
+    # The cards are sorted, so those of a rank lie together.
     spans = zip(naturals, naturals[needed - 1 :], strict=False)
     ranks = {first.rank: None for first, last in spans if first.rank == last.rank}
+    if not ranks:
+        return []
     return [
         Meld(group, "set")
         for rank in ranks
@@ -46,16 +51,18 @@ def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
     ]
 
 
-def _runs(cards: Cards, jokers: Cards, game: Game) -> list[Meld]:
-    by_suit: dict[str, list[int]] = {}
-    for rank, suit in cards:
-        by_suit.setdefault(suit, []).append(rank)
-    return [
-        game.judge(tuple(Card(rank, suit) if rank else JOKER for rank in run))
-        for suit, ranks in by_suit.items()
-        if suit and len(ranks) + len(jokers) >= SMALLEST_MELD
-        for run in _runs_among(tuple(ranks), bool(jokers), game)
-    ]
+def _runs(naturals: Cards, jokers: Cards, game: Game) -> list[Meld]:
+    by_suit = _NO_RANKS.copy()
+    for rank, suit in naturals:
+        by_suit[suit] += (rank,)
+    runs, needed = [], SMALLEST_MELD - len(jokers)
+    for suit, ranks in by_suit.items():
+        if len(ranks) >= needed and suit:
+            for run in _runs_among(ranks, bool(jokers), game):
+                runs.append(
+                    game.judge(tuple([Card(rank, suit) if rank else JOKER for rank in run]))
+                )
+    return runs
 
 
 @lru_cache(maxsize=8192)
@@ -79,6 +86,8 @@ def _can_lay(melds: Melds, cards: Cards, game: Game) -> bool:
 
 
 def _layout(cards: Cards, melds: Melds, game: Game) -> Layout:
+    if not melds and len(cards) < MOST_CARDS:  # as most hands are
+        return Layout(entry := Entry((), cards), game.score(entry))
     hand = list(cards)
     for card in cards_in(melds):
         hand.remove(card)

@@ -11,13 +11,15 @@ def judge(game: Game, cards: Cards) -> Meld:
     if len(cards) < SMALLEST_MELD:
         return short_meld(cards)
     naturals = [card.rank for card in cards if card.rank != WILD]
-    ranks = sorted(set(naturals))
+    ranks = set(naturals)
     code, remedy = "not-a-meld", "Its wild cards are the 2s."
-    if JOKER in cards:
+    if JOKER.rank in ranks:
         why = "Mille has no joker"
     elif len(ranks) > 1:
-        in_a_row = len(naturals) == len(ranks) > ranks[-1] - ranks[0] - (len(cards) - len(naturals))
-        names = listed(f"{RANK_NAMES[rank]}s" for rank in ranks)
+        in_a_row = (
+            len(naturals) == len(ranks) > max(ranks) - min(ranks) - (len(cards) - len(naturals))
+        )
+        names = listed(f"{RANK_NAMES[rank]}s" for rank in sorted(ranks))
         why = "Mille has no runs" if in_a_row else f"it mixes {names}"
         remedy = "A set is one rank and any 2s. Put a comma between sets, and a / before the hand."
     elif ranks and len(naturals) < (needed := game.rules.number("naturals")):
@@ -37,8 +39,7 @@ def rank_of(cards: Cards) -> int:
 
 
 def has_wild(cards: Cards) -> bool:
-    ranks = {card.rank for card in cards}
-    return WILD in ranks and len(ranks) > 1
+    return 0 < [card.rank for card in cards].count(WILD) < len(cards)
 
 
 def perfect_sets(melds: Melds) -> dict[int, Cards]:
