@@ -15,7 +15,7 @@ from tabulate import tabulate
 import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.played import keys, played_rounds
-from benchmarks.timing import command, medians, on_a_terminal, peak_megabytes
+from benchmarks.timing import command, fastest, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import HAND, MELDS, READING, Field, RoundForm
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
@@ -58,8 +58,8 @@ def startup(folder: Path) -> Iterator[Result]:
     command(SCOREKEEP, "new", "mille", "North", "South", "--rule", "target=5000")()
     for _ in range(8):
         command(SCOREKEEP, "round", *CARDS)()
-    empty, check, standings, round_, _, play = medians(
-        31,
+    empty, check, standings, round_, _, play = fastest(
+        61,
         command(sys.executable, folder / "empty.py"),
         command(SCOREKEEP, "check", "mille", "KKK, 772"),
         command(SCOREKEEP, "standings"),
@@ -80,8 +80,8 @@ def archive(folder: Path) -> Iterator[Result]:
     peers = [command(BIN / "bean-check", "--no-cache", beans)]
     if hledger := shutil.which("hledger"):
         peers.append(command(hledger, "-f", journal, "bal"))
-    verify, bean_check, *others = medians(
-        7, command(SCOREKEEP, "verify", folder / "archive"), *peers
+    verify, bean_check, *others = fastest(
+        15, command(SCOREKEEP, "verify", folder / "archive"), *peers
     )
     work = f"`verify` of 10,000 rounds in {ledgers:,} ledgers"
     yield Result(work, verify, "`bean-check --no-cache`, 10,000 transactions", bean_check, 1.2)
@@ -99,7 +99,7 @@ def best(_: Path) -> Iterator[Result]:
     texts = [written(hand) for hand in hands]
     theirs = [[Card(card.suit, "_A23456789TJQK"[card.rank]) for card in hand] for hand in hands]
     whole_deck = written(find_game("mille").deck.cards)
-    ours, rlcard, largest = medians(
+    ours, rlcard, largest = fastest(
         7,
         lambda: sum(1 for text in texts if scorekeep.best_layout("militaire", text)),
         lambda: sum(1 for hand in theirs if get_meld_clusters(hand)),
@@ -115,7 +115,7 @@ def scale(folder: Path) -> Iterator[Result]:
     Dealer(2).write_archive(small, 10_000)
     Dealer(3).write_archive(large, 100_000)
     for name in ("verify", "stats"):
-        few, many = medians(3, command(SCOREKEEP, name, small), command(SCOREKEEP, name, large))
+        few, many = fastest(3, command(SCOREKEEP, name, small), command(SCOREKEEP, name, large))
         peak = peak_megabytes(SCOREKEEP, name, large)
         verdict = "under" if peak < 150 else "OVER"
         work = f"`{name}` of 100,000 rounds, in {peak:.0f} MB ({verdict} 150)"
@@ -127,7 +127,7 @@ def long(folder: Path) -> Iterator[Result]:
     path = folder / "long.toml"
     path.write_text(ledger_text(ledger), "utf-8")
     points = [f"{name}=10" for name in ledger.players]
-    read, added = medians(
+    read, added = fastest(
         3, command(SCOREKEEP, "standings", path), command(SCOREKEEP, "round", *points, "-f", path)
     )
     yield Result("`standings` of one ledger of 10,000 rounds", read)
@@ -151,7 +151,7 @@ def typing(_: Path) -> Iterator[Result]:
     form = RoundForm(new_ledger(find_game("mille"), "NS"))
     preview = form.question(Field("N", MELDS)).preview
     fifty = "2".join(rank * 5 for rank in "a3456789") + "kkk"
-    (seconds,) = medians(7, lambda: preview(fifty))
+    (seconds,) = fastest(7, lambda: preview(fifty))
     yield Result("the live line for 50 cards, with seven wild 2s and no commas", seconds)
 
 

@@ -1,7 +1,6 @@
 """Timing things in turn, so that a busy moment on the machine falls on all alike."""
 
 import os
-import statistics
 import subprocess
 import sys
 import time
@@ -19,15 +18,15 @@ print(peak if sys.platform == "darwin" else peak * 1024)
 """
 
 
-def medians(times: int, *works: Work) -> list[float]:
-    """Each work's median time in seconds, after one run to warm up."""
+def fastest(times: int, *works: Work) -> list[float]:
+    """Each work's least time in seconds. A busy machine can only add to it."""
     samples: list[list[float]] = [[] for _ in works]
-    for _ in range(times + 1):
+    for _ in range(times):
         for work, taken in zip(works, samples, strict=True):
             start = time.perf_counter()
             work()
             taken.append(time.perf_counter() - start)
-    return [statistics.median(taken[1:]) for taken in samples]
+    return [min(taken) for taken in samples]
 
 
 def command(*arguments: str | Path) -> Work:

@@ -14,6 +14,7 @@ from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.rulings import holdings, meld_faults, regrouped
 from scorekeep.referee.seats import away
 
+_NOTHING_LAID = Entry()
 _AWAY = Score((), "is away")
 
 
@@ -107,7 +108,7 @@ def _judged_cards(
     sound: list[str] = []  # the players whose melds are legal
     problems = Faults()
     for name in players:
-        entry = round_.cards.get(name, Entry())
+        entry = round_.cards.get(name, _NOTHING_LAID)
         if isinstance(entry, Unreadable):
             problems += [problem.of(name) for problem in entry.problems]
             continue

@@ -41,6 +41,9 @@ def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
         or done.stdout[limits.FILE_BYTES :]
     ):
         raise too_large(f"{limits.SHEET_CELLS:,} cells, counting from the first, or {unpacked}")
+    if b"ImportError" in done.stderr:
+        cause = "The reader of workbooks, python-calamine, cannot be loaded on this system."
+        raise unreadable("bad-sheet", cause, "Save the sheet as CSV.")
     if done.returncode:
         cause = "This workbook is damaged, has a password, or is not a spreadsheet."
         raise unreadable("bad-sheet", cause, "Open it in a spreadsheet, and save it as CSV.")
