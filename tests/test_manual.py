@@ -43,6 +43,12 @@ def test_console_examples(page):
         assert output_of(command).strip() == shown.strip(), command
 
 
+def test_the_round_at_the_top_of_the_readme(sk, mille):
+    (shown,) = blocks("README.md", "text")
+    answers = re.findall(r"(?m)^\w+'s \w+: ?(.*\n)", shown)
+    assert shown in sk("play", stdin="".join(answers)).out
+
+
 def test_python_examples():
     result = doctest.testfile(str(PAGES["api.md"]), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 10) == (0, True)
