@@ -102,6 +102,8 @@ def test_a_broken_ledger_leaves_the_last_good_scores_and_shows_no_path(sk, ledge
     assert [each for each in ("game.toml", "<img", "<script>") if each in page] == []
     ledger.write_text(good)
     assert "last good scores" not in fetch(url).text
+    sk("delete", ledger)
+    assert "No game is under way" in fetch(url).text
 
 
 def test_a_port_in_use(sk):

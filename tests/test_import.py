@@ -281,3 +281,11 @@ def test_an_exported_sheet_imports_to_the_same_totals_and_names(sk, names, round
     assert [round_["note"] for round_ in after["rounds"]] == [
         round_["note"] for round_ in before["rounds"]
     ]
+
+
+def test_figures_that_never_fall_are_pointed_out(sk):
+    assert "use --running" in imported(sk, "A,B\n105,15\n116,120\n116,275\n").text
+
+
+def test_rows_that_share_no_column(sk):
+    imported(sk, "Player,1,2\nHead start,,,,5\nA,,,,,5\n", status=2)

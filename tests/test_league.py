@@ -190,7 +190,10 @@ def test_play_gives_tonights_tally_for_these_players(sk, game):
     game("--rule stakes=1-3", North=1200, South=600)
     sk("new mille South North --rule stakes=1-3 --date 2026-01-02")
     text = sk("play", stdin="y\npoints\n1200\n1000\n").text
-    assert f"Games won tonight: North 1, South 1. South pays North {(3 + 6) - (3 + 2)}." in text
+    assert (
+        f"Games won tonight: North 1, South 1. To settle the night: South pays North {(3 + 6) - (3 + 2)}."
+        in text
+    )
 
 
 @pytest.mark.parametrize(

@@ -250,3 +250,15 @@ def test_a_terminal_with_no_console_gets_plain_questions(sk, mille, monkeypatch)
         "scorekeep.cli.play.line_editor.get_app_session", Mock(side_effect=Exception)
     )
     assert "North 10, total 10" in sk("play", stdin="=10\n=20\n").text
+
+
+def test_near_misses_get_a_hint(sk, mille):
+    text = sk("play", stdin="set target 300\n15\nKKK\n=15\n").text
+    for hint in ("type set KEY=VALUE", "type =15", "take the place of North's K K K"):
+        assert hint in text
+
+
+def test_fix_takes_a_card_in_words(sk, mille):
+    sk(ROUND)
+    sk("play", stdin="fix north queen of spades\n")
+    assert sk("standings --json").json["totals"]["North"] == 400 + 2 * 90

@@ -248,3 +248,9 @@ def test_entries_from_played_games_are_never_scored_wrongly(name, least):
             assert is_one_meld or expected in [game.score(each).total for each in readings], text
     assert read["keys"] >= least * len(entries)
     assert read["spoken"] >= 0.99 * len(entries)
+
+
+@pytest.mark.parametrize(("joiner", "warnings"), [("with", ["one-more"]), ("and", [])])
+def test_a_card_that_may_have_been_counted_already(sk, joiner, warnings):
+    answer = sk("score mille --json", f"four queens {joiner} the queen of spades / 3").json
+    assert (answer["score"], [each["code"] for each in answer["warnings"]]) == (135, warnings)

@@ -10,6 +10,7 @@ from pathlib import Path
 from scorekeep.archive import tonight
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage.history import was_deleted
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.documents import html
@@ -18,7 +19,7 @@ from scorekeep.views.page import game_page
 
 _LOOK_AT_THE_LEDGER = 0.2  # seconds between looks
 _LOOK_AT_OTHER_GAMES = 15
-_NO_GAME = "No game is under way yet."
+_NO_GAME = "No game is under way."
 _BROKEN = "The game cannot be read just now."
 
 
@@ -53,6 +54,9 @@ class LivePage:
         try:
             standings = get_standings(parse_ledger(data, ""))
         except Refusal:
+            if was_deleted(path):
+                self._last_good = None
+                return _NO_GAME
             return _BROKEN + " These are the last good scores." * bool(self._last_good)
         if not standings.over:
             self._played.add(path)

@@ -1,7 +1,9 @@
 """A game from a score sheet: import."""
 
 import csv
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -76,6 +78,8 @@ def import_(
     if standings.not_counted:
         advice = "another --rule target=N" if running else "--running, or another --rule target=N"
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
+    elif not running and _never_falls(read.rounds):
+        remarks.append("Nobody's figures ever fall. If they are running totals, use --running.")
     warnings = [
         Problem(
             "imported-twice",
@@ -117,6 +121,11 @@ def _rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
         raise Refusal(refusal.problems[0]._replace(action=action)) from None
     remark = f"The sheet was read as {decoded.encoding}. If a name looks wrong, use --encoding."
     return read_csv(decoded.text), [remark] * (decoded.encoding != UTF_8)
+
+
+def _never_falls(rounds: Sequence[Mapping[str, int]]) -> bool:
+    steps = (now[name] - was.get(name, 0) for was, now in pairwise(rounds) for name in now)
+    return len(rounds) > 2 and all(step >= 0 for step in steps)
 
 
 def _is_confirmed(standings: Standings, remarks: list[str], warnings: list[Problem]) -> bool:

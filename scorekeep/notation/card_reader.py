@@ -174,11 +174,11 @@ class CardReader:
         return phrase
 
     def _warn(self, phrases: Sequence[Phrase], cards: Cards) -> None:
-        """Warn of phrases that stayed two cards, unless the other cards explain them."""
+        """Warn of phrases that could mean something else, unless the other cards explain them."""
         for phrase in phrases:
             if phrase.warning and len(phrase.meanings) == 1:
-                last = read_cards(phrase.meanings[0])[-1]
-                if phrase.is_dash or not self._could_run(last, cards):
+                read = read_cards(phrase.meanings[0])
+                if phrase.is_dash or not (read and self._could_run(read[-1], cards)):
                     self.warnings.append(phrase.warning)
 
     def _could_run(self, card: Card, cards: Cards) -> bool:

@@ -87,7 +87,21 @@ class Rewriter:
     def phrases(self, text: str, *, is_meld: bool) -> list[Phrase]:
         text = self._with_suit_before_joker(text)
         self._digits_count = is_meld and bool(re.fullmatch(_ONLY_DIGIT_COUNTS, text))
-        return [getattr(self, f"_{kind}")(found[0], *found.groups()) for kind, found in _scan(text)]
+        phrases = [
+            getattr(self, f"_{kind}")(found[0], *found.groups()) for kind, found in _scan(text)
+        ]
+        return phrases + self._one_of_them(text)
+
+    def _one_of_them(self, text: str) -> list[Phrase]:
+        """In "four queens with the queen of spades", the speaker may have counted it already."""
+        found = "with" in text.lower() and re.search(
+            rf"(?i)\b({_PLURAL})\s+with\s+(?:the\s+)?({_CARD})(?!\S)", text
+        )
+        if not found or self._card(found[1]).rank != self._card(found[2]).rank:
+            return []
+        cause = f"The card after {quoted(found[1] + ' with')} was read as one more."
+        remedy = "If it was among them, count one fewer. If not, say and."
+        return [Phrase(("",), warning=Problem("one-more", cause, remedy))]
 
     def _count(self, typed: str, number: str, plural: str) -> Phrase:
         return Phrase((self._card(plural).ascii * _number(number),))

@@ -41,7 +41,7 @@ def arrange(rows: list[Row], players: Sequence[str]) -> Arranged:
     if _has_players_in_rows([row for row in wide if row.number >= top.number]):
         titles = [row for row in rows if not top.number <= row.number <= wide[-1].number]
         rows = _turned([row for row in rows if top.number <= row.number <= wide[-1].number])
-        wide = [row for row in rows if len(row.filled) > 1]
+        wide = [row for row in rows if len(row.filled) > 1] or rows
     elif not any(map(looks_like_score, first.cells)) and len(wide[-1].filled) > 2:
         wide = [row for row in wide if row.number >= first.number]
     wanted = set(map(folded, players))

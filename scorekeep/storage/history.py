@@ -57,10 +57,9 @@ class History:
 
     def undo(self) -> tuple[str, bytes]:
         if not self._done:
-            action = Action(
-                "command", "remove", when="To take out a round that was added elsewhere"
-            )
-            raise illegal("nothing-to-undo", "There is no change to undo.", action=action)
+            action = Action("command", "remove", when="To take out a single round")
+            remedy = "A new or imported game is taken back by deleting it."
+            raise illegal("nothing-to-undo", "There is no change to undo.", remedy, action)
         label, before, after, offset, removed, added = step = self._done[-1]
         data = self._stepped(Step(label, after, before, offset, added, removed), "undo")
         # A game that is brought back is not deleted again by a stray redo.

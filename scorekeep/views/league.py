@@ -82,7 +82,8 @@ def tally_lines(night: Stats) -> list[str]:
     if not night.ledgers:
         return []
     wins = ", ".join(f"{name} {record.wins}" for name, record in night.overall.items())
-    return [f"Games won tonight: {wins}.", *payment_lines(night)]
+    payments = ["To settle the night:", *lines] if (lines := payment_lines(night)) else []
+    return [f"Games won tonight: {wins}.", *[" ".join(payments)] * bool(payments)]
 
 
 def _has_stakes(records: Mapping[str, PlayerRecord]) -> bool:

@@ -30,7 +30,8 @@ def named_cards_counted(game: Game, round_: ScoredRound) -> str:
         for card in named
     }
     if not any(holders.values()):
-        return f"Nobody had {listed(map(str, named), 'or')}."
+        nobody = "Nobody had" if round_.checked else "The cards typed have no"
+        return f"{nobody} {listed(map(str, named), 'or')}."
 
     def who(names: list[str]) -> str:
         return listed(

@@ -155,10 +155,14 @@ class RoundForm:
             self.reopen([player], refused=False)
         remarks: Text = []
         if part == MARKS:
+            del self._texts[field]  # so that after a refusal, Enter still means none
             self.marks[player] = read_marks(text, self.game.marks)
+            self._texts[field] = text
             self._answered.append(field)
         elif self._has_points(player):
             self._points[player] = read_sum(text.removeprefix("="))
+            if (entry := self._readings.pop(player, [Entry()])[0]).melds:
+                remarks = [dim(f"  These points take the place of {player}'s {entry}.")]
             self._answered.append(field)
         else:
             remarks = self._answer_with_cards(field, text, changed=changed)

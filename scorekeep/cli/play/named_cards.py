@@ -1,5 +1,6 @@
 """Cards with a value of their own, such as Mille's Q♠, whose suit is easily forgotten."""
 
+import re
 from collections.abc import Mapping
 
 from scorekeep.cli.play.prompt import Prompt
@@ -34,7 +35,7 @@ def question(game: Game) -> str:
 
 def corrected(game: Game, round_: ScoredRound, text: str, prompt: Prompt) -> dict[str, Entry]:
     """Read [NAME] CARD, and turn one of that player's cards of its rank into that card."""
-    name, _, typed = text.rpartition(" ")
+    name, typed = re.findall(r"(?i)^(.*?)\s*(\S*(?:\s+of\s+\S+)?)$", text)[0]
     if len(cards := read_cards(typed)) != 1:
         remedy = "fix NAME QS counts a plain queen as Q♠, and fix NAME Q does the reverse."
         raise unreadable("usage", "Say which card to fix in the last round.", remedy)

@@ -13,7 +13,7 @@ from scorekeep.cli.play.prompt import Prompt, Quit
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.notation.values import read_round_number
+from scorekeep.notation.values import read_round_number, whole_number
 from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.views.corrections import change_view
@@ -63,7 +63,7 @@ class Session:
         if old.faults:  # what could not be read cannot be put on the line
             raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
-        terminal.say("Enter keeps a line as it is, and cancel gives up.")
+        terminal.say("Enter keeps a line as it is, Ctrl-U clears it, and cancel gives up.")
         waiting, self.form = (
             self.form,
             RoundForm(self.seen, number, has_person=self.prompt.has_person),
@@ -198,8 +198,15 @@ class Session:
             terminal.say(*self.form.answer(field, text))
         except Refusal as refusal:
             self.prompt.refuse(refusal, self.wording)
-            if text.isalpha() and (guess := did_you_mean(text, self.words)):
+            if guess := self._guess(text):
                 terminal.complain(f"  {guess}")
+
+    def _guess(self, text: str) -> str:
+        if text.lower().split()[:1] == ["set"]:
+            return "To change a house rule, type set KEY=VALUE."
+        if (points := whole_number(text)) is not None and not self.form.points_only:
+            return f"If those are points, type ={points}."
+        return did_you_mean(text, self.words) if text.isalpha() else ""
 
     def _refused(self, refusal: Refusal) -> None:
         form, confirm = self.form, self.prompt.confirm
