@@ -64,6 +64,11 @@ def test_sheets_as_people_keep_them(sk, sheet):
         ("Round,A,A Tot,B,B Tot\n1,100,100,30,30\n2,15,115,104,134\n3,0,115,60,194\n", [115, 194]),
         ("A,Total,B,Total\n100,100,30,30\n15,115,104,134\n", [115, 134]),
         ("Player,1,2,3,Total\nA,400,55,-55,400\nB,-35,220,85,270\n", [400, 270]),
+        ('Date,A,B\n2026-11-13,100,50\n"""",200,-35\nSat,5,5\nNov 14 (late),50,75\n', [355, 95]),
+        ("Dealer,A,B\nA,100,50\nB,200,-35\nTotal,300,15\nTo go,900,1185\n", [300, 15]),
+        ("Dealer,A,B\nA,100,50\nSubtotal,100,50\nB,200,-35\n", [300, 15]),
+        ("A,A-Tot,B,B so far\n100,100,30,30\n15,115,104,134\n", [115, 134]),
+        ("A,B\n5,5\n60,0\n70,0\n130,0\n", [265, 5]),
         ("A,400,55\nB,-35,220\n", [455, 185]),
         (',A,B\n1,(35),(20)\n2,10,20\n3,"1,055",5\n', [1030, 5]),
         ('Round,A,B,Note\n1,400,35,"late start\nDec 25, 2026"\n', [400, 35]),
@@ -81,6 +86,8 @@ def test_only_rounds_and_players_are_counted(sk, sheet, totals):
         ((70, 89, 35), "the difference"),
         ((130, 119, 85), "the sum"),
         ((100, 115, 140), 'the running total of "A"'),
+        ((400, 385, 360), 'the running total of "A"'),
+        ((130, 249, 334), "the running sum"),
         (("A", "B", "B"), '"X" holds words'),
     ],
 )
@@ -204,6 +211,7 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
         ("A,B\n1,\n3,4\n", "row 2, column 2: B: The cell is empty"),
         ("Date,A,B,Note\n2026-11-13,,5,first\n2026-11-13,10,20\n", "row 2, column 2: A: The cell"),
         ("Mille,2026\nA,10\nB,20\n", "a column for each player"),
+        ("A,B\n100,50\n200,-35\nTotal,300,15\n900,1185\n", "row 5: This row could be the points"),
         ("North South\n10 20\n", "a column for each player"),
         (
             "game,deal,player,points\n1,1,N,70\n1,1,S,120\n1,2,N,190\n1,2,S,15\n",
@@ -289,3 +297,13 @@ def test_figures_that_never_fall_are_pointed_out(sk):
 
 def test_rows_that_share_no_column(sk):
     imported(sk, "Player,1,2\nHead start,,,,5\nA,,,,,5\n", status=2)
+
+
+@pytest.mark.parametrize("rows", ["2,20,5\n2,20,5\n", "2,20,5\n,470,490\n"])
+def test_naming_the_players_leaves_the_round_numbers_checked(sk, rows):
+    imported(sk, f"Round,A,B\n1,10,5\n{rows}", "--players=A,B", status=2)
+
+
+def test_a_date_with_its_weekday(sk):
+    sheet = 'Date,A,B\n"Friday, November 13, 2026",10,5\n'
+    assert imported(sk, sheet, "--json").json["date"] == "2026-11-13"

@@ -139,6 +139,11 @@ def test_workbooks(sk, write):
     assert "is damaged" in sk("import mille sheet", status=2).text
 
 
+def test_an_error_in_a_cell_is_no_blank(sk):
+    write_xlsx([*GRID, ["", "#VALUE!", "#VALUE!"]])
+    assert '"#VALUE!" is not a score' in sk("import mille sheet --blank zero", status=2).text
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process's memory")
 @pytest.mark.parametrize(
     "write",

@@ -11,6 +11,7 @@ from scorekeep.model.english import listed, quoted
 from scorekeep.model.problems import unreadable
 
 DASHES = "-֊־᐀᠆‐‑‒–—―⁃−⸗⸚⸺⸻⹀〜〰゠︱︲﹘﹣－"
+WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b"
 _WHOLE_NUMBER = r"([-+]?) ?(\d{1,3}(?:[, '’]\d{3}){1,3}|\d{1,18})(?:[.,]00?)?"
 _DATE_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
@@ -130,7 +131,7 @@ def read_moment(value: object) -> tuple[date, time | None]:
 def dates_in(text: str) -> set[date]:
     with suppress(ValueError):
         return {datetime.fromisoformat(text).date()}
-    parts = re.sub(rf"[{DASHES}/.,\s]+", " ", text)
+    parts = re.sub(rf"[{DASHES}/.,\s]+", " ", re.sub(rf"(?i)^{WEEKDAY}\W*", "", text))
     readings = set()
     for form in _DATE_FORMS:
         with suppress(ValueError):

@@ -12,7 +12,7 @@ BLANK_IS_AWAY = "An empty cell is a round away."
 ENDED_EARLY = "The game was ended early."
 RULES_PREFIX = "House rules: "
 
-TOTAL_WORDS = r"\b(?:(?:sub)?tot(?:als?)?|ttl|sum|run(?:ning)?|cum(?:ul\w*)?)\b"
+TOTAL_WORDS = r"\b(?:(?:sub)?tot(?:als?)?|ttl|sum|so far|run(?:ning)?|cum(?:ul\w*)?)\b"
 _TITLES = {
     "round": r"(?:rounds?|rnd|rd|hand|deal|game)? ?(?:#|no|nr|n°|number)?",
     "note": r"(?:note|comment|remark)s?",
@@ -78,6 +78,12 @@ def kind_of_column(title: str) -> str:
     return next((kind for kind, form in _TITLES.items() if re.fullmatch(form, words)), "player")
 
 
+def words_in(title: str) -> str:
+    """Both NorthTot and North's (tot.) give "north tot"."""
+    spaced = folded(re.sub("(?<=[a-z])(?=[A-Z])", " ", title))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"'s\b", "", spaced)))
+
+
 def as_cell(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from changing the text or running it."""
     bare = text.lstrip("'")
@@ -90,8 +96,8 @@ def text_of(cell: str) -> str:
 
 def as_title(name: str) -> str:
     """The same apostrophe tells a player called Total from a column of totals."""
-    bare = folded(name.lstrip("'"))
-    is_plain = kind_of_column(bare) == "player" and not re.search(TOTAL_WORDS, bare)
+    bare = name.lstrip("'")
+    is_plain = kind_of_column(bare) == "player" and not re.search(TOTAL_WORDS, words_in(bare))
     return as_cell(name) if is_plain else f"'{name}"
 
 

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, permutations
-from operator import sub
+from operator import add, sub
 from typing import NamedTuple
 
 from scorekeep.model import limits
@@ -19,10 +19,12 @@ from scorekeep.sheets.cells import (
     name_of,
     round_number,
     says_total,
+    words_in,
 )
 from scorekeep.sheets.grid import Row
 from scorekeep.sheets.layout import COLUMN_FOR_EACH
 
+_ROUNDS_COMPARED = 100
 _TOO_MANY_FOR_CHANCE = 3  # rounds with no zero in them
 
 
@@ -53,7 +55,7 @@ def find_columns(header: Row, body: Sequence[Row], seats: range, named: Sequence
         elif not header.cell(column):  # round numbers often have no title
             kind = "untitled" if found["player"] else "round"
         elif kind == "player" and (chosen or _mostly(_is_label, cells[column])):
-            kind = "other" if found["player"] else "round"
+            kind = "other" if found["player"] else "date" if chosen else "round"
         found[kind].append(column)
 
     players, totals = found["player"], found["total"]
@@ -74,9 +76,8 @@ def find_columns(header: Row, body: Sequence[Row], seats: range, named: Sequence
         *(at for at in totals if at not in running),
     ]
     labels, note = sorted(found["round"] + found["date"]), next(iter(found["note"]), None)
-    return Columns(
-        players, labels, [] if chosen else found["round"], note, running, sorted(skipped)
-    )
+    numberings = [at for at in found["round"] if not chosen or _counts_up(cells[at])]
+    return Columns(players, labels, numberings, note, running, sorted(skipped))
 
 
 def ask_for_players(row: Row, column: int | None, cause: str) -> Refusal:
@@ -112,29 +113,41 @@ def check_independent(header: Row, scores: Mapping[int, Sequence[int]]) -> None:
     """No player's scores follow from the others'."""
     for column in sorted(scores, reverse=True):
         others = {at: figures for at, figures in scores.items() if at != column}
-        for what, sources, figures in _derived(others):
-            if all(a == b for a, b in zip(figures, scores[column], strict=True)):
-                rounds = zip(scores[column], *(scores[at] for at in sources), strict=True)
-                if sum(map(all, rounds)) >= _TOO_MANY_FOR_CHANCE:
-                    names = listed(quoted(header.cell(at)) for at in sources)
-                    raise ask_for_players(
-                        header, column, f"{quoted(header.cell(column))} is the {what} of {names}."
-                    )
+        for what, sources, figures in _combinations(others):
+            rounds = zip(scores[column], *(scores[at] for at in sources), strict=True)
+            relation = _relation(scores[column], figures, what)
+            if relation and sum(map(all, rounds)) >= _TOO_MANY_FOR_CHANCE:
+                names = listed(quoted(header.cell(at)) for at in sources)
+                raise ask_for_players(
+                    header, column, f"{quoted(header.cell(column))} is the {relation} of {names}."
+                )
 
 
-def _derived(
+def _combinations(
     scores: Mapping[int, Sequence[int]],
-) -> Iterator[tuple[str, Sequence[int], Iterable[int]]]:
-    for column, figures in scores.items():
-        yield "running total", [column], accumulate(figures)
-    for size in range(2, len(scores) + 1):
-        for group in combinations(scores, size):
-            yield "sum", group, map(sum, zip(*(scores[at] for at in group), strict=True))
-    for pair in permutations(scores, 2):
-        one, other = (scores[at] for at in pair)
-        for form in (int, abs):
-            yield "difference", pair, map(form, map(sub, one, other))
-            yield "running difference", pair, map(form, accumulate(map(sub, one, other)))
+) -> Iterator[tuple[str, Sequence[int], list[int]]]:
+    first = {at: figures[:_ROUNDS_COMPARED] for at, figures in scores.items()}
+    for size in range(1, len(first) + 1):
+        for group in combinations(first, size):
+            yield (
+                "sum" if size > 1 else "",
+                group,
+                list(map(sum, zip(*(first[at] for at in group), strict=True))),
+            )
+    for one, other in permutations(first, 2):
+        yield "difference", (one, other), list(map(sub, first[one], first[other]))
+
+
+def _relation(column: Sequence[int], figures: list[int], what: str) -> str | None:
+    own = list(column[: len(figures)])
+    if what and own in (figures, list(map(abs, figures))):
+        return what
+    totals = list(accumulate(figures))
+    # It may count up from 0, or down from the target.
+    starts = set(map(add, own, totals))
+    counts_down = len(starts) == 1 and starts.pop() % 100 == 0
+    is_running = counts_down or own in (totals, list(map(abs, totals)))
+    return f"running {what or 'total'}" if is_running else None
 
 
 def _chosen(header: Row, named: Sequence[str]) -> set[int]:
@@ -150,11 +163,11 @@ def _chosen(header: Row, named: Sequence[str]) -> set[int]:
 
 def _running_totals(header: Row, players: list[int], totals: list[int]) -> dict[int, int]:
     """By title: "North Tot" anywhere, or "Total" after every player."""
-    names = {column: _words(header.cell(column)) for column in players}
+    names = {column: words_in(header.cell(column)) for column in players}
     owners, bare = {}, set()
     for column in (*players, *totals):
-        title = _words(header.cell(column))
-        rest = _words(re.sub(TOTAL_WORDS, "", title))
+        title = words_in(header.cell(column))
+        rest = words_in(re.sub(TOTAL_WORDS, "", title))
         if rest != title and not header.cell(column).startswith("'"):
             others = {
                 at: name
@@ -178,9 +191,7 @@ def _numbers_the_rounds(
     header: Row, players: Sequence[int], cells: Sequence[str], seats: range
 ) -> bool:
     """Whether a first column like 1, 2, 3, under a title that is not known, numbers the rounds."""
-    numbers = [number for number in map(round_number, cells) if number is not None]
-    counts_up = numbers[:1] == [1] and numbers == sorted(numbers) and numbers[-1] < 2 * len(numbers)
-    if not counts_up or len(players) - 1 not in seats:
+    if not _counts_up(cells) or len(players) - 1 not in seats:
         return False
     if len(players) not in seats:
         return True
@@ -191,8 +202,14 @@ def _numbers_the_rounds(
     )
 
 
-def _words(title: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"'s\b", "", folded(title))))
+def _counts_up(cells: Sequence[str]) -> bool:
+    """Like 1, 2, 3, allowing for a slip."""
+    numbers = [number for number in map(round_number, cells) if number is not None]
+    return (
+        numbers[:1] == [1]
+        and numbers == sorted(numbers)
+        and len(numbers) / 2 < numbers[-1] < 2 * len(numbers)
+    )
 
 
 def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:

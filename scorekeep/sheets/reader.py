@@ -55,7 +55,7 @@ def read_sheet(
 ) -> Sheet:
     titles, header, body = arrange(rows, players)
     columns = find_columns(header, body, seats, players)
-    played, totals, head_start, skipped = sort_rows(body, columns)
+    played, totals, head_start, skipped = sort_rows(header, body, columns)
     if not (played or totals):
         raise unreadable(
             "bad-sheet", "There are no scores under the names.", "Give a row for each round."

@@ -8,11 +8,14 @@ from typing import NamedTuple
 
 from scorekeep.model.english import quoted
 from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal
+from scorekeep.notation.values import WEEKDAY
 from scorekeep.sheets.cells import HEAD_START, is_number_or_date, round_number, says_total
 from scorekeep.sheets.columns import Columns
 from scorekeep.sheets.grid import Row
 
 Scores = list[int]
+_TARGETS = range(500, 10_001, 100)  # that a table might play to
 
 
 class SortedRows(NamedTuple):
@@ -22,31 +25,40 @@ class SortedRows(NamedTuple):
     skipped: list[Row]
 
 
-def sort_rows(body: Sequence[Row], columns: Columns) -> SortedRows:
+def sort_rows(header: Row, body: Sequence[Row], columns: Columns) -> SortedRows:
     """By their labels. A row of words between the rounds can only be their total."""
     labels = {row.number: _label(row, columns) for row in body}
     marked = _marked_like_rounds(labels)
     rounds, totals, words, head_start = [], [], [], None
+    usual = set(header.cells)  # words that rounds have, such as a dealer's name
+    under_total = None  # the column in which the latest total had its label
     for row in body:
         label, first = labels[row.number], row.filled[0]
         is_remark = len(row.filled) == 1 and len(re.findall(r"[^\W\d]{2,}", first)) > 1
+        own_words = _has_words(row.cell(under_total)) and row.cell(under_total) not in usual
         if any(map(says_total, label)):
             totals.append(row)
         elif row.number in marked:
             rounds.append(row)
         elif row.filled[-1].lower() == "total" or (says_total(first) and not is_remark):
             totals.append(_without_label(row, columns))
+            at = next(at for at, cell in enumerate(row.cells) if says_total(cell))
+            under_total = None if at in columns.players or not rounds else at
         elif not (rounds or head_start) and folded(first) == folded(HEAD_START):
             head_start = row
-        elif is_remark or (label and marked):
+        elif is_remark or own_words or (label and marked):
             words.append(row)
         else:
             rounds.append(row)
+            usual.update(row.cells)
+    # A printed sheet numbers more rows than were played.
     while rounds and not any(rounds[-1].cell(column) for column in columns.players):
-        rounds.pop()  # a printed sheet numbers more rows than were played
+        words.append(rounds.pop())
     span = range(rounds[0].number, rounds[-1].number) if rounds else ()
     totals += [row for row in words if row.number in span]
-    return SortedRows(rounds, totals, head_start, [row for row in words if row.number not in span])
+    return SortedRows(
+        rounds, totals, head_start, sorted(row for row in words if row.number not in span)
+    )
 
 
 def without_totals(
@@ -61,44 +73,51 @@ def without_totals(
         totals = {at for at, row in enumerate(rows) if not row.cell(numbering)}
         _check_numbering([row for row in rows if row.cell(numbering)], numbering)
     else:
-        totals = _totals_by_their_figures(rows, figures, running=running)
+        totals = _totals_by_their_figures(rows, figures, columns, running=running)
     rounds = [pair for at, pair in enumerate(zip(rows, figures, strict=True)) if at not in totals]
     return rounds, [rows[at] for at in totals]
 
 
 def _totals_by_their_figures(
-    rows: Sequence[Row], scores: Sequence[Scores], *, running: bool
+    rows: Sequence[Row], scores: Sequence[Scores], columns: Columns, *, running: bool
 ) -> set[int]:
     if running:
-        doubtful = [len(rows) - 1] * (len(rows) > 1 and scores[-1] == scores[-2])
-    else:
-        # Under every round, starting with either the second or the first.
-        for places in (range(2, len(rows), 2), range(1, len(rows), 2)):
-            adding_up = [
-                at
-                for at in places
-                if any(scores[at]) and scores[at] == added(scores[max(0, at - 2) : at])
-            ]
-            if len(adding_up) > max(1, len(places) / 2):
-                return set(places)
-        so_far = list(accumulate(scores, lambda total, round_: added([total, round_])))
-        doubtful = [
+        if len(rows) > 1 and scores[-1] == scores[-2]:
+            raise _doubtful(rows[-1], "equals the total of those above")
+        return set()
+    # Under every round, starting with either the second or the first.
+    for places in (range(2, len(rows), 2), range(1, len(rows), 2)):
+        adding_up = [
             at
-            for at in range(2, len(rows))
-            if (all(scores[at]) or (at == len(rows) - 1 and any(scores[at])))
-            and scores[at] in (so_far[at - 1], added(scores[at - 2 : at]))
+            for at in places
+            if any(scores[at]) and scores[at] == added(scores[max(0, at - 2) : at])
         ]
-    for at in doubtful:
-        cause = "This row equals the total of those above, so it could be a total or a round."
-        raise rows[at].fault(None, cause, "Start it with the word Total, or number the rounds.")
+        if len(adding_up) > max(1, len(places) / 2):
+            return set(places)
+    so_far = list(accumulate(scores, lambda total, round_: added([total, round_])))
+    for at in range(2, len(rows)):
+        is_last, is_bare = at == len(rows) - 1, not _label(rows[at], columns)
+        # With zeros in it, a row may well add up by chance.
+        is_telling = is_bare and all(scores[at])
+        if scores[at] == so_far[at - 1] and (is_telling or (is_last and any(scores[at]))):
+            raise _doubtful(rows[at], "equals the total of those above")
+        if is_telling and scores[at] == added(scores[at - 2 : at]):
+            raise _doubtful(rows[at], "equals the sum of the two above")
+        if is_last and is_telling and len(set(so_far[at])) == 1 and so_far[at][0] in _TARGETS:
+            raise _doubtful(rows[at], "could be the points to go")
     return set()
+
+
+def _doubtful(row: Row, finding: str) -> Refusal:
+    cause = f"This row {finding}, so it may not be a round."
+    return row.fault(None, cause, "If it is one, number the rounds. If not, delete it.")
 
 
 def _check_numbering(rounds: Sequence[Row], column: int | None) -> None:
     for due, row in enumerate(rounds, start=1):
         if round_number(row.cell(column)) != due:
             cause = f"Round {due} is due here, not {quoted(row.cell(column))}."
-            remedy = "Look for a missing or repeated row. Or skip this column, with --players."
+            remedy = "Look for a missing or repeated row. If these are not rounds, use --players."
             raise row.fault(column, cause, remedy)
 
 
@@ -107,11 +126,15 @@ def added(rounds: Sequence[Scores]) -> Scores:
 
 
 def _label(row: Row, columns: Columns) -> list[str]:
-    return [
-        row.cells[at]
-        for at in takewhile(lambda at: at < len(row.cells), columns.labels)
-        if row.cells[at]
-    ]
+    cells = (row.cells[at] for at in takewhile(lambda at: at < len(row.cells), columns.labels))
+    return [cell for cell in cells if _has_words(cell) or re.search(r"\d", cell)]
+
+
+def _has_words(cell: str) -> bool:
+    """A ditto mark or the day of the week says no more than an empty cell would."""
+    return bool(re.search(r"[^\W\d]", cell)) and not re.fullmatch(
+        rf"(?i)(?:ditto|idem|same|{WEEKDAY})\W*", cell
+    )
 
 
 def _marked_like_rounds(labels: Mapping[int, list[str]]) -> set[int]:
@@ -120,7 +143,7 @@ def _marked_like_rounds(labels: Mapping[int, list[str]]) -> set[int]:
 
     def is_mark(cell: str) -> bool:
         recurs = "0" in (form := re.sub(r"\d+", "0", cell)) and forms[form] > 1
-        return cell[0].isdigit() or recurs or is_number_or_date(cell)
+        return cell[0].isdigit() or recurs or is_number_or_date(" ".join(cell.split()[:2]))
 
     return {number for number, label in labels.items() if label and is_mark(label[0])}
 

@@ -1,22 +1,43 @@
-"""A script: prints the first filled sheet of a workbook as JSON.
+"""A script: prints the first filled sheet of the workbook on standard input, as JSON.
 
 It has a process of its own, since a small workbook can ask for any amount of memory.
 """
 
+import io
 import json
 import sys
 from contextlib import suppress
+from pathlib import Path
+from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 
-def main(path: str, most_cells: int, most_memory: int) -> None:
+def repacked(data: bytes, folder: Path, most_bytes: int) -> Path:
+    """A copy in which a cell such as #VALUE! is text. The reader would give it as empty."""
+    # Without its ending, any fault in an ods file is reported as an unknown format.
+    path = folder / ("sheet.ods" if b"opendocument" in data[:200] else "sheet")
+    if not data.startswith(b"PK"):
+        path.write_bytes(data)
+        return path
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(path, "w") as new:
+        if sum(part.file_size for part in old.infolist()) > most_bytes:
+            raise MemoryError
+        for name in old.namelist():
+            part = old.read(name).replace(b' t="e"', b' t="str"')
+            new.writestr(name, part.replace(b' office:string-value=""', b""))
+    return path
+
+
+def main(folder: str, most_bytes: int, most_cells: int, most_memory: int) -> None:
     with suppress(ImportError, ValueError):  # Windows has no such limit, or it is lower already
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (most_memory, most_memory))
-    workbook = CalamineWorkbook.from_path(path)
+    workbook = CalamineWorkbook.from_path(
+        repacked(sys.stdin.buffer.read(), Path(folder), most_bytes)
+    )
     names = [
         each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible
     ]

@@ -1,13 +1,10 @@
 """Rows of cells from an xlsx, xls or ods file."""
 
-import io
 import json
 import re
 import subprocess
 import sys
 import tempfile
-import zipfile
-from contextlib import suppress
 from pathlib import Path
 
 from scorekeep.model import limits
@@ -23,19 +20,10 @@ _MOST_MEMORY = 400 * 2**20
 def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
     """The first sheet that has anything in it, and a remark if there are others."""
     unpacked = f"{limits.WORKBOOK_BYTES // 2**20} MB unpacked"
-    # Whatever is wrong with a damaged one, the script will fail on it too.
-    with (
-        suppress(zipfile.BadZipFile, NotImplementedError, ValueError),
-        zipfile.ZipFile(io.BytesIO(data)) as archive,
-    ):
-        if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
-            raise too_large(unpacked)
     with tempfile.TemporaryDirectory() as folder:
-        # Without its ending, any fault in an ods file is reported as an unknown format.
-        path = Path(folder, "sheet.ods" if b"opendocument" in data[:200] else "sheet")
-        path.write_bytes(data)
-        arguments = map(str, (_SCRIPT, path, limits.SHEET_CELLS, _MOST_MEMORY))
-        done = subprocess.run([sys.executable, "-P", *arguments], capture_output=True, check=False)
+        arguments = (_SCRIPT, folder, limits.WORKBOOK_BYTES, limits.SHEET_CELLS, _MOST_MEMORY)
+        command = [sys.executable, "-P", *map(str, arguments)]
+        done = subprocess.run(command, input=data, capture_output=True, check=False)
     if (
         re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr)
         or done.stdout[limits.FILE_BYTES :]
