@@ -118,3 +118,17 @@ def test_a_days_games_count_in_the_order_that_they_were_started(sk):
 def test_a_date_in_the_future_gets_a_warning(sk):
     answer = sk("new mille North South --date 2569-12-25 --json").json
     assert (answer["date"], answer["warnings"][0]["code"]) == ("2569-12-25", "future-date")
+
+
+def test_a_deleted_game_can_come_back_even_after_its_path_is_reused(sk, mille):
+    sk(ROUND)
+    sk("delete", mille)
+    sk("new militaire East West")
+    assert sk("undo --json").json["totals"] == {"North": 400, "South": -35}
+    assert sk("redo --json").json["totals"] == {"East": 0, "West": 0}
+
+
+@pytest.mark.parametrize("own", ['ended = "11pm"', 'seats = "by the window"'])
+def test_a_key_of_the_owners_is_not_taken_over_by_format_2(sk, ledger, own):
+    ledger.write_text(f"{own}\n{TYPED}", "utf-8")
+    assert "Rename the key" in sk("end", status=2).text

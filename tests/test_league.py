@@ -190,10 +190,8 @@ def test_play_gives_tonights_tally_for_these_players(sk, game):
     game("--rule stakes=1-3", North=1200, South=600)
     sk("new mille South North --rule stakes=1-3 --date 2026-01-02")
     text = sk("play", stdin="y\npoints\n1200\n1000\n").text
-    assert (
-        f"Games won tonight: North 1, South 1. To settle the night: South pays North {(3 + 6) - (3 + 2)}."
-        in text
-    )
+    assert "Games won tonight: North 1, South 1." in text
+    assert f"To settle the night: South pays North {(3 + 6) - (3 + 2)}." in text
 
 
 @pytest.mark.parametrize(
@@ -209,3 +207,24 @@ def test_the_table_for_the_notice_board(sk, game, name, row):
     sk("stats -o", name)
     assert row in " ".join(Path(name).read_text("utf-8").split())
     sk("stats -o league.toml", status=2)
+
+
+def test_a_copy_with_entries_swapped_is_still_a_copy(sk, game):
+    path = game(North=1200, South=50)
+    shutil.copy(path, path.with_name("copy.toml"))
+    sk("swap 1")
+    assert counted(sk) == (1, 1, ["copied-game"])
+
+
+def test_a_copy_with_scores_of_its_own_is_not_called_needless(sk, game):
+    path = game(North=400, South=50)
+    copy = shutil.copy(path, path.with_name("copy.toml"))
+    sk("round North=900 South=50 -f", copy)
+    sk("round North=500 South=100")
+    assert "keep whichever is right" in sk("stats").err
+
+
+def test_an_older_copy_in_which_someone_was_renamed(sk):
+    for name in ("North", "Nord"):
+        write_game(name, "2026-01-01", {name: 400, "South": 50}, {name: 900, "South": 5})
+    assert "Both are counted" in sk("stats .").err

@@ -300,6 +300,7 @@ def test_full_stops_in_notes_and_comments_are_not_nesting(sk, ledger):
     ("line", "remedy"),
     [
         ("Big North = 40", "A name with a space"),
+        ("scores = {South = 5, Big North = 40}", "A name with a space"),
         ("Zoë = 40", "an accent"),
         ("L'Ouest = 40", "needs quotes"),
         ("South = –35", "Type a plain minus"),

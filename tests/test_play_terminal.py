@@ -261,6 +261,8 @@ def test_marks_are_asked_for_when_there_are_stakes(sk):
     sk("new mille North South --rule stakes=1-3")
     play = Terminal("play")
     play.answer("North's melds:", "=1230")
+    play.answer("North's marks:", "=-15")
+    play.wait(lambda: "is not a mark" in play.text)
     play.answer("North's marks:", "2 naturals")
     play.answer("South's melds:", "=-15")
     play.answer("South's marks:", "c")

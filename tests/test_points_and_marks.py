@@ -56,6 +56,7 @@ def test_only_marks_that_are_given_are_paid(sk, marks, large_stakes):
     [
         ("North=100 South=15 --mark South=chapeau", 1),
         (f"'North: {NORTH}' South=15 --mark North=natural", 1),
+        ("North=-5 South=-5 --mark North=chapeau --mark South=chapeau", 1),
         ("North=100 South=15 --mark North=hat", 2),
     ],
 )

@@ -74,8 +74,13 @@ class Game(ABC):
         """A player's score, given that someone else went out."""
         return score
 
-    def marked(self, score: Score, marks: Sequence[str], *, stalled: bool) -> Score:
-        """Points as given, with the marks that the table says go with them."""
+    def marked(
+        self, score: Score, marks: Sequence[str], *, others: Sequence[str], stalled: bool
+    ) -> Score:
+        """Points as given, with the marks that the table says go with them.
+
+        `others` are the marks given to the other players.
+        """
         return score._replace(marks=tuple(marks))
 
     def could_score(self, points: int) -> bool:

@@ -26,27 +26,28 @@ def without_copies(
         )
         for other in others:
             # A copy may also have been used as a form, for a game of its own.
-            if _mostly_alike(fullest, other):
-                dropped.add(other.source)
-                cause = f"This is a copy of {fullest.source}, so only that one is counted."
-                warnings.append(
-                    Problem("copied-game", cause, "Delete the copy.").at(file=other.source)
-                )
-            else:
+            if _share_of(other, fullest) < 0.5:
                 warnings.append(
                     _doubt(other, f"was started at the same moment as {fullest.source}")
                 )
+                continue
+            dropped.add(other.source)
+            cause = f"This is a copy of {fullest.source}, and only that one is counted."
+            differs = _share_of(other, fullest) < 1
+            remedy = "Some scores differ: keep whichever is right." if differs else "Delete one."
+            warnings.append(Problem("copied-game", cause, remedy).at(file=other.source))
     kept = [result for result in results if result.source not in dropped]
-    for group in _groups(kept, _opening):
+    doubts = {}
+    for group in _groups(kept, _players_and_first_round) + _groups(kept, _first_two_rounds):
         for fuller, other in pairwise(sorted(group, key=lambda each: -each.rounds)):
             told_apart = (
                 fuller.time and other.time and (fuller.time != other.time or _moment(other))
             )
-            if not told_apart and _mostly_alike(fuller, other):
-                warnings.append(
-                    _doubt(other, f"has the same day, players and scores as {fuller.source}")
+            if not told_apart and _share_of(other, fuller) >= 0.5:
+                doubts[other.source] = _doubt(
+                    other, f"has the same day and scores as {fuller.source}"
                 )
-    return kept, warnings
+    return kept, [*warnings, *doubts.values()]
 
 
 def similar_names(results: Iterable[GameResult]) -> list[Problem]:
@@ -76,21 +77,24 @@ def _moment(result: GameResult) -> object:
     return result.time and result.time.microsecond and (result.game, result.started)
 
 
-def _opening(result: GameResult) -> object:
+def _players_and_first_round(result: GameResult) -> object:
     firsts = frozenset((folded(name), share.scores[:1]) for name, share in result.shares.items())
     return result.rounds and (result.game, result.date, firsts)
 
 
-def _mostly_alike(fuller: GameResult, other: GameResult) -> bool:
-    """Whether half of the other's scores are in the fuller. A copy may have been corrected."""
+def _first_two_rounds(result: GameResult) -> object:
+    """For a copy in which someone was renamed."""
+    firsts = tuple(share.scores[:2] for share in result.shares.values())
+    return result.rounds > 1 and (result.game, result.date, firsts)
 
-    def scores(result: GameResult) -> Counter[tuple[int, int]]:
-        by_seat = enumerate(result.shares.values())
-        return Counter(
-            (seat, points) for seat, share in by_seat for points in share.scores if points
-        )
 
-    return 2 * (scores(fuller) & scores(other)).total() >= scores(other).total()
+def _share_of(part: GameResult, whole: GameResult) -> float:
+    """How many of one game's scores the other has too, whoever made them."""
+    own, others = (
+        Counter(points for share in each.shares.values() for points in share.scores if points)
+        for each in (part, whole)
+    )
+    return (own & others).total() / own.total() if own else 1
 
 
 def _doubt(result: GameResult, likeness: str) -> Problem:

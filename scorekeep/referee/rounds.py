@@ -87,8 +87,9 @@ def _with_marks(game: Game, round_: Round, name: str, score: Score, marks: Seque
     if name not in round_.points:
         cause = "Marks are given only with points. Cards make their own."
         raise illegal("bad-mark", cause, "Leave the mark out.").of(name)
+    others = [mark for other, given in round_.marks.items() if other != name for mark in given]
     try:
-        return game.marked(score, marks, stalled=round_.stalled)
+        return game.marked(score, marks, others=others, stalled=round_.stalled)
     except Refusal as refusal:
         raise refusal.of(name) from None
 

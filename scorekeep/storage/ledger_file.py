@@ -17,7 +17,7 @@ from scorekeep.storage.atomic import check_writable, write_atomically
 from scorekeep.storage.folder import fresh_paths, own_folder
 from scorekeep.storage.history import History, start_history, was_deleted
 from scorekeep.storage.lock import locked
-from scorekeep.storage.reader import parse_ledger
+from scorekeep.storage.reader import NEEDS_FORMAT_2, parse_ledger
 from scorekeep.storage.text import check_size, decode, missing_file, read_bytes
 from scorekeep.storage.writer import format_of, ledger_text, with_round_appended
 
@@ -60,6 +60,10 @@ def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
     for candidate in [path] if path else filterfalse(was_deleted, fresh_paths(ledger)):
         check_size(data, candidate)
         with locked(candidate):
+            if was_deleted(candidate):  # by way of that game, so that undo still leads to it
+                History(candidate).undo()
+                History(candidate).apply("starting a game in the place of a deleted one", data)
+                return candidate
             if not os.path.lexists(candidate):
                 write_atomically(candidate, data)
                 start_history(candidate)
@@ -109,6 +113,8 @@ class OpenLedger:
 
     def save(self, label: str, after: Ledger, *, dry_run: bool = False) -> Ledger:
         """Write the game, but only if its text reads back as exactly that game."""
+        if format_of(after) > 1:
+            self._check_no_keys_of_format_2()
         data = self._decoded.encode(self._with_round_added(after) or self._updated(after))
         check_size(data, self._file.path)
         try:
@@ -125,6 +131,15 @@ class OpenLedger:
 
     def delete(self, label: str) -> None:
         self._history.apply(label, b"")
+
+    def _check_no_keys_of_format_2(self) -> None:
+        for warning in self.ledger.warnings:
+            if warning.remedy == NEEDS_FORMAT_2:
+                cause = "But this change needs format 2, in which it would have a meaning."
+                refusal = unreadable(
+                    "awkward-layout", f"{warning.cause} {cause}", "Rename the key."
+                )
+                raise refusal.at(**warning.place._asdict())
 
     def _with_round_added(self, after: Ledger) -> str | None:
         """The usual change can do without the editor, which is slow to load."""

@@ -30,6 +30,7 @@ from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
 
 T = TypeVar("T")
 FORMAT = 2
+NEEDS_FORMAT_2 = "It needs format = 2 at the top."
 _TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
 _ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
 _SEATS_KEYS = ("from_round", "players", "head_start", "extra")
@@ -296,7 +297,7 @@ class _Reader:
 
 
 def _meant(key: str, known: Sequence[str], of_format_2: Sequence[str]) -> str:
-    return "It needs format = 2 at the top. " if key in of_format_2 else did_you_mean(key, known)
+    return f"{NEEDS_FORMAT_2} " if key in of_format_2 else did_you_mean(key, known)
 
 
 def _wrong_type(value: object, wanted: str) -> Refusal:

@@ -24,7 +24,7 @@ _REPAIRS = (
     (r"[^\S \t]", " ", "The line holds a no-break space. Retype it as a plain one."),
     (rf"[{DASHES[1:]}](?= ?\d)", "-", "Type a plain minus (-), not a dash."),
     (
-        r"""^(?![A-Za-z0-9_.-]+ *=)((?:[a-z]+\.)?)([^"=\[{]+?) *=""",
+        r"""((?:^|[{,] *+)(?![A-Za-z0-9_.-]+ *=)(?:[a-z]+\.)?)([^"=\[{,]+?) *=""",
         r'\1"\2" =',
         'A name with a space, an accent or a sign needs quotes, as in "Big North" = 40.',
     ),

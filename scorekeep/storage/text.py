@@ -82,6 +82,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def missing_file(path: Path) -> Refusal:
+    if os.path.islink(path):
+        cause = "This is a link that leads to no file."
+        return unreadable("no-file", cause, "Repair it or delete it.").at(file=str(path))
     neighbours = (
         [other.name for other in path.parent.glob("*.*")] if os.path.isdir(path.parent) else []
     )

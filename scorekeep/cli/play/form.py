@@ -131,7 +131,7 @@ class RoundForm:
         """The questions that the text answers: "South: KKK" is South's, whoever was asked."""
         first = POINTS if self.points_only else MELDS
         if text.startswith("="):
-            return {Field(field.player, first): text}
+            return {field if field.part == MARKS else Field(field.player, first): text}
         if ":" not in text and "=" not in text:
             return {field: text}
         cards, points = split_round([text], self._everyone)

@@ -38,8 +38,8 @@ def guide(game: Game) -> Guide:
     marks = [
         "A natural goes to a player who is out with no wild 2, and one more for each perfect set.",
         "A chapeau goes to a player whose cards score below zero when the other goes out.",
-        f"A loser with less than half of {rules.target} is skunked, unless the game is ended early. "
-        "Marks never change a score.",
+        f"A loser with less than half of {rules.target} is skunked, unless the game is ended "
+        "early. Marks never change a score.",
         f"With stakes, the loser pays the large stake{large} for the game, each of the winner's "
         "naturals, each of the loser's chapeaus and a skunk; and the small "
         f"stake{small} for each {rules['stake_points']} points of difference, to the nearest, "

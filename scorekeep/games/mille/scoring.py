@@ -57,8 +57,10 @@ def caught(game: Game, score: Score) -> Score:
     return score._replace(marks=(*score.marks, CHAPEAU)) if score.total < 0 else score
 
 
-def marked(game: Game, score: Score, marks: Sequence[str], *, stalled: bool) -> Score:
-    if CHAPEAU in marks and (score.total >= 0 or score.outcome or stalled):
+def marked(
+    game: Game, score: Score, marks: Sequence[str], *, others: Sequence[str], stalled: bool
+) -> Score:
+    if CHAPEAU in marks and (score.total >= 0 or score.outcome or stalled or CHAPEAU in others):
         cause = "A chapeau needs points below zero, and the other player out."
         raise illegal("bad-mark", cause, "Check the points, or give the mark none.")
     chapeau = CHAPEAU in (*marks, *score.marks)
