@@ -277,3 +277,10 @@ def test_import_shows_what_it_understood_and_asks(sk, answer, games):
     assert terminal.finish() == 0
     assert "5 unchecked 30 5 2 more Total 280 35" in terminal.text
     assert len(sk("games --json").json["games"]) == games
+
+
+def test_a_long_question_wraps_between_words(sk, mille):
+    sk("round North=1200 South=0")
+    play = Terminal("play", size=(40, 20))
+    play.answer("rules? [y/N]", "n")
+    assert play.finish() == 0

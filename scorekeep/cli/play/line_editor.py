@@ -62,8 +62,12 @@ class LineEditor(Prompt):
             ]
             return [(_STYLES.get(style, ""), _printable(part) + "\n") for style, part in shown]
 
-        label = BeforeInput(f"{question.label} ", style="bold")
-        controls = (BufferControl(line, input_processors=[label]), FormattedTextControl(live_lines))
+        *above, label = terminal.fitted(question.label)  # a window would wrap it in mid-word
+        controls = (
+            *(FormattedTextControl(part, style="bold") for part in above),
+            BufferControl(line, input_processors=[BeforeInput(f"{label} ", style="bold")]),
+            FormattedTextControl(live_lines),
+        )
         windows = [
             Window(control, dont_extend_height=True, wrap_lines=True) for control in controls
         ]
