@@ -12,9 +12,9 @@ from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry
 from scorekeep.model.names import clean_name, find_player, matching_players
 from scorekeep.model.problems import Action, Problem, Refusal, illegal, unreadable
-from scorekeep.notation.drafts import read_draft
+from scorekeep.notation.drafts import find_round, read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.values import read_moment, read_round_number, read_sum
+from scorekeep.notation.values import read_moment, read_sum
 from scorekeep.referee import changes, seat_changes
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger, new_ledger
@@ -108,7 +108,7 @@ class GameFile:
         """Correct a round. Whatever is not given stays as it was."""
         with self._opened(expect) as file:
             number, draft = (
-                _round_of(file, number),
+                find_round(number, file.ledger),
                 read_draft(file.ledger, cards, points, **options),
             )
             after = changes.with_round_corrected(file.ledger, number, draft)
@@ -117,7 +117,7 @@ class GameFile:
     def swap(self, number: RoundNumber, *names: str) -> Change:
         """Exchange two players' entries. If only two played, they need not be named."""
         with self._opened() as file:
-            ledger, number = file.ledger, _round_of(file, number)
+            ledger, number = file.ledger, find_round(number, file.ledger)
             pair = [
                 find_player(name, ledger.players)
                 for name in names or ledger.deals[number - 1].table.seated
@@ -131,7 +131,7 @@ class GameFile:
 
     def remove(self, number: RoundNumber) -> Change:
         with self._opened() as file:
-            file.remove_round(number := _round_of(file, number))
+            file.remove_round(number := find_round(number, file.ledger))
             return _saved(
                 file, f"removing round {number}", changes.without_round(file.ledger, number)
             )
@@ -224,11 +224,6 @@ def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
     return replace(
         ledger, date=day, time=(time or now.time()).replace(microsecond=now.microsecond or 1)
     )
-
-
-def _round_of(file: OpenLedger, typed: RoundNumber) -> int:
-    file.ledger.round(number := read_round_number(typed, len(file.ledger.rounds)))
-    return number
 
 
 def _saved(file: OpenLedger, label: str, after: Ledger) -> Change:

@@ -1,4 +1,4 @@
-"""Rounds and ledgers that many tests use. Their scores were worked out from the rules."""
+"""Rounds, ledgers and helpers that many tests use. The scores were worked out from the rules."""
 
 import sys
 from pathlib import Path
@@ -23,3 +23,17 @@ weather = "snow"
 north = "kkkk, 777, q♠ q q, 55555"
 south = "999, A A 2 / J♦ 3 3 4 6 8 8 10 K"
 """
+
+
+def write_game(name, date, *rounds, game="mille"):
+    tables = "".join(
+        "[[rounds]]\n[rounds.scores]\n"
+        + "".join(f'"{player}" = {n}\n' for player, n in scores.items())
+        for scores in rounds
+    )
+    head = f'game = "{game}"\nplayers = {list(rounds[0])}\n' + (f"date = {date}\n" if date else "")
+    Path(f"{name}.toml").write_text(head + tables, "utf-8")
+
+
+def totals(sk):
+    return list(sk("standings --json").json["totals"].values())

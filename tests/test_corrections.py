@@ -3,11 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.examples import NORTH, ROUND, SOUTH, TYPED, WILD_NORTH
-
-
-def totals(sk):
-    return list(sk("standings --json").json["totals"].values())
+from tests.examples import NORTH, ROUND, SOUTH, TYPED, WILD_NORTH, totals
 
 
 def test_undoing_the_winning_round_reopens_the_game(sk, mille):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from scorekeep.league.night import started_tonight
 from scorekeep.league.payments import settle
 from scorekeep.league.results import GameResult
-from tests.test_stats import write_game
+from tests.examples import write_game
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.test_corrections import totals
+from tests.examples import totals
 
 FIRST = "round North=10 East=20 South=30"
 CONTRACT = "456S, 999 / KD"  # 15 + 15 + 10 + 30 - 10 = 60

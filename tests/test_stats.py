@@ -3,17 +3,7 @@ from pathlib import Path
 import pytest
 from openskill.models import PlackettLuce
 
-from tests.examples import ROUND, SAMPLES
-
-
-def write_game(name, date, *rounds, game="mille"):
-    tables = "".join(
-        "[[rounds]]\n[rounds.scores]\n"
-        + "".join(f'"{player}" = {n}\n' for player, n in scores.items())
-        for scores in rounds
-    )
-    head = f'game = "{game}"\nplayers = {list(rounds[0])}\n' + (f"date = {date}\n" if date else "")
-    Path(f"{name}.toml").write_text(head + tables, "utf-8")
+from tests.examples import ROUND, SAMPLES, write_game
 
 
 @pytest.fixture

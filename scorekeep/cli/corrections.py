@@ -1,6 +1,6 @@
 """Putting things right: undo, redo, edit, swap, remove and rename."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from scorekeep.archive import rename_everywhere
 from scorekeep.cli import options, terminal
@@ -10,7 +10,7 @@ from scorekeep.cli.play import edit_with_questions
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import counted
 from scorekeep.model.problems import unreadable
-from scorekeep.notation.entries import split_marks, split_points, split_round
+from scorekeep.notation.entries import split_round
 from scorekeep.notation.values import read_round_number
 from scorekeep.storage.folder import ledger_in_use
 from scorekeep.views.text import Text, bold, dim, fixed
@@ -53,11 +53,9 @@ def edit(
     given = (entries, mark, adjust, dealer, note, stalled, misdeal)
     if all(value is None for value in given) and not json and terminal.interactive():
         return edit_with_questions(game, at)
-    facts: dict[str, Any] = {"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal}
-    facts |= {
-        "marks": split_marks(mark or (), players),
-        "adjust": split_points(adjust or (), players),
-    }
+    facts = options.round_options(
+        players, mark, adjust, dealer=dealer, note=note, stalled=stalled, misdeal=misdeal
+    )
     change = game.edit(at, *split_round(entries or (), players), **facts)
     return give(about_change("Done", change, working_of=at), json)
 

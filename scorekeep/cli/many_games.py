@@ -20,6 +20,7 @@ from scorekeep.views.as_json import Json, problems_json, standings_json, summary
 from scorekeep.views.score_sheet import state_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
 
+SavedGame = Annotated[str, argument("LEDGER", "A game's name, a part of it, or a path.")]
 Paths = Annotated[
     list[Path] | None, argument("PATH...", "Ledgers, or folders with their subfolders.")
 ]
@@ -54,10 +55,7 @@ def games(json: AsJson = False) -> int:
     return give(Answer(lambda: text, lambda: keys, (), worst_status(faults)), json)
 
 
-def use(
-    name: Annotated[str, argument("LEDGER", "A game's name, a part of it, or a path.")],
-    json: AsJson = False,
-) -> int:
+def use(name: SavedGame, json: AsJson = False) -> int:
     """Make a game the current one."""
     path = folder.find_game_file(name)
     ledger = load_ledger(path)
@@ -75,10 +73,7 @@ def use(
     return give(about_game(standings, lambda: [now_current, *totals_view(standings)]), json)
 
 
-def delete(
-    name: Annotated[str, argument("LEDGER", "A game's name, a part of it, or a path.")],
-    json: AsJson = False,
-) -> int:
+def delete(name: SavedGame, json: AsJson = False) -> int:
     """Take a game out of the games folder and the records."""
     path = folder.find_game_file(name)
     GameFile(path).delete()

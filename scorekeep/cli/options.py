@@ -14,6 +14,7 @@ from scorekeep.games.game import Game
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import find_game, split_rule
 from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
 from scorekeep.storage.reader import load_ledger
@@ -80,6 +81,16 @@ MISDEAL_HELP = "Let a wrong number of cards stand."
 def game_with_rules(name: str, rules: list[str] | None, under: Game | None = None) -> Game:
     earlier = under.rules.house.items() if under else ()
     return find_game(name, [*earlier, *map(split_rule, rules or ())])
+
+
+def round_options(
+    players: Sequence[str], marks: list[str] | None, adjust: list[str] | None, **others: Any
+) -> dict[str, Any]:
+    """The options that round and edit share, as GameFile takes them."""
+    return others | {
+        "marks": split_marks(marks or (), players),
+        "adjust": split_points(adjust or (), players),
+    }
 
 
 def game_in_use(file: Path | None) -> GameFile:

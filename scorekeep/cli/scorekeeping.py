@@ -1,6 +1,6 @@
 """A game from start to finish: new, round, set and end."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from scorekeep.cli import options
 from scorekeep.cli.options import (
@@ -16,7 +16,7 @@ from scorekeep.cli.options import (
 from scorekeep.cli.output import about_change, about_game, about_round, give
 from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Action, Refusal, unreadable
-from scorekeep.notation.entries import split_marks, split_points, split_round
+from scorekeep.notation.entries import split_round
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import whole_number
 from scorekeep.storage.folder import make_current, named_ledger
@@ -60,20 +60,17 @@ def round_(
     out who is out. For a player whose cards are gone, give their points.
     """
     if not entries and not stalled:
+        remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
         if adjust or mark:
             option = "--adjust NAME=N" if adjust else "--mark NAME=MARK"
             remedy = f"To change the last round, use scorekeep edit last {option}."
-            raise unreadable("no-cards", "No cards were given.", remedy)
-        remedy = 'Give each player\'s as "NAME: MELDS / HAND", or let scorekeep play ask for them.'
         raise unreadable("no-cards", "No cards were given.", remedy)
     game = game_in_use(file)
     players = game.ledger().players
     cards, points = split_round(entries or (), players)
-    facts: dict[str, Any] = {"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal}
-    facts |= {
-        "marks": split_marks(mark or (), players),
-        "adjust": split_points(adjust or (), players),
-    }
+    facts = options.round_options(
+        players, mark, adjust, dealer=dealer, note=note, stalled=stalled, misdeal=misdeal
+    )
     try:
         change = game.record(cards, points, **facts)
     except Refusal as refusal:

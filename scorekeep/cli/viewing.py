@@ -7,7 +7,7 @@ from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, argument, flag
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.model.problems import unreadable
-from scorekeep.notation.values import read_round_number
+from scorekeep.notation.drafts import find_round
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.folder import find_game_file, ledger_in_use
 from scorekeep.storage.reader import load_ledger
@@ -55,7 +55,7 @@ def show(
 ) -> int:
     """Print a round's cards and working."""
     result = standings_of(None, file)
-    result.ledger.round(at := read_round_number(number, len(result.all_rounds)))
+    at = find_round(number, result.ledger)
     game, round_ = result.ledger.game, result.all_rounds[at - 1]
     counts = at <= len(result.rounds)
     text = round_view(game, round_) + (

@@ -42,6 +42,11 @@ def deck_faults(rules: Rules, holdings: Sequence[Holding]) -> list[Problem]:
     ]
 
 
+def could_be_dealt(rules: Rules, cards: Cards) -> bool:
+    """Whether one player could hold all these cards."""
+    return not deck_faults(rules, [Holding("hand", rules.with_suits_inferred(cards))])
+
+
 def _rank_faults(
     rules: Rules, rank: int, cards: list[Card], holdings: Sequence[Holding]
 ) -> list[Problem]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import chain, combinations, islice, product
 from typing import Any, TypeVar
 
-from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.games.deck_check import could_be_dealt
 from scorekeep.games.game import Game
 from scorekeep.model import limits
 from scorekeep.model.cards import Card, Cards, written
@@ -122,7 +122,7 @@ class CardReader:
     def _piece(self, text: str, cutting: bool) -> list[Melds]:
         phrases = self._phrases(text, is_meld=True)
         # Where a dash that only separates cards makes legal melds, it is no range.
-        undashed = [p._replace(meanings=p.meanings[-1:]) if p.is_dash else p for p in phrases]
+        undashed = list(map(_undashed, phrases))
         if undashed != phrases and are_legal(read_piece(_texts(undashed)[0], self.game)[0]):
             phrases = undashed
         # Spaces alone do not show where "three wilds" belongs.
@@ -149,19 +149,15 @@ class CardReader:
         return found or ways
 
     def _hands(self, text: str) -> list[Cards]:
-        def possible(hand: Cards) -> bool:
-            known = self.game.rules.with_suits_inferred(hand)
-            return not deck_faults(self.game.rules, [Holding("hand", known)])
-
         phrases = [
-            phrase._replace(meanings=phrase.meanings[-1:]) if phrase.is_dash else phrase
+            _undashed(phrase)
             for piece in re.split("[,;]", text)
             for phrase in self._phrases(piece, is_meld=False)
         ]
         phrases = [self._within_the_deck(phrase) for phrase in phrases]
         hands = [read_loose_cards(plain, self.game) for plain in _texts(phrases)]
         if len(hands) > 1:
-            hands = list(filter(possible, hands)) or hands[:1]
+            hands = [hand for hand in hands if could_be_dealt(self.game.rules, hand)] or hands[:1]
         self._warn(phrases, hands[0])
         return hands
 
@@ -218,6 +214,11 @@ def read_stored_entry(text: str, game: Game) -> Entry | Unreadable:
 
 def _texts(phrases: Sequence[Phrase]) -> list[str]:
     return [" ".join(words) for words in _combined([phrase.meanings for phrase in phrases])]
+
+
+def _undashed(phrase: Phrase) -> Phrase:
+    """4-6 as two cards, and not as a range."""
+    return phrase._replace(meanings=phrase.meanings[-1:]) if phrase.is_dash else phrase
 
 
 def _fallen_back(phrase: Phrase) -> Phrase:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from scorekeep.games.deck_check import Holding, deck_faults
+from scorekeep.games.deck_check import could_be_dealt
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds
@@ -46,5 +46,5 @@ def cuts(game: Game, cards: Cards) -> Iterator[Melds]:
                 yield from extended((*laid, meld), start + len(meld.cards))
 
     # Checking the deck first keeps the search small, however long the text.
-    if not deck_faults(game.rules, [Holding("melds", game.rules.with_suits_inferred(cards))]):
+    if could_be_dealt(game.rules, cards):
         yield from extended((), 0)

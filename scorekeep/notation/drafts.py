@@ -9,7 +9,7 @@ from scorekeep.model.names import find_player
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import by_player
-from scorekeep.notation.values import read_marks, read_note, read_sum
+from scorekeep.notation.values import read_marks, read_note, read_round_number, read_sum
 from scorekeep.referee.changes import Draft, unlikely_points
 from scorekeep.referee.ledger import Ledger
 
@@ -54,3 +54,9 @@ def read_draft(
         misdeal,
     )
     return draft._replace(warnings=(*warnings, *unlikely_points(ledger.game, draft)))
+
+
+def find_round(typed: int | str, ledger: Ledger) -> int:
+    """The number of a round that the ledger has."""
+    ledger.round(number := read_round_number(typed, len(ledger.rounds)))
+    return number

@@ -23,6 +23,7 @@ from scorekeep.sheets.cells import (
 )
 from scorekeep.sheets.grid import Row
 from scorekeep.sheets.layout import COLUMN_FOR_EACH
+from scorekeep.sheets.sums import added
 
 _ROUNDS_COMPARED = 100
 _TOO_MANY_FOR_CHANCE = 3  # rounds with no zero in them
@@ -129,11 +130,7 @@ def _combinations(
     first = {at: figures[:_ROUNDS_COMPARED] for at, figures in scores.items()}
     for size in range(1, len(first) + 1):
         for group in combinations(first, size):
-            yield (
-                "sum" if size > 1 else "",
-                group,
-                list(map(sum, zip(*(first[at] for at in group), strict=True))),
-            )
+            yield "sum" if size > 1 else "", group, added(first[at] for at in group)
     for one, other in permutations(first, 2):
         yield "difference", (one, other), list(map(sub, first[one], first[other]))
 

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 
 from scorekeep.model import limits
 from scorekeep.model.english import counted, one_line, quoted, seats_in_words
@@ -12,7 +11,7 @@ from scorekeep.notation.values import read_points
 from scorekeep.sheets.cells import is_blank, looks_like_score, name_of, says_total, signed
 from scorekeep.sheets.columns import Columns
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.rows import Scores, added
+from scorekeep.sheets.sums import Scores, added, running_sums
 
 _MOST_FAULTS = 20
 
@@ -79,9 +78,7 @@ class Figures:
         self, rounds: Sequence[Row], scores: Sequence[Scores], totals: Sequence[Row]
     ) -> None:
         """A total may be of the rounds above it, of those since the last total, or of them all."""
-        so_far = list(
-            accumulate(scores, lambda total, round_: added([total, round_]), initial=self.start)
-        )
+        so_far = running_sums([self.start, *scores])
         seats = {column: at for at, column in enumerate(self._columns.players)}
         for row, sums in zip(rounds, so_far[1:], strict=True):
             if not self._running:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from scorekeep.model.english import quoted
@@ -13,8 +13,8 @@ from scorekeep.notation.values import WEEKDAY
 from scorekeep.sheets.cells import HEAD_START, is_number_or_date, round_number, says_total
 from scorekeep.sheets.columns import Columns
 from scorekeep.sheets.grid import Row
+from scorekeep.sheets.sums import Scores, added, running_sums
 
-Scores = list[int]
 _TARGETS = range(500, 10_001, 100)  # that a table might play to
 
 
@@ -94,7 +94,7 @@ def _totals_by_their_figures(
         ]
         if len(adding_up) > max(1, len(places) / 2):
             return set(places)
-    so_far = list(accumulate(scores, lambda total, round_: added([total, round_])))
+    so_far = running_sums(scores)
     for at in range(2, len(rows)):
         is_last, is_bare = at == len(rows) - 1, not _label(rows[at], columns)
         # With zeros in it, a row may well add up by chance.
@@ -119,10 +119,6 @@ def _check_numbering(rounds: Sequence[Row], column: int | None) -> None:
             cause = f"Round {due} is due here, not {quoted(row.cell(column))}."
             remedy = "Look for a missing or repeated row. If these are not rounds, use --players."
             raise row.fault(column, cause, remedy)
-
-
-def added(rounds: Sequence[Scores]) -> Scores:
-    return [sum(column) for column in zip(*rounds, strict=True)]
 
 
 def _label(row: Row, columns: Columns) -> list[str]:

@@ -82,8 +82,10 @@ def tally_lines(night: Stats) -> list[str]:
     if not night.ledgers:
         return []
     wins = ", ".join(f"{name} {record.wins}" for name, record in night.overall.items())
-    payments = ["To settle the night:", *lines] if (lines := payment_lines(night)) else []
-    return [f"Games won tonight: {wins}.", *[" ".join(payments)] * bool(payments)]
+    lines = [f"Games won tonight: {wins}."]
+    if payments := payment_lines(night):
+        lines.append(" ".join(["To settle the night:", *payments]))
+    return lines
 
 
 def _has_stakes(records: Mapping[str, PlayerRecord]) -> bool:
@@ -140,7 +142,7 @@ def stats_json(stats: Stats) -> Json:
 def _league_row(record: PlayerRecord) -> Json:
     return {
         **attributes(record, "name place games wins win_rate average_round"),
-        "net_stakes": None if record.stakes is None else money(record.stakes),
+        "net_stakes": _net_stakes(record),
         "rating": record.rating and record.rating.cautious,
     }
 
@@ -150,9 +152,13 @@ def _record(record: PlayerRecord) -> Json:
         **attributes(record, "games wins win_rate streak longest_streak rounds average_round"),
         **attributes(record, "best_round checked_rounds went_out lost_in_hand"),
         "feats": dict(record.feats),
-        "net_stakes": None if record.stakes is None else money(record.stakes),
+        "net_stakes": _net_stakes(record),
         "head_to_head": {
             opponent: {result: tally[result] for result in ("won", "lost", "tied")}
             for opponent, tally in record.head_to_head.items()
         },
     }
+
+
+def _net_stakes(record: PlayerRecord) -> int | float | None:
+    return None if record.stakes is None else money(record.stakes)

@@ -83,8 +83,13 @@ def opening_rows(standings: Standings) -> list[list[str]]:
 def summary_rows(standings: Standings) -> list[list[str]]:
     totals, places = standings.totals.values(), standings.places.values()
     rows = [["Total", *map(str, totals)], ["Place", *map(ordinal, places)]]
-    to_go = ["To go", *(str(max(0, standings.target - total)) for total in totals)]
-    return rows if standings.over else [*rows, to_go]
+    if not standings.over:
+        rows.append(["To go", *(str(to_go(standings, name)) for name in standings.totals)])
+    return rows
+
+
+def to_go(standings: Standings, player: str) -> int:
+    return max(0, standings.target - standings.totals[player])
 
 
 def axis_range(standings: Standings) -> tuple[int, int]:

@@ -13,7 +13,8 @@ from scorekeep.cli.play.prompt import Prompt, Quit
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.notation.values import read_round_number, whole_number
+from scorekeep.notation.drafts import find_round
+from scorekeep.notation.values import whole_number
 from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.views.corrections import change_view
@@ -100,9 +101,7 @@ class Session:
         return not changed
 
     def round_number(self, text: str) -> int:
-        number = read_round_number(text or "last", len(self.seen.rounds))
-        self.seen.round(number)
-        return number
+        return find_round(text or "last", self.seen)
 
     def obey(self, text: str) -> bool:
         """Do what the text says, if it starts with one of the words."""
