@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.game_file import GameFile
-from scorekeep.league.doubles import similar_names, without_copies
+from scorekeep.league.doubles import without_copies
 from scorekeep.league.night import started_tonight, with_these_players
 from scorekeep.league.records import Stats, gather_stats
 from scorekeep.league.results import GameResult, result_of
@@ -28,7 +28,8 @@ _RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened f
 class Archive(NamedTuple):
     results: list[GameResult]
     skipped: list[Problem]  # the worst fault of each ledger that is not sound
-    warnings: list[Problem]
+    copies: list[Problem]
+    warnings: list[Problem]  # the first of each ledger
 
 
 def read_archive(
@@ -45,7 +46,7 @@ def read_archive(
         except Refusal as refusal:
             skipped.append(max(refusal.problems, key=lambda problem: problem.status))
     results, copies = without_copies(results, lambda result: _last_saved(result.source or ""))
-    return Archive(results, skipped, [*copies, *similar_names(results), *warnings])
+    return Archive(results, skipped, copies, warnings)
 
 
 def tonight(players: Sequence[str], played: Collection[Path], *others: Path) -> Stats:

@@ -13,6 +13,7 @@ from scorekeep.cli.documents import format_for, write_document
 from scorekeep.cli.many_games import Paths, ledgers_named
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
+from scorekeep.league.doubles import similar_names
 from scorekeep.league.records import gather_stats
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Problem, worst_status
@@ -69,12 +70,16 @@ def stats(
     result = gather_stats(archive.results, min_games)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])
-    warnings = [*archive.warnings, *undated]
-    keys = stats_json(result) | {
+    warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings, *undated]
+    keys = {
         "problems": problems_json(archive.skipped),
         "warnings": problems_json(warnings),
     }
-    answer = Answer(lambda: stats_view(result, terminal.width(), full=full), lambda: keys, warnings)
+    answer = Answer(
+        lambda: stats_view(result, terminal.width(), full=full),
+        lambda: stats_json(result) | keys,
+        warnings,
+    )
     if output and chosen:
         answer = answer._replace(
             text=write_document(output, chosen, LEAGUE_FORMATS[chosen](result)).text

@@ -26,15 +26,14 @@ def without_copies(
         )
         for other in others:
             # A copy may also have been used as a form, for a game of its own.
-            if _share_of(other, fullest) < 0.5:
+            if (shared := _share_of(other, fullest)) < 0.5:
                 warnings.append(
                     _doubt(other, f"was started at the same moment as {fullest.source}")
                 )
                 continue
             dropped.add(other.source)
             cause = f"This is a copy of {fullest.source}, and only that one is counted."
-            differs = _share_of(other, fullest) < 1
-            remedy = "Some scores differ: keep whichever is right." if differs else "Delete one."
+            remedy = "Some scores differ: keep whichever is right." if shared < 1 else "Delete one."
             warnings.append(Problem("copied-game", cause, remedy).at(file=other.source))
     kept = [result for result in results if result.source not in dropped]
     doubts = {}

@@ -97,16 +97,16 @@ def gather_stats(results: Sequence[GameResult], min_games: int = 0, *, rated: bo
 
 
 def _records(results: Iterable[GameResult], people: Mapping[str, str]) -> Iterable[PlayerRecord]:
-    records = {person: PlayerRecord(person) for person in people.values()}
-    played: set[str] = set()
+    records: dict[str, PlayerRecord] = {}
     for result in results:
         places = _places(result, people)
-        played.update(places)
         for name, share in result.shares.items():
-            _add_rounds(records[people[name]], share)
+            if (person := people[name]) not in records:
+                records[person] = PlayerRecord(person)
+            _add_rounds(records[person], share)
             if result.over:
-                _add_game(records[people[name]], places, won=name == result.winner)
-    return [record for person, record in records.items() if person in played]
+                _add_game(records[person], places, won=name == result.winner)
+    return records.values()
 
 
 def _places(result: GameResult, people: Mapping[str, str]) -> dict[str, int]:

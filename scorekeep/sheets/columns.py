@@ -160,24 +160,20 @@ def _chosen(header: Row, named: Sequence[str]) -> set[int]:
 
 def _running_totals(header: Row, players: list[int], totals: list[int]) -> dict[int, int]:
     """By title: "North Tot" anywhere, or "Total" after every player."""
-    names = {column: words_in(header.cell(column)) for column in players}
+    titles = {column: words_in(header.cell(column)) for column in (*players, *totals)}
+    names = {at: titles[at] for at in players if not re.search(TOTAL_WORDS, titles[at])}
     owners, bare = {}, set()
-    for column in (*players, *totals):
-        title = words_in(header.cell(column))
+    for column, title in titles.items():
         rest = words_in(re.sub(TOTAL_WORDS, "", title))
-        if rest != title and not header.cell(column).startswith("'"):
-            others = {
-                at: name
-                for at, name in names.items()
-                if at != column and not re.search(TOTAL_WORDS, name)
-            }
-            fitting = [at for at, name in others.items() if name == rest] or [
-                at for at, name in others.items() if name.startswith(rest)
-            ]
-            if not rest:
-                bare.add(column)
-            elif len(fitting) == 1:
-                owners[column] = fitting[0]
+        if rest == title or header.cell(column).startswith("'"):
+            continue
+        if not rest:
+            bare.add(column)
+            continue
+        fitting = [at for at, name in names.items() if at != column and name.startswith(rest)]
+        fitting = [at for at in fitting if names[at] == rest] or fitting
+        if len(fitting) == 1:
+            owners[column] = fitting[0]
     real = [column for column in players if column not in bare and column not in owners]
     if len(real) > 1 and all(column + 1 in bare for column in real):
         owners |= {column + 1: column for column in real}

@@ -80,15 +80,10 @@ class Figures:
         """A total may be of the rounds above it, of those since the last total, or of them all."""
         so_far = running_sums([self.start, *scores])
         seats = {column: at for at, column in enumerate(self._columns.players)}
-        for row, sums in zip(rounds, so_far[1:], strict=True):
-            if not self._running:
-                self._check(
-                    row,
-                    {
-                        at: sums[seats[player]]
-                        for at, player in self._columns.running_totals.items()
-                    },
-                )
+        if not self._running:
+            beside = self._columns.running_totals.items()
+            for row, sums in zip(rounds, so_far[1:], strict=True):
+                self._check(row, {at: sums[seats[player]] for at, player in beside})
         numbers, last = [row.number for row in rounds], [0] * len(seats)
         for row in totals:
             count = bisect(numbers, row.number)

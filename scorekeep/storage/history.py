@@ -98,7 +98,7 @@ class History:
                 cause = "Another program changed the file just now. Nothing was changed."
                 raise unreadable("changed-meanwhile", cause, "Try again.").at(file=str(self._path))
             write_atomically(self._path, data) if data else delete_file(self._path)
-            self._done, self._undone = done, undone
+            self.current, self._done, self._undone = data, done, undone
         finally:
             with suppress(Refusal):
                 _save(self._folder, self._done, self._undone)

@@ -61,8 +61,9 @@ def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
         check_size(data, candidate)
         with locked(candidate):
             if was_deleted(candidate):  # by way of that game, so that undo still leads to it
-                History(candidate).undo()
-                History(candidate).apply("starting a game in the place of a deleted one", data)
+                history = History(candidate)
+                history.undo()
+                history.apply("starting a game in the place of a deleted one", data)
                 return candidate
             if not os.path.lexists(candidate):
                 write_atomically(candidate, data)

@@ -1,7 +1,9 @@
 """Which points a player of Militaire could score in a round."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, combinations_with_replacement, product
+from typing import NamedTuple
 
 from scorekeep.games.game import Game
 from scorekeep.games.militaire.melds import LADDERS
@@ -11,32 +13,36 @@ from scorekeep.model.cards import JOKER, RANKS, Card, Cards
 from scorekeep.model.melds import SMALLEST_MELD
 
 
+class _Laid(NamedTuple):
+    kind: str
+    size: int
+    value: int
+
+
 def could_score(game: Game, points: int) -> bool:
-    def bonus(kind: str, size: int) -> int:
-        return game.rules.number(f"bonus.{kind}{size}")
+    return points in _possible_scores(game)
 
-    def with_seventh_card(size: int, score: int) -> bool:
-        return score == points if size >= HAND_SIZE else score - points in unused
 
-    unused = {game.rules.values[card] for card in game.deck.cards}
-    melds = sorted({(kind, len(cards), game.rules.points(cards)) for kind, cards in _melds(game)})
-    for kind, size, value in melds:
-        if (
-            with_seventh_card(size, value + bonus(kind, size))
-            if size in LONG_RUNS
-            else value == points
-        ):
-            return True
-    for first, second in combinations_with_replacement(melds, 2):
-        size, value = first[1] + second[1], first[2] + second[2]
-        if first[0] == second[0] == "run":
-            if size <= HAND_SIZE and value == points:
-                return True
-        elif size <= most_laid(game) and with_seventh_card(
-            size, value + bonus(*first[:2]) + bonus(*second[:2])
-        ):
-            return True
-    return points == 0
+@lru_cache(maxsize=8)
+def _possible_scores(game: Game) -> set[int]:
+    def going_out(*laid: _Laid) -> set[int]:
+        """With the bonuses, and less any seventh card."""
+        score = sum(value + game.rules.number(f"bonus.{kind}{size}") for kind, size, value in laid)
+        all_laid = sum(meld.size for meld in laid) >= HAND_SIZE
+        return {score} if all_laid else {score - value for value in seventh_cards}
+
+    seventh_cards = {game.rules.values[card] for card in game.deck.cards}
+    melds = {_Laid(kind, len(cards), game.rules.points(cards)) for kind, cards in _melds(game)}
+    scores = {0}
+    for meld in melds:
+        scores |= going_out(meld) if meld.size in LONG_RUNS else {meld.value}
+    for one, other in combinations_with_replacement(melds, 2):
+        size = one.size + other.size
+        if "set" in (one.kind, other.kind) and size <= most_laid(game):
+            scores |= going_out(one, other)
+        elif size <= HAND_SIZE:  # two runs are no contract
+            scores.add(one.value + other.value)
+    return scores
 
 
 def _melds(game: Game) -> Iterator[tuple[str, Cards]]:
