@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from scorekeep import disputes
 from scorekeep.game_file import HouseRules
 from scorekeep.games.game import Game
 from scorekeep.model.scores import Layout
-from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.moves import read_moves, read_position
-from scorekeep.referee import rulings
 from scorekeep.referee.changes import new_round
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.referee.rounds import ScoredRound
@@ -19,18 +17,14 @@ from scorekeep.referee.standings import get_standings
 
 def check_melds(game: str, melds: str, *, rules: HouseRules | None = None) -> Check:
     """Rule on one player's melds. Illegal melds are an answer; unreadable ones raise Refusal."""
-    reader = CardReader(_game(game, rules))
-    check = rulings.check_melds(reader.game, reader.melds(melds, cutting=False))
-    return check._replace(warnings=tuple(reader.warnings))
+    return disputes.check(_game(game, rules), melds)
 
 
 def best_layout(
     game: str, cards: str, *, rules: HouseRules | None = None, discard: bool = False
 ) -> Layout:
     """Find the highest-scoring way to lay the cards. With `discard`, choose one to discard too."""
-    reader = CardReader(_game(game, rules))
-    layout = rulings.best_layout(reader.game, reader.cards(cards), discard=discard)
-    return layout._replace(warnings=tuple(reader.warnings)) if reader.warnings else layout
+    return disputes.best(_game(game, rules), cards, discard=discard)
 
 
 def rule_on_turn(
@@ -45,11 +39,8 @@ def rule_on_turn(
     rules: HouseRules | None = None,
 ) -> TurnRuling:
     """Rule on a turn, or its first moves. An illegal one is an answer, as in check_melds."""
-    reader = CardReader(_game(game, rules))
-    position = read_position(reader, hand, pile, table, opponent, first)
-    read = read_moves([moves] if isinstance(moves, str) else moves, reader)
-    ruling = rulings.rule_on_turn(reader.game, position, read)
-    return ruling._replace(warnings=tuple(reader.warnings))
+    moves = [moves] if isinstance(moves, str) else moves
+    return disputes.turn(_game(game, rules), moves, hand, pile, table, opponent, first)
 
 
 def score_round(

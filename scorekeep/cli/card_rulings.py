@@ -4,31 +4,25 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, TypeVar
 
-from scorekeep.cli.options import (
-    AsJson,
-    File,
-    HouseRules,
-    argument,
-    flag,
-    game_and_rest,
-)
+from scorekeep import disputes
+from scorekeep.cli.options import AsJson, File, HouseRules, argument, flag, game_and_rest
 from scorekeep.cli.output import Answer, give, refuse
 from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, worst_status
-from scorekeep.notation.card_reader import CardReader
+from scorekeep.model.scores import Layout
 from scorekeep.notation.melds import join_melds
-from scorekeep.referee import rulings
+from scorekeep.referee.rulings import Check
 from scorekeep.views import working
 from scorekeep.views.as_json import Json, check_json, layout_json, problems_json
 from scorekeep.views.text import Text, fixed
 
-T = TypeVar("T")
+T = TypeVar("T", Check, Layout)
 _FROM_INPUT = "Use - to read one question per line from standard input."
 # So that a program finds the same keys in every answer.
 _NO_CHECK: Json = {"legal": False, "melds": [], "contract": None}
 _NO_LAYOUT: Json = _NO_CHECK | {"score": None, "hand": "", "discard": None}
-_Rule = Callable[[CardReader, str], tuple[Answer, str]]  # the answer, and the same in one line
+_Rule = Callable[[Game, str], tuple[Answer, str]]  # the answer, and the same in one line
 
 
 def check(
@@ -65,52 +59,44 @@ def best(
     return _ask(partial(_best, discard=discard), _NO_LAYOUT, game, " ".join(words), json)
 
 
-def _check(reader: CardReader, text: str) -> tuple[Answer, str]:
-    found = rulings.check_melds(reader.game, reader.melds(text, cutting=False))
-    answer = _answer(reader, found, working.check_view, check_json)
-    return answer._replace(status=worst_status(found.problems)), working.check_line(
-        reader.game, found
-    )
+def _check(game: Game, text: str) -> tuple[Answer, str]:
+    found = disputes.check(game, text)
+    answer = _answer(game, found, working.check_view, check_json)
+    return answer._replace(status=worst_status(found.problems)), working.check_line(game, found)
 
 
-def _score(reader: CardReader, text: str) -> tuple[Answer, str]:
-    layout = rulings.score_entry(reader.game, reader.entry(text))
-    answer = _answer(reader, layout, working.layout_view, layout_json)
-    return answer, working.layout_line(reader.game, layout)
+def _score(game: Game, text: str) -> tuple[Answer, str]:
+    layout = disputes.score(game, text)
+    answer = _answer(game, layout, working.layout_view, layout_json)
+    return answer, working.layout_line(game, layout)
 
 
-def _best(reader: CardReader, text: str, *, discard: bool) -> tuple[Answer, str]:
-    layout = rulings.best_layout(reader.game, reader.cards(text), discard=discard)
-    answer = _answer(reader, layout, working.best_view, layout_json)
-    return answer, working.layout_line(reader.game, layout)
+def _best(game: Game, text: str, *, discard: bool) -> tuple[Answer, str]:
+    layout = disputes.best(game, text, discard=discard)
+    return _answer(game, layout, working.best_view, layout_json), working.layout_line(game, layout)
 
 
 def _answer(
-    reader: CardReader, ruling: T, view: Callable[[Game, T], Text], keys: Callable[[Game, T], Json]
+    game: Game, ruling: T, view: Callable[[Game, T], Text], keys: Callable[[Game, T], Json]
 ) -> Answer:
-    warnings = {"warnings": problems_json(reader.warnings)}
-    return Answer(
-        lambda: view(reader.game, ruling),
-        lambda: keys(reader.game, ruling) | warnings,
-        reader.warnings,
-    )
+    more = {"warnings": problems_json(ruling.warnings)}
+    return Answer(lambda: view(game, ruling), lambda: keys(game, ruling) | more, ruling.warnings)
 
 
 def _ask(rule: _Rule, when_refused: Json, game: Game, text: str, json: bool) -> int:
     if text == "-":
         lines = filter(str.strip, input_lines())
-        return max(
-            (give(_in_a_line(rule, when_refused, game, line), json) for line in lines), default=0
-        )
+        answers = (_in_a_line(rule, when_refused, game, line) for line in lines)
+        return max((give(answer, json) for answer in answers), default=0)
     try:
-        return give(rule(CardReader(game), text)[0], json)
+        return give(rule(game, text)[0], json)
     except Refusal as refusal:
         return refuse(refusal, json, when_refused)
 
 
 def _in_a_line(rule: _Rule, when_refused: Json, game: Game, text: str) -> Answer:
     try:
-        answer, line = rule(CardReader(game), checked(text))
+        answer, line = rule(game, checked(text))
     except Refusal as refusal:
         keys = when_refused | {"problems": problems_json(refusal.problems)}
         answer = Answer(list, lambda: keys, (), refusal.status)

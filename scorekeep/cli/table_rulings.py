@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from scorekeep import disputes
 from scorekeep.cli.options import (
     GAME,
     AsJson,
@@ -19,22 +20,17 @@ from scorekeep.games import GAMES
 from scorekeep.model.problems import Faults, unreadable
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import split_cuts
-from scorekeep.notation.moves import read_moves, read_position
 from scorekeep.referee.cut import settle_cut
-from scorekeep.referee.rulings import rule_on_turn
 from scorekeep.referee.seats import seat_players
 from scorekeep.views.as_json import cut_json, problems_json, rules_json, turn_json
 from scorekeep.views.rules import crib_view, rules_view
 from scorekeep.views.working import cut_view, turn_view
 
+_MOVES = "draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD."
+
 
 def turn(
-    moves: Annotated[
-        list[str],
-        argument(
-            "[GAME] MOVE...", "draw CARD, take [CARD], meld CARDS, add CARDS to MELD, discard CARD."
-        ),
-    ],
+    moves: Annotated[list[str], argument("[GAME] MOVE...", _MOVES)],
     hand: Annotated[str, option("CARDS", "Your whole hand, before the draw.")] = "",
     pile: Annotated[str, option("CARDS", "The discard pile, from bottom to top.")] = "",
     table: Annotated[str, option("MELDS", "The melds that you have laid.")] = "",
@@ -46,12 +42,10 @@ def turn(
 ) -> int:
     """Rule on a turn, or on its first moves."""
     game, words = game_and_rest(moves, rule, file)
-    reader = CardReader(game)
-    position = read_position(reader, hand, pile, table, opponent, first)
-    ruling = rule_on_turn(game, position, read_moves(words, reader))
+    ruling = disputes.turn(game, words, hand, pile, table, opponent, first)
     Faults(ruling.problems).refuse()
-    keys = turn_json(ruling) | {"warnings": problems_json(reader.warnings)}
-    return give(Answer(lambda: turn_view(ruling), lambda: keys, reader.warnings), json)
+    keys = turn_json(ruling) | {"warnings": problems_json(ruling.warnings)}
+    return give(Answer(lambda: turn_view(ruling), lambda: keys, ruling.warnings), json)
 
 
 def cut(
@@ -89,8 +83,7 @@ def rules(
         remedy = f"Name it: scorekeep rules {names[0]}"
         raise unreadable("usage", "A house rule belongs to one game.", remedy)
     games = [game_in_force(name, rule, current) for name in names]
-    text = [line for each in games for line in ("", *(crib_view if short else rules_view)(each))][
-        1:
-    ]
+    view = crib_view if short else rules_view
+    text = [line for each in games for line in ("", *view(each))][1:]
     keys = rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}
     return give(Answer(lambda: text, lambda: keys), json)

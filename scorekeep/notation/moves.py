@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from scorekeep.games.turn import Position
 from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.moves import Move
 from scorekeep.model.problems import Refusal, unreadable
@@ -20,10 +19,8 @@ def read_moves(arguments: Sequence[str], reader: CardReader) -> list[Move]:
     texts: list[str] = []
     for argument in arguments:
         before, *at_verbs = re.split(rf"(?i)\b(?=(?:{'|'.join(VERBS)})\b)", argument)
-        starts_a_move = re.match(r"\s*[a-zA-Z]{3,}\s+\S", before) and not _reads_as_cards(
-            before, reader
-        )
-        if texts and not starts_a_move:
+        has_verb = re.match(r"\s*[a-zA-Z]{3,}\s+\S", before)
+        if texts and (not has_verb or _reads_as_cards(before, reader)):
             texts[-1] += " " + before
         elif before.strip():
             texts.append(before)
@@ -31,18 +28,6 @@ def read_moves(arguments: Sequence[str], reader: CardReader) -> list[Move]:
     if not texts:
         raise unreadable("unknown-move", "The turn has no move.", _FORMS)
     return [move for text in texts for move in _read_move(text.strip(" ,;"), reader)]
-
-
-def read_position(
-    reader: CardReader,
-    hand: str,
-    pile: str,
-    table: str = "",
-    opponent: str = "",
-    first: bool = False,
-) -> Position:
-    melds = reader.melds(table), reader.melds(opponent)
-    return Position(reader.cards(hand), reader.cards(pile), *melds, first)
 
 
 def _reads_as_cards(text: str, reader: CardReader) -> bool:
@@ -70,9 +55,7 @@ def _read_move(text: str, reader: CardReader) -> list[Move]:
             if len(cards) == 1 or (verb == "take" and not cards):
                 return [Move(verb, cards)]
     except Refusal as refusal:
-        problems = (
-            problem._replace(remedy=f"{problem.remedy} {_FORMS}") for problem in refusal.problems
-        )
+        problems = (each._replace(remedy=f"{each.remedy} {_FORMS}") for each in refusal.problems)
         raise Refusal(*problems).at(part=f"In the move {quoted(text)}") from None
     guess = "" if verb in VERBS else did_you_mean(verb, VERBS)
     raise unreadable("unknown-move", f"{quoted(text)} is not a move.", guess + _FORMS)

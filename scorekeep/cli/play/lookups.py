@@ -1,5 +1,6 @@
 """Questions that come up in the middle of a round and change nothing."""
 
+from scorekeep import disputes
 from scorekeep.cli import terminal
 from scorekeep.cli.play.session import Session
 from scorekeep.games.turn import Position
@@ -8,7 +9,7 @@ from scorekeep.model.moves import Move
 from scorekeep.model.problems import Place
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.melds import example_melds
-from scorekeep.referee.rulings import TurnRuling, best_layout, check_melds, rule_on_turn
+from scorekeep.referee.rulings import TurnRuling, rule_on_turn
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Styled, Text, bold, problem_lines
@@ -25,22 +26,17 @@ def show(session: Session, number: str) -> Text:
 
 
 def check(session: Session, melds: str) -> Text:
-    game = session.seen.game
-    melds = melds or session.prompt.ask_until_read(
-        "Melds to check:", str, f"Like {example_melds(game)}."
-    )
-    reader = CardReader(game)
-    ruling = check_melds(game, reader.melds(melds, cutting=False))
-    terminal.warn(reader.warnings, session.wording)
+    game, ask = session.seen.game, session.prompt.ask_until_read
+    melds = melds or ask("Melds to check:", str, f"Like {example_melds(game)}.")
+    ruling = disputes.check(game, melds)
+    terminal.warn(ruling.warnings, session.wording)
     return check_view(game, ruling)
 
 
 def best(session: Session, cards: str) -> Text:
-    game = session.seen.game
-    cards = cards or session.prompt.ask_until_read("Cards to lay:", str, "In any order.")
-    reader = CardReader(game)
-    layout = best_layout(game, reader.cards(cards))
-    terminal.warn(reader.warnings, session.wording)
+    game, ask = session.seen.game, session.prompt.ask_until_read
+    layout = disputes.best(game, cards or ask("Cards to lay:", str, "In any order."))
+    terminal.warn(layout.warnings, session.wording)
     return best_view(game, layout)
 
 
