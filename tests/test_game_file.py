@@ -4,6 +4,8 @@ import pytest
 
 import scorekeep
 from scorekeep import GameFile, Refusal
+from scorekeep.model.cards import Card
+from scorekeep.model.melds import Entry
 from tests.examples import NORTH, SOUTH
 
 
@@ -73,3 +75,11 @@ def test_a_turn_is_ruled_on():
         "no-pair",
         1,
     )
+
+
+def test_eight_queens_given_as_cards_hold_both_queens_of_spades():
+    file = GameFile.create(None, "mille", ["North", "South"])
+    game = file.ledger().game
+    melds = (game.judge((Card(12),) * 8), game.judge((Card(5),) * 7))
+    change = file.record({"North": Entry(melds)}, {"South": 0})
+    assert change.standings.totals["North"] == 2 * (2 * (6 * 10 + 2 * 100) + 7 * 5)

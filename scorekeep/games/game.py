@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import ClassVar
 
 from scorekeep.games.guide import Guide
@@ -63,6 +64,15 @@ class Game(ABC):
     def start_turn(self, position: Position) -> Turn:
         return self.turn(self, position)
 
+    def with_suits_inferred(self, entry: Entry) -> Entry:
+        """A player who lays all eight queens has laid both Q♠, whether they say so or not."""
+        laid = entry.laid
+        if (known := self.rules.with_suits_inferred(laid)) is laid:
+            return entry
+        cards = iter(known)
+        melds = (each._replace(cards=tuple(islice(cards, len(each.cards)))) for each in entry.melds)
+        return entry._replace(melds=tuple(melds))
+
     def contract(self, melds: Melds) -> str | None:
         return None
 
@@ -75,11 +85,11 @@ class Game(ABC):
         return score
 
     def marked(
-        self, score: Score, marks: Sequence[str], *, others: Sequence[str], stalled: bool
+        self, score: Score, marks: Sequence[str], others: Sequence[str], *, may_be_caught: bool
     ) -> Score:
         """Points as given, with the marks that the table says go with them.
 
-        `others` are the marks given to the other players.
+        `others` are the marks of the other players. One of them is out if `may_be_caught`.
         """
         return score._replace(marks=tuple(marks))
 

@@ -20,7 +20,6 @@ from scorekeep.notation.melds import (
     read_piece,
     split_entry,
     tidied,
-    with_suits_inferred,
 )
 from scorekeep.notation.spoken import Phrase, Rewriter, is_spoken
 from scorekeep.referee.rulings import entry_faults
@@ -85,7 +84,7 @@ class CardReader:
         faults.refuse()
 
         entries = [
-            Entry(with_suits_inferred(tuple(chain(*laid)), self.game), held)
+            self.game.with_suits_inferred(Entry(tuple(chain(*laid)), held))
             for held, *laid in _combined([hands, *pieces])
         ]
         if len(entries) > 1:
@@ -202,7 +201,7 @@ def read_stored_entry(text: str, game: Game) -> Entry | Unreadable:
             [game.judge(as_written(piece) or ()) for piece in melds_text.split(",") if piece]
         )
         if are_legal(melds):
-            return Entry(with_suits_inferred(melds, game), hand)
+            return game.with_suits_inferred(Entry(melds, hand))
     with suppress(Refusal):
         if are_legal((entry := CardReader(game, plain_only=True).entry(text)).melds):
             return entry

@@ -9,7 +9,7 @@ from itertools import pairwise
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards
 from scorekeep.model.english import quoted
-from scorekeep.model.melds import SMALLEST_MELD, Entry, Melds, are_legal, cards_in
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Melds, are_legal
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.cards import read_cards, read_words
 from scorekeep.notation.values import check_length
@@ -49,15 +49,6 @@ def read_loose_cards(text: str, game: Game) -> Cards:
     """Cards that are not grouped. A word that is a run, such as 4567S, is all of one suit."""
     melds = map(game.judge, read_words(text, game.deck.jokers > 0))
     return tuple(card for meld in melds for card in meld.cards)
-
-
-def with_suits_inferred(melds: Melds, game: Game) -> Melds:
-    laid = cards_in(melds)
-    known = game.rules.with_suits_inferred(laid)
-    if known is laid:
-        return melds
-    cards = iter(known)
-    return tuple(meld._replace(cards=tuple(next(cards) for _ in meld.cards)) for meld in melds)
 
 
 def join_melds(arguments: Sequence[str]) -> str:

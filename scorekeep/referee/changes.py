@@ -145,7 +145,7 @@ def _scored(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     scored, cards = referee_round(ledger, round_, deal), round_.cards
     if cards is not None:
         # With no entry at all, the round would read back as one of points.
-        cards = {name: cards[name] for name in scored.cards if name in cards} or scored.cards
+        cards = {name: each for name, each in scored.cards.items() if name in cards} or scored.cards
     scores = {name: scored.scores[name] for name in deal.table.seated}
     return scored._replace(written=round_._replace(cards=cards, scores=scores))
 

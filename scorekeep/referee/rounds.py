@@ -16,6 +16,7 @@ from scorekeep.referee.seats import away
 
 _NOTHING_LAID = Entry()
 _AWAY = Score((), "is away")
+MISDEAL = Action("option", "misdeal", True, "If the deal was wrong")
 
 
 class ScoredRound(NamedTuple):
@@ -57,39 +58,37 @@ def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     if absent:
         named = {round_.dealer, *(round_.cards or ()), *round_.points, *round_.adjust}
         Faults(away(name) for name in absent if name in named).refuse()
-    entries, out = _judged_cards(
-        game, [name for name in seated if name not in round_.points], round_
-    )
+    with_cards = [name for name in seated if name not in round_.points]
+    entries, out = _judged_cards(game, with_cards, round_)
 
     working = dict.fromkeys(ledger.players, _AWAY)
     for name, entry in entries.items():
         working[name] = game.score(entry)
     for name, points in round_.points.items():
-        working[name] = Score((Line(points, "points as given"),), "is out" * (name == out))
+        working[name] = Score((Line(points, "points as given"),), "is out" if name == out else "")
     for name in seated if out else ():
         working[name] = working[name] if name == out else game.caught(working[name])
-    for name, marks in round_.marks.items():
-        working[name] = _with_marks(game, round_, name, working[name], marks)
+    for name in round_.marks:
+        working[name] = _with_marks(game, round_, name, working[name], out)
     for name, points in round_.adjust.items():
-        working[name] = working[name]._replace(
-            lines=(*working[name].lines, Line(points, "adjustment"))
-        )
+        lines = (*working[name].lines, Line(points, "adjustment"))
+        working[name] = working[name]._replace(lines=lines)
         if abs(working[name].total) > limits.SCORE:
             cause = f"The adjustment takes the score past the limit of ±{limits.SCORE:,}."
             raise unreadable("bad-points", cause, "Make it smaller.").of(name)
     scores = {name: score.total for name, score in working.items()}
-    return ScoredRound(
-        deal.number, round_.dealer or deal.dealer, round_, entries, working, scores, out, absent
-    )
+    dealer = round_.dealer or deal.dealer
+    return ScoredRound(deal.number, dealer, round_, entries, working, scores, out, absent)
 
 
-def _with_marks(game: Game, round_: Round, name: str, score: Score, marks: Sequence[str]) -> Score:
+def _with_marks(game: Game, round_: Round, name: str, score: Score, out: str | None) -> Score:
     if name not in round_.points:
         cause = "Marks are given only with points. Cards make their own."
         raise illegal("bad-mark", cause, "Leave the mark out.").of(name)
     others = [mark for other, given in round_.marks.items() if other != name for mark in given]
+    may_be_caught = name != out and not round_.stalled
     try:
-        return game.marked(score, marks, others=others, stalled=round_.stalled)
+        return game.marked(score, round_.marks[name], others, may_be_caught=may_be_caught)
     except Refusal as refusal:
         raise refusal.of(name) from None
 
@@ -101,9 +100,8 @@ def _judged_cards(
     if round_.cards is None:
         cause = "No points were given, and a round without cards needs everyone's."
         problem = Problem("player-missing", cause, "Give them even if they are 0.")
-        Faults(
-            problem._replace(action=Action("points", name)).of(name) for name in players
-        ).refuse()
+        missing = (problem._replace(action=Action("points", name)).of(name) for name in players)
+        Faults(missing).refuse()
         return {}, None
     entries: dict[str, Entry] = {}
     sound: list[str] = []  # the players whose melds are legal
@@ -117,16 +115,13 @@ def _judged_cards(
             cause = f"No cards were given, and in {game.title} every player's cards count."
             problems.append(Problem("player-missing", cause, "", Action("cards", name)).of(name))
             continue
-        entries[name] = entry
+        entries[name] = entry = game.with_suits_inferred(entry)
         faults = meld_faults(game, entry.melds)
         if not faults:
             sound.append(name)
-        if not round_.misdeal and (
-            count := game.too_many_cards(entry) or game.too_few_cards(entry)
-        ):
-            faults.append(
-                count._replace(action=Action("option", "misdeal", True, "If the deal was wrong"))
-            )
+        miscount = game.too_many_cards(entry) or game.too_few_cards(entry)
+        if miscount and not round_.misdeal:
+            faults.append(miscount._replace(action=MISDEAL))
         problems += [fault.of(name) for fault in faults]
     problems += deck_faults(game.rules, holdings(entries)) + game.round_faults(entries)
 

@@ -55,6 +55,7 @@ class TurnRuling(NamedTuple):
 def check_melds(game: Game, melds: Melds) -> Check:
     if not melds:
         raise _no_cards()
+    melds = game.with_suits_inferred(Entry(melds)).melds
     problems = entry_faults(game, Entry(melds))
     checked = tuple(
         CheckedMeld(meld.cards, meld.kind, game.rules.points(meld.cards), worth)
@@ -67,8 +68,7 @@ def score_entry(game: Game, entry: Entry) -> Layout:
     """One player's score, as they laid their cards, with no least number of cards."""
     if not entry.cards:
         raise _no_cards()
-    if problems := entry_faults(game, entry):
-        raise Refusal(*problems)
+    Faults(entry_faults(game, entry := game.with_suits_inferred(entry))).refuse()
     return Layout(entry, game.score(entry), game.contract(entry.melds))
 
 
@@ -101,7 +101,8 @@ def rule_on_turn(game: Game, position: Position, moves: Sequence[Move]) -> TurnR
 
 def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Problem]:
     """What is wrong with one player's cards, taken alone."""
-    faults = meld_faults(game, entry.melds) + deck_faults(game.rules, holdings({"": entry}))
+    held = holdings({"": game.with_suits_inferred(entry)})
+    faults = meld_faults(game, entry.melds) + deck_faults(game.rules, held)
     return [*faults, fault] if not misdeal and (fault := game.too_many_cards(entry)) else faults
 
 
@@ -117,10 +118,8 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
     refused = cards_in(tuple(meld for meld in melds if meld.fault))
     partly = None
     for cards in (refused, cards_in(melds)):
-        layout = (
-            None if deck_faults(game.rules, [Holding("melds", cards)]) else regrouped(game, cards)
-        )
-        if layout:
+        fits_the_deck = not deck_faults(game.rules, [Holding("melds", cards)])
+        if fits_the_deck and (layout := regrouped(game, cards)):
             discard = f", discarding the {layout.discard}" if layout.discard else ""
             subject = "Those cards" if cards == refused else shown(cards)
             hint = f"{subject} could be laid as {layout.entry}{discard}."

@@ -58,9 +58,9 @@ def caught(game: Game, score: Score) -> Score:
 
 
 def marked(
-    game: Game, score: Score, marks: Sequence[str], *, others: Sequence[str], stalled: bool
+    game: Game, score: Score, marks: Sequence[str], others: Sequence[str], *, may_be_caught: bool
 ) -> Score:
-    if CHAPEAU in marks and (score.total >= 0 or score.outcome or stalled or CHAPEAU in others):
+    if CHAPEAU in marks and (score.total >= 0 or not may_be_caught or CHAPEAU in others):
         cause = "A chapeau needs points below zero, and the other player out."
         raise illegal("bad-mark", cause, "Check the points, or give the mark none.")
     chapeau = CHAPEAU in (*marks, *score.marks)
