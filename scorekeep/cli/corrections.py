@@ -20,9 +20,8 @@ Number = Annotated[str, argument("N", "The round's number, or last.")]
 
 def undo(file: File = None, json: AsJson = False) -> int:
     """Take back the latest change of any kind."""
-    return give(
-        about_change("Undone", GameFile(ledger_in_use(file, may_be_gone=True)).undo()), json
-    )
+    game = GameFile(ledger_in_use(file, may_be_gone=True))
+    return give(about_change("Undone", game.undo()), json)
 
 
 def redo(file: File = None, json: AsJson = False) -> int:
@@ -53,9 +52,8 @@ def edit(
     given = (entries, mark, adjust, dealer, note, stalled, misdeal)
     if all(value is None for value in given) and not json and terminal.interactive():
         return edit_with_questions(game, at)
-    facts = options.round_options(
-        players, mark, adjust, dealer=dealer, note=note, stalled=stalled, misdeal=misdeal
-    )
+    facts = options.by_players(players, mark, adjust)
+    facts.update({"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal})
     change = game.edit(at, *split_round(entries or (), players), **facts)
     return give(about_change("Done", change, working_of=at), json)
 
@@ -88,9 +86,8 @@ def rename(
     if not everywhere:
         return give(about_change("Done", game_in_use(file).rename(old, new)), json)
     if file:
-        raise unreadable(
-            "usage", "--all is for the games folder, and --file for one game.", "Give one."
-        )
+        cause = "--all is for the games folder, and --file for one game."
+        raise unreadable("usage", cause, "Give one.")
     files = [change.after.source for change in rename_everywhere(old, new)]
     text: Text = [
         bold(f"Done: renaming {old} to {new} in {counted(len(files), 'game')}."),

@@ -16,6 +16,7 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import find_game, split_rule
+from scorekeep.referee.changes import TypedOptions
 from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
 from scorekeep.storage.reader import load_ledger
 
@@ -83,11 +84,11 @@ def game_with_rules(name: str, rules: list[str] | None, under: Game | None = Non
     return find_game(name, [*earlier, *map(split_rule, rules or ())])
 
 
-def round_options(
-    players: Sequence[str], marks: list[str] | None, adjust: list[str] | None, **others: Any
-) -> dict[str, Any]:
-    """The options that round and edit share, as GameFile takes them."""
-    return others | {
+def by_players(
+    players: Sequence[str], marks: list[str] | None, adjust: list[str] | None
+) -> TypedOptions:
+    """The options of round and edit that name players."""
+    return {
         "marks": split_marks(marks or (), players),
         "adjust": split_points(adjust or (), players),
     }

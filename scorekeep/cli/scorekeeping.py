@@ -34,9 +34,8 @@ def new(
 ) -> int:
     """Start a game, and make it the current one."""
     rules = game_with_rules(game, rule).rules.house
-    started = GameFile.create(
-        named_ledger(file), game, players or (), rules=rules, dealer=dealer, date=date
-    )
+    path = named_ledger(file)
+    started = GameFile.create(path, game, players or (), rules=rules, dealer=dealer, date=date)
     make_current(started.path)
     standings = started.standings()
     text = [*opening_view(standings.ledger), verdict(standings), saved(standings.ledger)]
@@ -68,17 +67,15 @@ def round_(
     game = game_in_use(file)
     players = game.ledger().players
     cards, points = split_round(entries or (), players)
-    facts = options.round_options(
-        players, mark, adjust, dealer=dealer, note=note, stalled=stalled, misdeal=misdeal
-    )
+    facts = options.by_players(players, mark, adjust)
+    facts.update({"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal})
     try:
         change = game.record(cards, points, **facts)
     except Refusal as refusal:
         if cards and all(whole_number(text) is not None for text in cards.values()):
             action = Action("points", "NAME", when="If those are points")
-            raise Refusal(
-                *refusal.problems[:-1], refusal.problems[-1]._replace(action=action)
-            ) from None
+            *first, last = refusal.problems
+            raise Refusal(*first, last._replace(action=action)) from None
         raise
     return give(about_round(change), json)
 

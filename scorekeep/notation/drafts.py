@@ -1,8 +1,8 @@
 """What someone has said about a round, to values."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, Unpack
 
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import find_player
@@ -10,7 +10,7 @@ from scorekeep.model.problems import Refusal
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import by_player
 from scorekeep.notation.values import read_marks, read_note, read_round_number, read_sum
-from scorekeep.referee.changes import Draft, unlikely_points
+from scorekeep.referee.changes import Draft, Options, RoundOptions, TypedOptions, unlikely_points
 from scorekeep.referee.ledger import Ledger
 
 T = TypeVar("T")
@@ -20,18 +20,14 @@ def read_draft(
     ledger: Ledger,
     cards: Mapping[str, str | Entry] | None = None,
     points: Mapping[str, int | str] | None = None,
-    *,
-    marks: Mapping[str, str | Sequence[str]] | None = None,
-    adjust: Mapping[str, int | str] | None = None,
-    dealer: str | None = None,
-    note: str | None = None,
-    stalled: bool | None = None,
-    misdeal: bool | None = None,
+    **typed: Unpack[TypedOptions],
 ) -> Draft:
-    def by_name(typed: Mapping[str, Any] | None, read: Callable[[Any], T]) -> dict[str, T]:
-        return by_player(
-            ((name, read(value)) for name, value in (typed or {}).items()), ledger.players
-        )
+    if unknown := typed.keys() - RoundOptions.__annotations__.keys():
+        raise TypeError(f"{unknown.pop()!r} is not an option of a round")
+
+    def by_name(texts: Mapping[str, Any] | None, read: Callable[[Any], T]) -> dict[str, T]:
+        values = ((name, read(value)) for name, value in (texts or {}).items())
+        return by_player(values, ledger.players)
 
     by_player([*(cards or {}).items(), *(points or {}).items()], ledger.players)  # nobody has both
     entries, warnings = by_name(cards, lambda entry: entry), []
@@ -43,16 +39,15 @@ def read_draft(
             except Refusal as refusal:  # the referee reports it, with the other players' faults
                 entries[name] = Unreadable(text, refusal.problems)
             warnings += [warning.of(name) for warning in reader.warnings]
-    draft = Draft(
-        entries,
-        by_name(points, read_sum),
-        by_name(marks, partial(read_marks, known=ledger.game.marks)),
-        by_name(adjust, read_sum),
-        None if dealer is None else find_player(dealer, ledger.players),
-        note and read_note(note),
-        stalled,
-        misdeal,
-    )
+    dealer, note = typed.get("dealer"), typed.get("note")
+    options: Options = {
+        **typed,
+        "marks": by_name(typed.get("marks"), partial(read_marks, known=ledger.game.marks)),
+        "adjust": by_name(typed.get("adjust"), read_sum),
+        "dealer": None if dealer is None else find_player(dealer, ledger.players),
+        "note": note and read_note(note),
+    }
+    draft = Draft(entries, by_name(points, read_sum), options)
     return draft._replace(warnings=(*warnings, *unlikely_points(ledger.game, draft)))
 
 

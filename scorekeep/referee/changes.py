@@ -1,24 +1,35 @@
 """Changes to a game, as values: each takes a ledger and gives the ledger that follows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
 from scorekeep.games.game import Game
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import clean_name, clean_names, find_player
-from scorekeep.model.problems import (
-    RULED_AGAINST,
-    Action,
-    Faults,
-    Problem,
-    Refusal,
-    illegal,
-)
+from scorekeep.model.problems import RULED_AGAINST, Action, Faults, Problem, Refusal, illegal
 from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.rounds import ScoredRound, referee_round
 from scorekeep.referee.seats import away
 from scorekeep.referee.standings import Standings, get_standings
+
+Marks = TypeVar("Marks", covariant=True)
+Points = TypeVar("Points", covariant=True)
+
+
+class RoundOptions(TypedDict, Generic[Marks, Points], total=False):
+    """All that goes with a round besides its entries, as typed or as read. None says nothing."""
+
+    marks: Mapping[str, Marks] | None
+    adjust: Mapping[str, Points] | None
+    dealer: str | None
+    note: str | None
+    stalled: bool | None
+    misdeal: bool | None
+
+
+TypedOptions = RoundOptions[str | Sequence[str], int | str]
+Options = RoundOptions[tuple[str, ...], int]
 
 
 class Draft(NamedTuple):
@@ -26,12 +37,7 @@ class Draft(NamedTuple):
 
     cards: Mapping[str, Entry | Unreadable]
     points: Mapping[str, int]
-    marks: Mapping[str, tuple[str, ...]]
-    adjust: Mapping[str, int]
-    dealer: str | None = None
-    note: str | None = None
-    stalled: bool | None = None
-    misdeal: bool | None = None
+    options: Options
     warnings: tuple[Problem, ...] = ()  # about how it was typed
 
 
@@ -46,17 +52,20 @@ class Change(NamedTuple):
 
 def new_round(standings: Standings, draft: Draft) -> ScoredRound:
     check_under_way(standings)
-    ledger, deal = standings.ledger, standings.ledger.deals[-1]
-    return _scored(ledger, _amended(ledger.game, Round(dealer=deal.dealer), draft, deal), deal)
+    return scored_draft(standings.ledger, len(standings.ledger.rounds) + 1, draft)
 
 
 def with_round_corrected(ledger: Ledger, number: int, draft: Draft) -> Ledger:
-    old, deal = ledger.round(number), ledger.deals[number - 1]
-    if faults := _faults_left(old, draft, deal.table.seated):
+    if faults := _faults_left(ledger.round(number), draft, ledger.deals[number - 1].table.seated):
         raise Refusal(*faults).at(file=ledger.source, round=number)
-    return ledger.with_round(
-        number, _scored(ledger, _amended(ledger.game, old, draft, deal), deal).written
-    )
+    return ledger.with_round(number, scored_draft(ledger, number, draft).written)
+
+
+def scored_draft(ledger: Ledger, number: int, draft: Draft) -> ScoredRound:
+    """The round with this number, or the next one, as the draft would leave it."""
+    deal = ledger.deals[number - 1]
+    old = ledger.round(number) if number <= len(ledger.rounds) else Round(dealer=deal.dealer)
+    return _scored(ledger, _amended(ledger.game, old, draft, deal), deal)
 
 
 def with_entries_swapped(ledger: Ledger, number: int, one: str, other: str) -> Ledger:
@@ -84,16 +93,13 @@ def rescored(before: Ledger, after: Ledger) -> Ledger:
     except Refusal as refusal:
         cause = "Under those rules a round would be illegal, so they were not changed."
         faults = (each._replace(status=RULED_AGAINST) for each in refusal.problems)
-        raise Refusal(
-            Problem("rules-break-round", cause, "Correct the round first."), *faults
-        ) from None
-    return replace(
-        after,
-        rounds=tuple(
-            each.written._replace(scores={name: each.scores[name] for name in each.written.scores})
-            for each in rounds
-        ),
+        problem = Problem("rules-break-round", cause, "Correct the round first.")
+        raise Refusal(problem, *faults) from None
+    rewritten = (
+        each.written._replace(scores={name: each.scores[name] for name in each.written.scores})
+        for each in rounds
     )
+    return replace(after, rounds=tuple(rewritten))
 
 
 def checked_renaming(ledger: Ledger, old: str, new: str) -> tuple[str, str]:
@@ -106,28 +112,17 @@ def checked_renaming(ledger: Ledger, old: str, new: str) -> tuple[str, str]:
 
 def check_under_way(standings: Standings) -> None:
     if standings.over:
-        how = (
-            "it was ended early"
-            if standings.ended
-            else f"{standings.winner} won in round {len(standings.rounds)}"
-        )
+        won = f"{standings.winner} won in round {len(standings.rounds)}"
+        cause = f"The game is over: {'it was ended early' if standings.ended else won}."
         action = Action("command", "new", when="To start another game")
-        raise illegal(
-            "game-over",
-            f"The game is over: {how}.",
-            "A mistake can still be edited or undone.",
-            action,
-        )
+        raise illegal("game-over", cause, "A mistake can still be edited or undone.", action)
 
 
-def unlikely_points(game: Game, draft: Draft) -> tuple[Problem, ...]:
-    return tuple(
-        Problem(
-            "unlikely-points", f"No cards score {points} under these rules.", "Check the sum."
-        ).of(name)
-        for name, points in draft.points.items()
-        if not draft.misdeal and not game.could_score(points)
-    )
+def unlikely_points(game: Game, draft: Draft) -> Iterator[Problem]:
+    for name, points in draft.points.items():
+        if not draft.options.get("misdeal") and not game.could_score(points):
+            cause = f"No cards score {points} under these rules."
+            yield Problem("unlikely-points", cause, "Check the sum.").of(name)
 
 
 def _keeping_dealers(ledger: Ledger, deals: Sequence[Deal]) -> Ledger:
@@ -152,44 +147,29 @@ def _scored(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
 
 def _amended(game: Game, round_: Round, draft: Draft, deal: Deal) -> Round:
     points = {name: n for name, n in round_.points.items() if name not in draft.cards}
-    if (
-        draft.cards
-        and round_.cards is None
-        and not (game.every_hand_counts or any(points.values()) or draft.points)
-    ):
+    gains_cards = draft.cards and round_.cards is None
+    if gains_cards and not (game.every_hand_counts or any(points.values()) or draft.points):
         points = {}  # those who had 0 points laid nothing
     points |= draft.points
-    cards = {
-        name: each for name, each in (round_.cards or {}).items() if name not in points
-    } | dict(draft.cards)
-    some_have_cards = (
-        draft.cards
-        or not points
-        or (round_.cards is not None and set(deal.table.seated) - set(points))
-    )
-    marks = {name: each for name, each in round_.marks.items() if name in points} | dict(
-        draft.marks
-    )
-    options = {key: getattr(draft, key) for key in ("dealer", "note", "stalled", "misdeal")}
+    cards = {name: each for name, each in (round_.cards or {}).items() if name not in points}
+    keeps_cards = round_.cards is not None and set(deal.table.seated) - set(points)
+    given: dict[str, Any] = {key: each for key, each in draft.options.items() if each is not None}
+    marks = {name: each for name, each in round_.marks.items() if name in points}
+    for key, old in (("marks", marks), ("adjust", round_.adjust)):
+        given[key] = {name: each for name, each in {**old, **given.get(key, {})}.items() if each}
+    has_cards = draft.cards or keeps_cards or not points
     return round_._replace(
-        cards=cards if some_have_cards else None,
-        points=points,
-        marks={name: each for name, each in marks.items() if each},
-        adjust={name: n for name, n in {**round_.adjust, **draft.adjust}.items() if n},
-        faults=(),
-        **{key: value for key, value in options.items() if value is not None},
+        cards={**cards, **draft.cards} if has_cards else None, points=points, faults=(), **given
     )
 
 
 def _faults_left(round_: Round, draft: Draft, players: Sequence[str]) -> list[Problem]:
     """A part that could not be read cannot be kept, so a correction has to replace all of it."""
     replaced: dict[str | None, object] = {
-        "dealer": draft.dealer,
-        "note": draft.note,
+        **{key: draft.options.get(key) for key in ("dealer", "note", "marks")},
         "scores": draft.points or draft.cards or round_.cards,
         "cards": len(draft.cards) == len(players),
         "points": draft.points,
-        "marks": draft.marks,
     }
     return [
         fault._replace(remedy=f"{fault.remedy} Fix it in an editor, or remove the round.")

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from typing import Any
 
 from scorekeep.cli.play import lookups, named_cards
 from scorekeep.cli.play.prompt import Quit
@@ -61,7 +62,7 @@ def _swap(session: Session, text: str) -> Text:
 def _join(session: Session, text: str) -> Text:
     text = text or session.prompt.ask_until_read("Who joins?", str, "Their whole name.")
     name, *rest = re.split(r"\s+(?:--)?(after|points)[\s=]+", text)
-    options = dict(zip(rest[::2], rest[1::2], strict=True))
+    options: dict[str, Any] = dict(zip(rest[::2], rest[1::2], strict=True))
     return session.change_between_rounds(lambda file: file.join(name.strip('"'), **options))
 
 
