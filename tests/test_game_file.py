@@ -83,3 +83,32 @@ def test_eight_queens_given_as_cards_hold_both_queens_of_spades():
     melds = (game.judge((Card(12),) * 8), game.judge((Card(5),) * 7))
     change = file.record({"North": Entry(melds)}, {"South": 0})
     assert change.standings.totals["North"] == 2 * (2 * (6 * 10 + 2 * 100) + 7 * 5)
+
+
+@pytest.mark.parametrize(
+    ("method", "arguments"),
+    [
+        ("swap", [1, "North", "East"]),
+        ("remove", [1]),
+        ("rename", ["North", "West"]),
+        ("join", ["West"]),
+        ("leave", ["South"]),
+        ("seats", [["South", "East", "North"]]),
+        ("set", [{"target": 100}]),
+        ("end", []),
+        ("delete", []),
+        ("undo", []),
+        ("redo", []),
+    ],
+)
+def test_every_change_can_expect_a_game(method, arguments):
+    file = GameFile.create(None, "militaire", ["North", "East", "South"])
+    stale = file.ledger()
+    file.record(points={"North": 15, "East": 0, "South": 0})
+    file.record(points={"North": 30, "East": 0, "South": 0})
+    now = file.undo().after
+    with pytest.raises(Refusal, match="changed elsewhere"):
+        getattr(file, method)(*arguments, expect=stale)
+    saved = file.path.read_bytes()
+    getattr(file, method)(*arguments, expect=now)
+    assert not file.path.exists() or file.path.read_bytes() != saved
