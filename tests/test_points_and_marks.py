@@ -132,3 +132,17 @@ def test_points_at_a_question_keep_what_was_typed(sk, mille):
     assert [(each["scores"], each["marks"]) for each in rounds] == [
         ({"North": 400, "South": -35}, marks)
     ] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "marks"),
+    [("no naturals", []), ("no chapeau, 2 naturals", ["natural"] * 2), ("n", ["natural"])],
+)
+def test_no_before_a_mark_means_none(sk, mille, typed, marks):
+    answer = sk("round North=120 South=60 --json --mark", f"North={typed}").json
+    assert answer["rounds"][0]["marks"]["North"] == marks
+
+
+@pytest.mark.parametrize("typed", ["natural no", "none, natural", "2 and natural"])
+def test_marks_that_contradict_themselves_are_refused(sk, mille, typed):
+    assert "unclear" in sk("round North=120 South=60 --mark", f"North={typed}", status=2).text

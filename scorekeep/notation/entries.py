@@ -59,9 +59,8 @@ def split_marks(arguments: Sequence[str], players: Sequence[str]) -> dict[str, l
     for argument in arguments:
         name, equals, mark = argument.rpartition("=")
         if not equals:
-            raise unreadable(
-                "bad-mark", f"{quoted(argument)} names no player.", "Write NAME=natural."
-            )
+            cause = f"{quoted(argument)} names no player."
+            raise unreadable("bad-mark", cause, "Write NAME=natural.")
         marks.setdefault(find_player(name.strip(), players), []).append(mark)
     return marks
 

@@ -64,9 +64,8 @@ def read_sum(value: object) -> int:
 def read_round_number(value: object, rounds: int) -> int:
     number = max(1, rounds) if str(value).strip().lower() == "last" else whole_number(value)
     if number is None:
-        raise unreadable(
-            "usage", f"{described(value)} is not a round.", "Give its number, or last."
-        )
+        cause = f"{described(value)} is not a round."
+        raise unreadable("usage", cause, "Give its number, or last.")
     return number
 
 
@@ -81,6 +80,16 @@ def read_marks(value: object, known: Sequence[str]) -> tuple[str, ...]:
             raise unreadable("bad-mark", f"{quoted(word)} is not a mark.", remedy)
         marks += fitting * int(count or 1)
     return tuple(marks)
+
+
+def read_typed_marks(value: str | Sequence[str], known: Sequence[str]) -> tuple[str, ...]:
+    """As in a ledger, except that "no naturals" means none."""
+    text = value if isinstance(value, str) else ", ".join(value)
+    counted = re.sub(r"(?i)\bno +(?=\w)", "0 ", text)
+    marks = read_marks(counted, known)
+    if marks and re.search(r"(?i)\bno(?:ne)?\b|\d *(?:a|and)\b", counted):
+        raise unreadable("bad-mark", f"{quoted(text)} is unclear.", "Name the marks, or type none.")
+    return marks
 
 
 def read_note(text: str) -> str:
@@ -104,9 +113,8 @@ def read_period(on: str | None, since: str | None, until: str | None) -> tuple[d
         days_ago = {"today": 0, "yesterday": 1}.get(text.strip().lower())
         return read_date(text) if days_ago is None else date.today() - timedelta(days_ago)
 
-    firsts, lasts = (
-        [day(text) for text in (on, end) if text is not None] for end in (since, until)
-    )
+    firsts = [day(text) for text in (on, since) if text is not None]
+    lasts = [day(text) for text in (on, until) if text is not None]
     first, last = max(firsts, default=date.min), min(lasts, default=date.max)
     if first > last:
         raise unreadable("usage", f"No day is from {first} and until {last}.", "Check the dates.")
