@@ -36,7 +36,21 @@ from tests.examples import TYPED
         ("mille", "KKK / two nines and a king", "K K K / 9 9 K", 10),
         ("mille", "KKK / an ace and a two", "K K K / A 2", -5),
         ("mille", "KKK / a two kings", "K K K / A K K", -5),
-        ("mille", "KKK / a king", "K K K / A K", 5),
+        ("mille", "kkk / two 4s and a 7", "K K K / 4 4 7", 15),
+        ("mille", "kkk / a queen of spades", "K K K / QS", -70),
+        ("mille", "kkk / two kings and the spade queen", "K K K / K K QS", -90),
+        ("mille", "two 5s and a wild two", "5 5 2", 30),
+        ("mille", "two 5s and two wild 2s", "5 5 2 2", 50),
+        ("mille", "55 wild card", "5 5 2", 30),
+        ("mille", "a a and a wild", "A A 2", 50),
+        ("mille", "kkk / a 7 9", "K K K / A 7 9", 5),
+        ("mille", "four kings / a 7 9", "K K K K / A 7 9", 15),
+        ("mille", "kkk / 2 QS", "K K K / 2 QS", -90),
+        ("mille", "kkk / a qs 2 JD", "K K K / A QS 2 JD", -155),
+        ("mille", "kkk / 4 5 in hand", "K K K / 4 5", 20),
+        ("mille", "K-K-K / 3-9-K", "K K K / 3 9 K", 10),
+        ("militaire", "1 2 3 hearts", "AH 2H 3H", 11),
+        ("militaire", "three 9s, three kings / a 7", "9 9 9, K K K / 7", 100),
         ("mille", "KKK / 4K 88", "K K K / 4 K 8 8", 5),
         ("mille", "kkkk777qsqq55555", "K K K K, 7 7 7, QS Q Q, 5 5 5 5 5", 400),
         ("mille", "kkk 10 10 10", "K K K, 10 10 10", 120),
@@ -76,6 +90,13 @@ def test_text_with_one_meaning_is_read(game, text, entry, score):
         ("score mille 'KKK / 2 kings 2 qs'", ["K K 2 QS", "K K Q Q"]),
         ("score mille 'KKK / two kings two jd'", ["K K JD JD", "K K 2 JD"]),
         ("score mille kkk222555", ["KKK222, 555", "KKK, 222, 555"]),
+        ("score mille 'kkk / queen and king of spades'", ["/ Q KS", "/ QS KS"]),
+        ("score mille 'kkk / 7 spade queen'", ["/ 7S Q", "/ 7 QS"]),
+        ("score mille 'kkk and three 4s in hand'", ["KKK / 4 4 4", "/ K K K 4 4 4"]),
+        ("score mille 'four kings / a 7'", ["/ 7", "/ A 7"]),
+        ("score mille 'two 5s and wild 2'", ["552", "5522"]),
+        ("score militaire '1 2 3 4 hearts'", ["2H3H4H", "AH2H3H4H"]),
+        ("score militaire 'a two three four of hearts'", ["2H3H4H", "AH2H3H4H"]),
         ("score militaire 3333456S --rule bonus.set4=50", ["3333, 4S5S6S", "333, 3S4S5S6S"]),
         ("best mille KKK two qs", ["K K K Q Q", "K K K QS QS"]),
         ("turn mille --hand 'two qs' --pile Q take", ["Q Q", "QS QS"]),
@@ -118,6 +139,10 @@ def test_text_that_stays_two_cards_gets_a_warning(sk, question, score, code):
         ("score mille K7K7K7", 1, "mixes 7s and kings"),
         ("check mille KKK777", 1, "Not legal."),
         ("check mille kings", 2, "does not say how many"),
+        ("check mille two kings and wilds", 2, "does not say how many"),
+        ("score mille 'kkk / -35'", 2, '"-35" is a number with a sign'),
+        ("score mille 'kkk / - 35'", 2, '"- 35" is a number with a sign'),
+        ("score mille 'kkk/4 5 −5'", 2, "is a number with a sign"),
         ("check militaire 4-7", 2, "has no suit"),
         ("check militaire five 9s", 1, "a set has 3 or 4"),
         ("score mille '" + "4x7 " * 400 + "'", 2, "too many ways"),
@@ -164,7 +189,13 @@ def test_a_round_warns_once_and_the_ledger_stores_plain_cards(sk, mille):
 
 @pytest.mark.parametrize(
     ("hand", "cost"),
-    [("three 2s two 10s two Qs 4 5 6", 190), ("3 9s 4 5 6 7 8 8 K", 50), ("nine aces", None)],
+    [
+        ("three 2s two 10s two Qs 4 5 6", 190),
+        ("3 9s 4 5 6 7 8 8 K", 50),
+        ("nine aces", None),
+        ("a queen of spades 3 3 4 6 8 8 10 K", 165),
+        ("3 3 4 6 8 8 10 K -35", 60),
+    ],
 )
 def test_a_ledger_keeps_the_reading_that_it_had(sk, ledger, hand, cost):
     ledger.write_text(TYPED.replace("J♦ 3 3 4 6 8 8 10 K", hand).replace("weather", "#"), "utf-8")
@@ -237,7 +268,7 @@ def test_entries_from_played_games_are_never_scored_wrongly(name, least):
     game, dice, read = find_game(name), random.Random(1), Counter()
     entries = [entry for round_ in played_rounds(game, 120) for entry in round_ if entry.cards]
     for entry in entries:
-        expected = game.score(CardReader(game, plain_only=True).entry(entry.ascii)).total
+        expected = game.score(CardReader(game, "plain").entry(entry.ascii)).total
         for style, text in (
             ("keys", " / ".join(keys(entry))),
             ("spoken", spoken_entry(entry, dice)),
@@ -254,3 +285,24 @@ def test_entries_from_played_games_are_never_scored_wrongly(name, least):
 def test_a_card_that_may_have_been_counted_already(sk, joiner, warnings):
     answer = sk("score mille --json", f"four queens {joiner} the queen of spades / 3").json
     assert (answer["score"], [each["code"] for each in answer["warnings"]]) == (135, warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "score", "other"),
+    [
+        ("kkk / a king", 5, '"KKK / K" for 20'),
+        ("kkk / a QS", -85, '"KKK / QS" for -70'),
+        ("kkk / 2 Qs", -90, '"KKK / Q Q" for 10'),
+        ("2 Qs w", 140, '"QQ2" for 40'),
+        ("kkk / two jd", -40, '"KKK / JD JD" for -70'),
+        ("kkk / three king", 15, '"KKK / K K K" for 0'),
+        ("kkk / queen king of spades", 10, '"KKK / QS KS" for -80'),
+        ("55 wild 2", 50, '"552" for 30'),
+        ("four queens with a queen of spades", 280, '"QQQQS" for 260'),
+        ("five jacks with two jacks of diamonds", 300, '"JJJJDJD" for 260'),
+    ],
+)
+def test_a_likely_reading_stays_with_a_warning_that_gives_the_other(sk, text, score, other):
+    answer = sk("score mille --json", text).json
+    assert answer["score"] == score
+    assert [other in warning["message"] for warning in answer["warnings"]] == [True]

@@ -9,7 +9,7 @@ from scorekeep.model.names import find_player
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import by_player
-from scorekeep.notation.values import read_marks, read_note, read_round_number, read_sum
+from scorekeep.notation.values import read_note, read_round_number, read_sum, read_typed_marks
 from scorekeep.referee.changes import Draft, Options, RoundOptions, TypedOptions, unlikely_points
 from scorekeep.referee.ledger import Ledger
 
@@ -33,7 +33,7 @@ def read_draft(
     entries, warnings = by_name(cards, lambda entry: entry), []
     for name, text in entries.items():
         if not isinstance(text, Entry):
-            reader = CardReader(ledger.game)
+            reader = CardReader(ledger.game, misdeal=bool(typed.get("misdeal")))
             try:
                 entries[name] = reader.entry(str(text))
             except Refusal as refusal:  # the referee reports it, with the other players' faults
@@ -42,7 +42,7 @@ def read_draft(
     dealer, note = typed.get("dealer"), typed.get("note")
     options: Options = {
         **typed,
-        "marks": by_name(typed.get("marks"), partial(read_marks, known=ledger.game.marks)),
+        "marks": by_name(typed.get("marks"), partial(read_typed_marks, known=ledger.game.marks)),
         "adjust": by_name(typed.get("adjust"), read_sum),
         "dealer": None if dealer is None else find_player(dealer, ledger.players),
         "note": note and read_note(note),

@@ -12,6 +12,7 @@ from scorekeep.model.english import quoted
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Melds, are_legal
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.cards import read_cards, read_words
+from scorekeep.notation.phrases import scan
 from scorekeep.notation.values import check_length
 
 
@@ -23,6 +24,20 @@ def split_entry(text: str) -> tuple[str, str | None]:
         remedy = "Separate the melds with commas, and put one / before the hand."
         raise unreadable("two-hands", f"{quoted(text.strip())} has more than one hand.", remedy)
     return melds, hand if slash else None
+
+
+def splits(text: str) -> list[tuple[str, str | None]]:
+    """Each way to split an entry. With "in hand" after the cards, the hand may start anywhere."""
+    said_last = re.fullmatch(r"(?is)(.*\S)\s+in +hand\W*", tidied(text))
+    cards, hand = split_entry(said_last[1] if said_last else text)
+    if hand is not None or not said_last:
+        return [(cards, hand)]
+    # "four kings 7 9" may be split at a space, but not in the middle of a phrase.
+    found = list(scan(re.sub("[,;]", " ", cards), stored=False))
+    starts = [match.start() for kind, match in found if kind == "joiner"]
+    starts += [comma.end() for comma in re.finditer("[,;]", cards)]
+    starts = starts or [match.start() for _, match in found[1:]]
+    return [(cards[:start], cards[start:]) for start in sorted({0, *starts}, reverse=True)]
 
 
 def tidied(text: str) -> str:
