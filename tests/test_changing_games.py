@@ -132,3 +132,10 @@ def test_a_deleted_game_can_come_back_even_after_its_path_is_reused(sk, mille):
 def test_a_key_of_the_owners_is_not_taken_over_by_format_2(sk, ledger, own):
     ledger.write_text(f"{own}\n{TYPED}", "utf-8")
     assert "Rename the key" in sk("end", status=2).text
+
+
+@pytest.mark.parametrize(("key", "status"), [("Ended", 2), ("endde", 0)])
+def test_of_the_unknown_keys_only_those_of_format_2_stand_in_its_way(sk, ledger, key, status):
+    ledger.write_text(f"{key} = false\n{TYPED}", "utf-8")
+    assert sk("standings --json").json["warnings"][0]["code"] == "unknown-key"
+    sk("end", status=status)

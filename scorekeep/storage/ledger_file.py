@@ -17,7 +17,7 @@ from scorekeep.storage.atomic import check_writable, write_atomically
 from scorekeep.storage.folder import fresh_paths, own_folder
 from scorekeep.storage.history import History, start_history, was_deleted
 from scorekeep.storage.lock import locked
-from scorekeep.storage.reader import NEEDS_FORMAT_2, parse_ledger
+from scorekeep.storage.reader import KeyOfFormat2, parse_ledger
 from scorekeep.storage.text import check_size, decode, missing_file, read_bytes
 from scorekeep.storage.writer import format_of, ledger_text, with_round_appended
 
@@ -135,12 +135,10 @@ class OpenLedger:
 
     def _check_no_keys_of_format_2(self) -> None:
         for warning in self.ledger.warnings:
-            if warning.remedy == NEEDS_FORMAT_2:
-                cause = "But this change needs format 2, in which it would have a meaning."
-                refusal = unreadable(
-                    "awkward-layout", f"{warning.cause} {cause}", "Rename the key."
-                )
-                raise refusal.at(**warning.place._asdict())
+            if isinstance(warning, KeyOfFormat2):
+                conflict = "But this change needs format 2, in which it would have a meaning."
+                cause, place = f"{warning.cause} {conflict}", warning.place._asdict()
+                raise unreadable("awkward-layout", cause, "Rename the key.").at(**place)
 
     def _with_round_added(self, after: Ledger) -> str | None:
         """The usual change can do without the editor, which is slow to load."""

@@ -30,7 +30,6 @@ from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
 
 T = TypeVar("T")
 FORMAT = 2
-NEEDS_FORMAT_2 = "It needs format = 2 at the top."
 _TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
 _ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
 _SEATS_KEYS = ("from_round", "players", "head_start", "extra")
@@ -42,6 +41,10 @@ _NOT_UTF_8 = Problem(
     "The file is not valid UTF-8, so it was read as Windows-1252.",
     "Check its accents and suits, and save it as UTF-8.",
 )
+
+
+class KeyOfFormat2(Problem):
+    """The warning about a key that changes nothing in format 1, but has a meaning in format 2."""
 
 
 def load_ledger(path: str | PathLike[str]) -> Ledger:
@@ -264,14 +267,11 @@ class _Reader:
                 cause = f"The table {quoted(typed)} is not known."
                 self._fault("unknown-table", cause, remedy, find_line(typed))
             elif len(self._warnings) < _MOST_OF_A_KIND:
-                remedy = (
-                    _meant(key, known, of_format_2).strip()
-                    or f"The known keys are {listed(known)}."
-                )
                 cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."
-                self._warnings.append(
-                    Problem("unknown-key", cause, remedy).at(line=find_line(typed))
-                )
+                remedy = _meant(key, known, of_format_2) or f"The known keys are {listed(known)}."
+                kind = KeyOfFormat2 if key in of_format_2 else Problem
+                warning = kind("unknown-key", cause, remedy.strip())
+                self._warnings.append(warning.at(line=find_line(typed)))
         return values
 
     def _by_player(self, table: object, read: Callable[[Any], T]) -> Mapping[str, T]:
@@ -297,7 +297,7 @@ class _Reader:
 
 
 def _meant(key: str, known: Sequence[str], of_format_2: Sequence[str]) -> str:
-    return f"{NEEDS_FORMAT_2} " if key in of_format_2 else did_you_mean(key, known)
+    return "It needs format = 2 at the top. " if key in of_format_2 else did_you_mean(key, known)
 
 
 def _wrong_type(value: object, wanted: str) -> Refusal:
