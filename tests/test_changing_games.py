@@ -139,3 +139,11 @@ def test_of_the_unknown_keys_only_those_of_format_2_stand_in_its_way(sk, ledger,
     ledger.write_text(f"{key} = false\n{TYPED}", "utf-8")
     assert sk("standings --json").json["warnings"][0]["code"] == "unknown-key"
     sk("end", status=status)
+
+
+@pytest.mark.parametrize("command", ["delete", "use", "standings", "export --format csv"])
+@pytest.mark.parametrize("name", ["", " ", ".toml", " .TOML "])
+def test_an_empty_name_is_not_taken_for_the_only_game(sk, command, name):
+    sk("new mille North South")
+    assert "name is empty" in sk(command, name, status=2).text
+    assert len(sk("games --json").json["games"]) == 1

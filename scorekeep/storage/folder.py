@@ -103,10 +103,13 @@ def saved_games() -> list[Path]:
 
 def find_game_file(name: str) -> Path:
     """A ledger by its path, by its name in the games folder, or by a part of that name."""
+    wanted = folded(name).removesuffix(".toml")
+    if not wanted.strip():  # it would be a part of every name
+        remedy = "Give a name or a path. scorekeep games lists the names."
+        raise unreadable("usage", "The game's name is empty.", remedy)
     if os.path.isfile(expanded(name)):
         return expanded(name)
     games = {game_name(path): path for path in saved_games()}
-    wanted = folded(name).removesuffix(".toml")
     found = [game for game in games if folded(game) == wanted]
     if not found and wanted != folded(name):  # a mistyped file must not turn into some other game
         raise missing_file(expanded(name))
