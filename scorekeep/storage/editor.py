@@ -19,19 +19,9 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.house_rules import read_house_rule
 from scorekeep.referee.ledger import Ledger, Round
+from scorekeep.storage import writer
 from scorekeep.storage.outline import Spans, comments, sections, spans_of, start_of_keys
 from scorekeep.storage.syntax import key_name
-from scorekeep.storage.writer import (
-    appended,
-    format_of,
-    head_fields,
-    literal,
-    round_fields,
-    seating_fields,
-    seating_text,
-    spelling_of_header,
-    with_round_appended,
-)
 
 _NAMES_AS_VALUES = {("players",), ("first_dealer",), ("rounds", "dealer"), ("seats", "players")}
 _NAMES_AS_KEYS = {
@@ -46,29 +36,24 @@ class _DeepParser(Parser):
 
 def updated(text: str, before: Ledger, after: Ledger) -> str:
     """The text of `before`, with what differs in `after` changed or added."""
-    for name, olds, news in (
-        ("rounds", before.rounds, after.rounds),
-        ("seats", before.seatings, after.seatings),
-    ):
+    lists = ("rounds", before.rounds, after.rounds), ("seats", before.seatings, after.seatings)
+    for name, olds, news in lists:
         spans = spans_of(name, text)
         pairs = list(enumerate(zip(olds, news, strict=False)))
         for index, (old, new) in reversed(pairs):  # from the end, so that earlier spans stay true
             if old != new:
                 text = _with_list_changed(text, name, spans, index, partial(_change_item, old, new))
     for seating in after.seatings[len(before.seatings) :]:
-        key = spelling_of_header(text, "seats")
-        text = (
-            appended(text, seating_text(seating, key))
-            if key
-            else _with_inline_item(text, "seats", seating_fields(seating))
-        )
+        if key := writer.spelling_of_header(text, "seats"):
+            text = writer.appended(text, writer.seating_text(seating, key))
+        else:
+            text = _with_inline_item(text, "seats", writer.seating_fields(seating))
     for round_ in after.rounds[len(before.rounds) :]:
-        text = with_round_appended(text, round_) or _with_inline_item(
-            text, "rounds", round_fields(round_)
-        )
-    if head_fields(before) != head_fields(after):
-        text = _with_spans_changed(text, _head(text), partial(_change_head, before, after))
-    return _in_format(text, format_of(after)) if format_of(after) > 1 else text
+        longer = writer.with_round_appended(text, round_)
+        text = longer or _with_inline_item(text, "rounds", writer.round_fields(round_))
+    if writer.head_fields(before) != writer.head_fields(after):
+        text = _with_head_changed(text, partial(_change_head, before, after))
+    return _in_format(text, number) if (number := writer.format_of(after)) > 1 else text
 
 
 def with_round_removed(text: str, index: int) -> str:
@@ -102,9 +87,8 @@ def with_rules(text: str, book: Rulebook, settings: Mapping[str, int | str]) -> 
 
     places = [each for each in sections(text) if each.path[:1] in ((), ("rules",))]
     for _, start, end in reversed(places):
-        text = _with_spans_changed(
-            text, [(start, end)], lambda keys: change(_under(keys, "rules", {}))
-        )
+        span = start, end
+        text = _with_spans_changed(text, [span], lambda keys: change(_under(keys, "rules", {})))
     if not missing:
         return text
     lines = tomli_w.dumps(missing)
@@ -113,14 +97,11 @@ def with_rules(text: str, book: Rulebook, settings: Mapping[str, int | str]) -> 
         return text[: table.end] + lines + text[table.end :]
     rules = _under(_parsed(text[: head.end]), "rules")
     if isinstance(rules, InlineTable):
-        return _with_spans_changed(
-            text, _head(text), lambda keys: _under(keys, "rules").update(missing)
-        )
+        return _with_head_changed(text, lambda keys: _under(keys, "rules").update(missing))
     key = next((key for key in tomli.loads(text) if key_name(key) == "rules"), "rules")
     dotted = "".join(f"{key}.{line}" for line in lines.splitlines(keepends=True))
-    return (
-        text[: head.end] + (f"\n[{key}]\n{lines}" if rules is None else dotted) + text[head.end :]
-    )
+    added = f"\n[{key}]\n{lines}" if rules is None else dotted
+    return text[: head.end] + added + text[head.end :]
 
 
 def _as_read(value: Any) -> object:
@@ -130,23 +111,19 @@ def _as_read(value: Any) -> object:
 def _in_format(text: str, number: int) -> str:
     if _under(_parsed(_within(text, _head(text))), "format") is None:
         return f"{text[: start_of_keys(text)]}format = {number}\n{text[start_of_keys(text) :]}"
-    return _with_spans_changed(
-        text, _head(text), lambda keys: _update(keys, {}, {"format": number}, key_name)
-    )
+    return _with_head_changed(text, lambda keys: _update(keys, {}, {"format": number}, key_name))
 
 
 def _change_head(before: Ledger, after: Ledger, keys: Any) -> None:
-    old = head_fields(before)
+    old = writer.head_fields(before)
     if _under(keys, "first_dealer") is None and before.starters[0] != after.starters[0]:
         del old["first_dealer"]  # it was the first player by default
-    _update(keys, old, head_fields(after), key_name)
+    _update(keys, old, writer.head_fields(after), key_name)
 
 
 def _change_item(old: Any, new: Any, items: Any, at: int) -> None:
-    was, now = (
-        round_fields(each) if isinstance(each, Round) else seating_fields(each)
-        for each in (old, new)
-    )
+    fields_of = writer.round_fields if isinstance(old, Round) else writer.seating_fields
+    was, now = fields_of(old), fields_of(new)
     if isinstance(old, Round) and old.points and _under(items[at], "points") is not None:
         was["points"] = dict(old.points)  # a typed round may have these and no cards
     _update(items[at], was, now, key_name)
@@ -162,6 +139,10 @@ def _with_list_changed(
     """Let `change` work on one table of a list. An inline list lies above the first header."""
     spans, at = (tables[index], 0) if tables else (_head(text), index)
     return _with_spans_changed(text, spans, lambda keys: change(_under(keys, name), at))
+
+
+def _with_head_changed(text: str, change: Callable[[Any], object]) -> str:
+    return _with_spans_changed(text, _head(text), change)
 
 
 def _with_spans_changed(text: str, spans: Spans, change: Callable[[Any], object]) -> str:
@@ -192,10 +173,8 @@ def _within(text: str, spans: Spans) -> str:
 
 def _replaced(text: str, spans: Spans, after: str) -> str:
     """Put new text in place of the spans. Any comment that this would lose is kept below it."""
-    if lost := list(
-        (Counter(comments(_within(text, spans))) - Counter(comments(after))).elements()
-    ):
-        after += "\n".join(["# From lines that were removed:", *lost, ""])
+    if lost := Counter(comments(_within(text, spans))) - Counter(comments(after)):
+        after += "\n".join(["# From lines that were removed:", *lost.elements(), ""])
 
     for start, end in reversed(spans[1:]):
         text = text[:start] + text[end:]
@@ -224,7 +203,7 @@ def _update(
 
 def _item(value: object, *, inline: bool = True) -> Any:
     if not isinstance(value, dict):
-        return tomlkit.value(literal(value))
+        return tomlkit.value(writer.literal(value))
     table = tomlkit.inline_table() if inline else tomlkit.table()
     for key, inner in value.items():
         table[key] = _item(inner)

@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 from scorekeep.model.english import did_you_mean, listed, quoted
@@ -85,10 +86,9 @@ def fresh_paths(ledger: Ledger) -> Iterator[Path]:
     encoding = sys.getfilesystemencoding()  # under an ASCII locale, no file can be called zoë
     players = players.encode(encoding, "ignore").decode(encoding)
     stem = f"{ledger.date}-{ledger.game.name}-{players}".rstrip("-")
-    folder, number = games_folder(), 1
-    while True:
+    folder = games_folder()
+    for number in count(1):
         yield folder / (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml")
-        number += 1
 
 
 def game_name(path: Path) -> str:
@@ -148,13 +148,11 @@ def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
 def _walk(folder: Path) -> Iterator[Path]:
     try:
         with os.scandir(folder) as scan:
-            entries = sorted(
-                (entry for entry in scan if not entry.name.startswith(".")), key=_in_natural_order
-            )
+            entries = [entry for entry in scan if not entry.name.startswith(".")]
     except OSError:
         yield folder  # whoever tries to read it will say why that fails
         return
-    for entry in entries:
+    for entry in sorted(entries, key=_in_natural_order):
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(folder / entry.name)
         elif entry.name.lower().endswith(".toml") and (entry.is_symlink() or entry.is_file()):

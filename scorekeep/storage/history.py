@@ -43,16 +43,12 @@ class History:
     def apply(self, label: str, data: bytes) -> None:
         """Save new bytes in the ledger. No bytes at all deletes it."""
         check_writable(self._path)
-        old, new = self.current.splitlines(keepends=True), data.splitlines(keepends=True)
-        start = _shared_length(old, new)
-        end = _shared_length(
-            self.current[start:].splitlines(keepends=True)[::-1],
-            data[start:].splitlines(keepends=True)[::-1],
-        )
-        removed, added = (
-            self._keep(each[start : len(each) - end]) for each in (self.current, data)
-        )
-        step = Step(label, _digest(self.current), _digest(data), start, removed, added)
+        old = self.current
+        start = _shared_length(old.splitlines(keepends=True), data.splitlines(keepends=True))
+        tails = (each[start:].splitlines(keepends=True)[::-1] for each in (old, data))
+        end = _shared_length(*tails)
+        removed, added = (self._keep(each[start : len(each) - end]) for each in (old, data))
+        step = Step(label, _digest(old), _digest(data), start, removed, added)
         self._move(data, [*self._done, step], [])
 
     def undo(self) -> tuple[str, bytes]:
@@ -86,9 +82,8 @@ class History:
             data = self.current[: step.offset] + new + self.current[step.offset + len(old) :]
             if _digest(data) == step.after:
                 return data
-        raise unreadable(
-            "lost-version", f"The change to {verb} is gone or damaged.", "Edit the round instead."
-        )
+        cause = f"The change to {verb} is gone or damaged."
+        raise unreadable("lost-version", cause, "Edit the round instead.")
 
     def _move(self, data: bytes, done: list[Step], undone: list[Step]) -> None:
         # The steps go first. If the ledger then fails to follow, _catch_up notices.
@@ -114,10 +109,8 @@ class History:
     def _take_over_an_old_history(self) -> None:
         """The first release named a history after the ledger's full path, which may change."""
         own = self._folder.with_name(_name_for(Path(os.path.realpath(self._path))))
-        old = (
-            [own] if own.exists() else [lock.parent for lock in self._folder.parent.glob("*/lock")]
-        )
-        for folder in old:
+        locks = self._folder.parent.glob("*/lock")
+        for folder in [own] if own.exists() else [lock.parent for lock in locks]:
             done, undone, _ = _load(folder)
             ends_at = [step.after for step in done[-1:]] + [step.before for step in undone[-1:]]
             if folder == own or _digest(self.current) in ends_at:
@@ -148,12 +141,8 @@ def was_deleted(path: Path) -> bool:
 
 def _folder_of(path: Path) -> Path:
     # A name within the games folder still holds when that folder is moved.
-    return (
-        games_folder()
-        / OWN_FOLDER
-        / "history"
-        / _name_for(within_games_folder(Path(os.path.realpath(path))))
-    )
+    name = _name_for(within_games_folder(Path(os.path.realpath(path))))
+    return games_folder() / OWN_FOLDER / "history" / name
 
 
 def _name_for(path: Path) -> str:

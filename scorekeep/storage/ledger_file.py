@@ -98,15 +98,10 @@ class OpenLedger:
     def set_rules(self, game: Game) -> Ledger:
         """Gives the game as it reads under the new rules."""
         old, new = self._held.game.rules, game.rules
-        changed = {
-            key: new.stored(key)
-            for key in old.house | new.house
-            if old.house.get(key) != new.house.get(key)
-        }
-        with self._editor() as editor:
-            self._text = (
-                editor.with_rules(self._text, game.rulebook, changed) if changed else self._text
-            )
+        keys = (key for key in old.house | new.house if old.house.get(key) != new.house.get(key))
+        if changed := {key: new.stored(key) for key in keys}:
+            with self._editor() as editor:
+                self._text = editor.with_rules(self._text, game.rulebook, changed)
         self._held = parse_ledger(self._text.encode(), str(self._file.path))
         if self._held.game != game:
             raise self._awkward_layout()
@@ -116,7 +111,10 @@ class OpenLedger:
         """Write the game, but only if its text reads back as exactly that game."""
         if format_of(after) > 1:
             self._check_no_keys_of_format_2()
-        data = self._decoded.encode(self._with_round_added(after) or self._updated(after))
+        if not (text := self._with_round_added(after)):
+            with self._editor() as editor:
+                text = editor.updated(self._text, self._held, after)
+        data = self._decoded.encode(text)
         check_size(data, self._file.path)
         try:
             read_back = self._file.parse(data)
@@ -144,15 +142,9 @@ class OpenLedger:
         """The usual change can do without the editor, which is slow to load."""
         held, new = self._held, after.rounds[len(self._held.rounds) :]
         only_adds = new and after == replace(held, rounds=held.rounds + new)
-        return (
-            with_round_appended(self._text, *new)
-            if only_adds and format_of(after) == format_of(held)
-            else None
-        )
-
-    def _updated(self, after: Ledger) -> str:
-        with self._editor() as editor:
-            return str(editor.updated(self._text, self._held, after))
+        if only_adds and format_of(after) == format_of(held):
+            return with_round_appended(self._text, *new)
+        return None
 
     @contextmanager
     def _editor(self) -> Iterator[Any]:

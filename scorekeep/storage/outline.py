@@ -28,9 +28,8 @@ def sections(text: str) -> list[Section]:
     for line in _masked(text).split("\n"):
         end = min(start + len(line) + 1, len(text))
         if depth == 0 and line.lstrip().startswith("["):
-            found.append(
-                Section(_header_path(text[start : start + len(line.rstrip())]), start, end)
-            )
+            header = text[start : start + len(line.rstrip())]
+            found.append(Section(_header_path(header), start, end))
         elif line.strip():
             found[-1] = found[-1]._replace(end=end)
             depth += line.count("[") + line.count("{") - line.count("]") - line.count("}")

@@ -12,17 +12,11 @@ from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import clean_names, find_player, folded
-from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
+from scorekeep.notation import values
 from scorekeep.notation.card_reader import read_stored_entry
 from scorekeep.notation.house_rules import find_game, read_house_rule
-from scorekeep.notation.values import (
-    described,
-    read_marks,
-    read_moment,
-    read_note,
-    read_points,
-    whole_number,
-)
+from scorekeep.notation.values import described, whole_number
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.seats import Seating, check_count, check_newcomers, seat_players
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
@@ -53,12 +47,11 @@ def load_ledger(path: str | PathLike[str]) -> Ledger:
 
 
 def parse_ledger(data: bytes, source: str) -> Ledger:
+    warnings: list[Problem] = []
     try:
         decoded = decode(data)
-    except Refusal as refusal:
-        raise refusal.at(file=source) from None
-    warnings = [_NOT_UTF_8] if decoded.encoding == WINDOWS_1252 else []
-    try:
+        if decoded.encoding == WINDOWS_1252:
+            warnings.append(_NOT_UTF_8)
         return _Reader(decoded.text, source, warnings).ledger(parse_toml(decoded.text))
     except Refusal as refusal:
         # A wrong encoding may be the real cause.
@@ -69,16 +62,15 @@ class _Reader:
     def __init__(self, text: str, source: str, warnings: list[Problem]) -> None:
         self._text = text
         self._source = source
-        self._problems: list[Problem] = []
+        self._problems = Faults()
         self._warnings = warnings
         self._players: tuple[str, ...] = ()
         self._format = 1
 
     def ledger(self, document: Table) -> Ledger:
         self._format = self._read_format(document)
-        top = self._known_keys(
-            document, _TOP_KEYS, _TOP_KEYS_OF_2, partial(line_of, text=self._text)
-        )
+        find_line = partial(line_of, text=self._text)
+        top = self._known_keys(document, _TOP_KEYS, _TOP_KEYS_OF_2, find_line)
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
                 remedy = f"Put a line like {key} = {example} at the top, before any [table]."
@@ -95,8 +87,7 @@ class _Reader:
         seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
         if not self._problems and not (seatings and seatings[0].from_round == 1):
             self._top_value(top, "players", lambda names: check_count(game, len(names)))
-        if self._problems:
-            raise Refusal(*self._problems)
+        self._problems.refuse()
         rounds = self._rounds(tables, game)
         warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
         dealer = dealer or starters[0]
@@ -105,18 +96,16 @@ class _Reader:
         )
 
     def _moment(self, value: object) -> tuple[datetime.date, datetime.time | None]:
-        date, time = read_moment(value)
+        date, time = values.read_moment(value)
         if date > datetime.date.today():
-            problem = Problem(
-                "future-date", f"The date {date} is in the future.", "Check the year."
-            )
-            self._warnings.append(problem.at(line=line_of("date", self._text)))
+            cause, line = f"The date {date} is in the future.", line_of("date", self._text)
+            self._warnings.append(Problem("future-date", cause, "Check the year.").at(line=line))
         return date, time
 
     def _seatings(self, game: Game, rounds: int, value: object) -> tuple[Seating, ...]:
         seatings: list[Seating] = []
         for number, table in enumerate(_list_of_tables("seats", value), start=1):
-            keys = self._known_keys(table, _SEATS_KEYS, (), lambda _: None)
+            keys = self._known_keys(table, _SEATS_KEYS)
             earliest = seatings[-1].from_round if seatings else 1
             try:
                 seatings.append(self._seating(game, keys, range(earliest, rounds + 2)))
@@ -130,23 +119,18 @@ class _Reader:
         if start is None or start not in possible_rounds or "players" not in keys:
             first, last = possible_rounds[0], possible_rounds[-1]
             cause = f"It needs players, and a from_round from {first} to {last}."
-            raise unreadable(
-                "bad-value", cause, "Seatings go in order, and none is past the next round."
-            )
+            remedy = "Seatings go in order, and none is past the next round."
+            raise unreadable("bad-value", cause, remedy)
         known = {folded(name): name for name in self._players}
-        seated = tuple(
-            known.get(folded(name), name) for name in seat_players(game, _names(keys["players"]))
-        )
+        typed = seat_players(game, _names(keys["players"]))
+        seated = tuple(known.get(folded(name), name) for name in typed)
         newcomers = [name for name in seated if name not in self._players]
         self._players += tuple(newcomers)
         check_newcomers(game, len(self._players))
-        head_start = self._by_player(keys.get("head_start", {}), read_points)
+        head_start = self._by_player(keys.get("head_start", {}), values.read_points)
         if others := [name for name in head_start if name not in newcomers]:
-            raise unreadable(
-                "bad-value",
-                f"{others[0]} is no newcomer here.",
-                "Only a newcomer has a head start.",
-            )
+            cause = f"{others[0]} is no newcomer here."
+            raise unreadable("bad-value", cause, "Only a newcomer has a head start.")
         return Seating(start, seated, head_start)
 
     def _fault(self, code: str, cause: str, remedy: str, line: int | None = None) -> None:
@@ -157,16 +141,13 @@ class _Reader:
         number = whole_number(value) or 0
         if 1 <= number <= FORMAT:
             return number
+        line = line_of("format", self._text)
         if number > FORMAT:
             cause = f"Its format is {described(value)}, and this scorekeep knows up to {FORMAT}."
-            refusal = unreadable(
-                "newer-format", cause, "Upgrade scorekeep. The file was left alone."
-            )
-        else:
-            refusal = unreadable(
-                "bad-value", f"{described(value)} is not a format.", "Write format = 1."
-            )
-        raise refusal.at(line=line_of("format", self._text))
+            remedy = "Upgrade scorekeep. The file was left alone."
+            raise unreadable("newer-format", cause, remedy).at(line=line)
+        cause = f"{described(value)} is not a format."
+        raise unreadable("bad-value", cause, "Write format = 1.").at(line=line)
 
     def _top_value(self, top: Table, key: str, read: Callable[[Any], T]) -> T | None:
         try:
@@ -211,38 +192,35 @@ class _Reader:
         return tuple(rounds)
 
     def _round(self, table: Table, number: int, game: Game) -> Round:
-        self._problems = []
+        self._problems = Faults()
         warned = len(self._warnings)
         fields: Table = {}
-        for key, value in self._known_keys(
-            table, _ROUND_KEYS, _ROUND_KEYS_OF_2, lambda _: None
-        ).items():
+        for key, value in self._known_keys(table, _ROUND_KEYS, _ROUND_KEYS_OF_2).items():
             try:
                 if key == "cards":
                     fields[key] = self._by_player(value, partial(_entry, game))
                 elif key == "marks":
-                    fields[key] = self._by_player(value, partial(read_marks, known=game.marks))
+                    read_marks = partial(values.read_marks, known=game.marks)
+                    fields[key] = self._by_player(value, read_marks)
                 elif key in ("scores", "points", "adjust"):
-                    fields[key] = self._by_player(value, read_points)
+                    fields[key] = self._by_player(value, values.read_points)
                 elif key in ("stalled", "misdeal"):
                     fields[key] = _flag(value)
                 elif key == "dealer":
                     fields[key] = self._player(value)
                 elif key == "note":
-                    fields[key] = read_note(_text(value))
+                    fields[key] = values.read_note(_text(value))
             except Refusal as refusal:
                 self._problems += refusal.at(part=key).problems
         self._warnings[warned:] = [warning.at(round=number) for warning in self._warnings[warned:]]
         scores, adjust, points = (fields.get(key, {}) for key in ("scores", "adjust", "points"))
         if not fields.get("cards"):  # only in a stalled round can nobody have laid anything
             fields["cards"] = {} if fields.get("stalled") and not (scores or points) else None
-            fields["points"] = {
-                name: n - adjust.get(name, 0) for name, n in scores.items()
-            } | points
+            unadjusted = {name: n - adjust.get(name, 0) for name, n in scores.items()}
+            fields["points"] = unadjusted | points
         elif both := [name for name in points if name in fields["cards"]]:
-            fault = unreadable(
-                "repeated-name", "This player has both cards and points.", "Keep one."
-            )
+            cause = "This player has both cards and points."
+            fault = unreadable("repeated-name", cause, "Keep one.")
             self._problems += fault.of(both[0]).at(part="points").problems
         return Round(**fields, faults=tuple(self._problems))
 
@@ -250,18 +228,19 @@ class _Reader:
         self,
         table: Table,
         known: tuple[str, ...],
-        of_format_2: tuple[str, ...],
-        find_line: Callable[[str], int | None],
+        of_format_2: tuple[str, ...] = (),
+        find_line: Callable[[str], int | None] = lambda _: None,
     ) -> Table:
-        values: Table = {}
-        known += of_format_2 * (self._format >= 2)
+        found: Table = {}
+        if self._format >= 2:
+            known += of_format_2
         for typed, value in table.items():
             key = typed if typed in known else key_name(typed)
-            if key in values:
+            if key in found:
                 cause = f"{quoted(typed)} is there twice, in different spellings."
                 self._fault("repeated-key", cause, f"Spell both {key}.", find_line(typed))
             elif key in known:
-                values[key] = value
+                found[key] = value
             elif _holds_table(value) and len(self._problems) < _MOST_OF_A_KIND:
                 remedy = f"{_meant(key, known, of_format_2)}Your own tables go under extra."
                 cause = f"The table {quoted(typed)} is not known."
@@ -272,25 +251,24 @@ class _Reader:
                 kind = KeyOfFormat2 if key in of_format_2 else Problem
                 warning = kind("unknown-key", cause, remedy.strip())
                 self._warnings.append(warning.at(line=find_line(typed)))
-        return values
+        return found
 
     def _by_player(self, table: object, read: Callable[[Any], T]) -> Mapping[str, T]:
-        values: dict[str, T] = {}
-        problems: list[Problem] = []
+        found: dict[str, T] = {}
+        problems = Faults()
         for typed, value in _table(table).items():
             name = ""
             try:
                 name = typed if typed in self._players else self._player(typed)
-                if name in values:
+                if name in found:
                     raise unreadable("repeated-name", "This player is there twice.", "Keep one.")
-                values[name] = read(value)
+                found[name] = read(value)
             except Refusal as refusal:
                 problems += refusal.of(name).problems
                 if len(problems) >= _MOST_OF_A_KIND:
                     break
-        if problems:
-            raise Refusal(*problems)
-        return values
+        problems.refuse()
+        return found
 
     def _player(self, value: object) -> str:
         return find_player(_text(value)[: limits.TEXT_LENGTH], self._players, prefix=False)
@@ -337,9 +315,8 @@ def _list_of_tables(key: str, value: object) -> list[Table]:
 
 
 def _holds_table(value: object) -> bool:
-    return isinstance(value, dict) or (
-        isinstance(value, list) and any(isinstance(item, dict) for item in value)
-    )
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, dict) for item in items)
 
 
 def _names(value: object) -> tuple[str, ...]:

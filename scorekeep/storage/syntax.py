@@ -17,8 +17,7 @@ Table = dict[str, Any]
 STRING_OR_COMMENT = re.compile(
     r'''(?s)""".*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*'''
 )
-
-
+_LOOSE_NUMBER = r"= *[-+(]?\d[-+\d.,/() ]*(?=#|$)"
 _REPAIRS = (
     ("[“”„‘]|(?<!\\w)’|’(?!\\w)", '"', 'Use straight quotation marks ("), not curly ones.'),
     (r"[^\S \t]", " ", "The line holds a no-break space. Retype it as a plain one."),
@@ -29,11 +28,7 @@ _REPAIRS = (
         'A name with a space, an accent or a sign needs quotes, as in "Big North" = 40.',
     ),
     (r'^([^"]*"(?:[^"]*"[^"]*")*[^"]*)$', r'\1"', "Close the quotation marks."),
-    (
-        r"= *[-+(]?\d[-+\d.,/() ]*(?=#|$)",
-        "= 0",
-        "Write a number as 1055 or -35, and a date as 2026-12-25.",
-    ),
+    (_LOOSE_NUMBER, "= 0", "Write a number as 1055 or -35, and a date as 2026-12-25."),
     (r"""= *[^\s"'\[{][^"]*$""", '= ""', 'Text goes in quotes, as in North = "K K K".'),
     (r"""= *\[ *[^\s"'\[{].*""", "= []", 'Each name goes in quotes, as in ["North", "South"].'),
 )
@@ -58,10 +53,8 @@ def parse_toml(text: str) -> Table:
     except RecursionError:
         raise _too_deep("Lists or inline tables are nested", limits.NESTING) from None
     except ValueError:
-        line = _first_line_with(r"[0-9_]{100}", text)
-        raise unreadable("bad-toml", "A number is far too long.", "Shorten it.").at(
-            line=line
-        ) from None
+        refusal = unreadable("bad-toml", "A number is far too long.", "Shorten it.")
+        raise refusal.at(line=_first_line_with(r"[0-9_]{100}", text)) from None
 
 
 def line_of(key: str, text: str) -> int | None:
@@ -81,10 +74,8 @@ def _only_keys(text: str) -> str:
 
     def kept(found: re.Match[str]) -> str:
         start, end = found.span()
-        is_key = (
-            text[end : end + 20].lstrip(" \t")[:1] in ("=", ".")
-            or "\n[" in text[max(0, start - 3) : start]
-        )
+        before, after = text[max(0, start - 3) : start], text[end : end + 20].lstrip(" \t")
+        is_key = after.startswith(("=", ".")) or "\n[" in before
         return found[0] if is_key and found[0][0] != "#" else "\n" * found[0].count("\n")
 
     return STRING_OR_COMMENT.sub(kept, text)
@@ -102,10 +93,8 @@ def _check_shape(text: str) -> None:
     bare = STRING_OR_COMMENT.sub("", without_escapes(text))
     if re.search(rf"(?:\.[^.=,\n]*){{{limits.KEY_PARTS - 1}}}\.", bare):
         raise _too_deep("A dotted key goes", limits.KEY_PARTS)
-    bare = re.sub(
-        r"(?im)^ *\[(?:\[rounds\]|rounds\.(?:cards|points|marks|scores|adjust|extra))\]", "", bare
-    )
-    if sum(map(bare.count, "[{.")) > limits.OTHER_TABLES:
+    usual_headers = r"(?im)^ *\[(?:\[rounds\]|rounds\.(?:cards|points|marks|scores|adjust|extra))\]"
+    if sum(map(re.sub(usual_headers, "", bare).count, "[{.")) > limits.OTHER_TABLES:
         cause = f"The file is past the limit of {limits.OTHER_TABLES:,} tables and lists."
         raise unreadable("too-deep", cause, "Keep other data in another file.")
 
@@ -131,7 +120,8 @@ def _remedy(line: str) -> str:
     needed = []
     for pattern, replacement, remedy in _REPAIRS:
         line, repairs = re.subn(pattern, replacement, line)
-        needed += [remedy] * bool(repairs)
+        if repairs:
+            needed.append(remedy)
         if _is_valid(line):
             return " ".join(needed)
     return "Fix it in an editor. Each line is KEY = VALUE, or a [heading]."
@@ -140,6 +130,6 @@ def _remedy(line: str) -> str:
 def _is_valid(line: str) -> bool:
     with suppress(ValueError, RecursionError):
         # A list may go on over the next lines.
-        tomli.loads(line + "\n]" * line.endswith(("[", ",")))
+        tomli.loads(line + "\n]" if line.endswith(("[", ",")) else line)
         return True
     return False

@@ -56,13 +56,9 @@ def decode_as(data: bytes, encoding: str) -> Decoded:
     try:
         return Decoded(data.decode(encoding), encoding)
     except (LookupError, ValueError) as error:
-        fault = (
-            "is not an encoding"
-            if isinstance(error, LookupError)
-            else "is not this file's encoding"
-        )
+        what = "an encoding" if isinstance(error, LookupError) else "this file's encoding"
         remedy = "Try another, such as cp1250, cp1251, mac_roman or shift_jis."
-        raise unreadable("bad-encoding", f"{quoted(encoding)} {fault}.", remedy) from None
+        raise unreadable("bad-encoding", f"{quoted(encoding)} is not {what}.", remedy) from None
 
 
 def read_bytes(path: Path) -> bytes:
@@ -85,10 +81,8 @@ def missing_file(path: Path) -> Refusal:
     if os.path.islink(path):
         cause = "This is a link that leads to no file."
         return unreadable("no-file", cause, "Repair it or delete it.").at(file=str(path))
-    neighbours = (
-        [other.name for other in path.parent.glob("*.*")] if os.path.isdir(path.parent) else []
-    )
-    remedy = f"{did_you_mean(path.name, neighbours)}Check the path."
+    neighbours = path.parent.glob("*.*") if os.path.isdir(path.parent) else ()
+    remedy = f"{did_you_mean(path.name, [other.name for other in neighbours])}Check the path."
     return unreadable("no-file", "There is no such file.", remedy).at(file=str(path))
 
 

@@ -13,24 +13,17 @@ from scorekeep.storage.syntax import Table, key_name, parse_toml
 def format_of(ledger: Ledger) -> int:
     """The oldest format that can hold the game."""
     has_new_rounds = any(each.marks or (each.cards and each.points) for each in ledger.rounds)
-    return (
-        2
-        if ledger.seatings or ledger.ended or "packs" in ledger.game.rules.house or has_new_rounds
-        else 1
-    )
+    has_new_keys = ledger.seatings or ledger.ended or "packs" in ledger.game.rules.house
+    return 2 if has_new_keys or has_new_rounds else 1
 
 
 def ledger_text(ledger: Ledger) -> str:
     head: Table = {"format": format_of(ledger), "game": ledger.game.name}
-    if ledger.date:
-        head["date"] = (
-            datetime.datetime.combine(ledger.date, ledger.time) if ledger.time else ledger.date
-        )
+    if date := ledger.date:
+        head["date"] = datetime.datetime.combine(date, ledger.time) if ledger.time else date
     rules = {"target": ledger.game.rules.target, **ledger.game.rules.house}
     tables = [(each.from_round - 0.5, seating_text(each)) for each in ledger.seatings]
-    tables += [
-        (number, _round_text(each, "rounds")) for number, each in enumerate(ledger.rounds, start=1)
-    ]
+    tables += enumerate((_round_text(each, "rounds") for each in ledger.rounds), start=1)
     parts = [text for _, text in sorted(tables, key=lambda table: table[0])]
     return "\n".join([_lines(head | head_fields(ledger)), tomli_w.dumps({"rules": rules}), *parts])
 
@@ -45,9 +38,8 @@ def spelling_of_header(text: str, name: str) -> str | None:
     """How this file spells [[name]]; None if it has an inline list instead."""
     head, *tables = sections(text if text.endswith("\n") else text + "\n")
     first = next((table for table in tables if table.path == (name,)), head)
-    key = next(
-        (key for key in parse_toml(text[first.start : first.end]) if key_name(key) == name), None
-    )
+    keys = parse_toml(text[first.start : first.end])
+    key = next((key for key in keys if key_name(key) == name), None)
     return None if key and first is head else key or name
 
 
@@ -96,10 +88,8 @@ def literal(value: object) -> str:
 
 
 def _lines(fields: Table) -> str:
-    keys = (tomli_w.dumps({key: 0}).removesuffix("0\n") for key in fields)
-    return "".join(
-        f"{key}{literal(value)}\n" for key, value in zip(keys, fields.values(), strict=True)
-    )
+    keys = {key: tomli_w.dumps({key: 0}).removesuffix("0\n") for key in fields}
+    return "".join(f"{keys[key]}{literal(value)}\n" for key, value in fields.items())
 
 
 def _round_text(round_: Round, key: str) -> str:
