@@ -100,8 +100,7 @@ def summary_json(standings: Standings) -> Json:
         "file": ledger.source,
         "game": ledger.game.name,
         "date": ledger.date and ledger.date.isoformat(),
-        "players": ledger.players,
-        "seated": ledger.seated,
+        **attributes(ledger, "players seated"),
         "target": standings.target,
         "house_rules": ledger.game.rules.house,
         **attributes(standings, "totals places head_starts winner ended next_dealer"),
@@ -109,22 +108,18 @@ def summary_json(standings: Standings) -> Json:
 
 
 def standings_json(standings: Standings) -> Json:
-    ledger, settlement = standings.ledger, standings.settlement
-    return {
-        **summary_json(standings),
+    game, paid = standings.ledger.game, standings.settlement
+    settlement = paid and {
+        **attributes(paid, "payer payee"),
+        "amount": money(paid.amount),
+        "items": [{"reason": reason, "amount": money(amount)} for reason, amount in paid.items],
+        "unchecked_rounds": standings.unchecked_rounds,
+    }
+    return summary_json(standings) | {
         "skunk": standings.skunked is not None,
-        "settlement": settlement
-        and {
-            "payer": settlement.payer,
-            "payee": settlement.payee,
-            "amount": money(settlement.amount),
-            "items": [
-                {"reason": reason, "amount": money(amount)} for reason, amount in settlement.items
-            ],
-            "unchecked_rounds": standings.unchecked_rounds,
-        },
-        "rounds": [round_json(ledger.game, round_) for round_ in standings.rounds],
-        "not_counted": [round_json(ledger.game, round_) for round_ in standings.not_counted],
+        "settlement": settlement,
+        "rounds": [round_json(game, round_) for round_ in standings.rounds],
+        "not_counted": [round_json(game, round_) for round_ in standings.not_counted],
     }
 
 

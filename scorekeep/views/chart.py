@@ -32,9 +32,8 @@ def chart_view(standings: Standings, width: int) -> Text:
         canvas.point(column, y(standings.target))
     markers = _markers(standings.ledger.players)
     for name in markers:
-        for (x0, y0), (x1, y1) in pairwise(
-            (x(n), y(t)) for n, t in standings.running_totals(name).items()
-        ):
+        corners = [(x(n), y(total)) for n, total in standings.running_totals(name).items()]
+        for (x0, y0), (x1, y1) in pairwise(corners):
             canvas.line(x0, y0, x1, y1)
     taken: set[tuple[int, int]] = set()
     every = math.ceil(last / _MARKERS_TO_A_LINE)
@@ -50,10 +49,9 @@ def chart_view(standings: Standings, width: int) -> Text:
     ticks = (low, high, 0, standings.target // 2, standings.target)
     labels = {int(y(points)): str(points) for points in ticks}
     rows = canvas.plot("\n").replace("\u2800", " ").split("\n")
-    text: Text = [
-        fixed(f"{labels.get(_ROWS - 1 - n, ''):>{gutter}} |{row}".rstrip())
-        for n, row in enumerate(rows)
-    ]
+    text: Text = []
+    for n, line in enumerate(rows):
+        text.append(fixed(f"{labels.get(_ROWS - 1 - n, ''):>{gutter}} |{line}".rstrip()))
     text.append(fixed(f"{'':>{gutter}} +{'-' * columns}"))
     text.append(fixed(f"{'':>{gutter}}  start{f'round {last}':>{columns - 5}}"))
     key = ", ".join(f"{marker} = {name}" for name, marker in markers.items())
@@ -62,7 +60,5 @@ def chart_view(standings: Standings, width: int) -> Text:
 
 def _markers(players: tuple[str, ...]) -> dict[str, str]:
     initials = [name[0].upper() for name in players]
-    usable = len(set(initials)) == len(players) and all(
-        len(i) == 1 and "A" <= i <= "Z" for i in initials
-    )
+    usable = len(set(initials) & set(ascii_uppercase)) == len(players)
     return dict(zip(players, initials if usable else cycle(ascii_uppercase), strict=False))

@@ -42,7 +42,7 @@ def _differences(before: Ledger, after: Ledger) -> Text:
         return text + (_gone_and_come(was, []) if len(old) > len(new) else _gone_and_come([], now))
     names_rounds = bool(text) or len(changed) > 1
     for number, was, now in changed:
-        text += _gone_and_come(was, now, f"round {number}: " * names_rounds)
+        text += _gone_and_come(was, now, f"round {number}: " if names_rounds else "")
     return text
 
 
@@ -58,7 +58,7 @@ def _game_facts(ledger: Ledger) -> list[str]:
         f"at the table: {', '.join(ledger.seated)}",
         *(fact for each in ledger.seatings for fact in _by_player("head start", each.head_start)),
         *(f"{key}={value}" for key, value in ledger.rules.items()),
-        *["ended early"] * ledger.ended,
+        *(["ended early"] if ledger.ended else []),
     ]
 
 
@@ -71,15 +71,12 @@ def _round_facts(round_: Round, deal: Deal) -> list[str]:
         *_by_player("adjust", round_.adjust),
         *_by_player("scores", round_.scores),
         f"dealer {deal.dealer}",
-        *[f"note {one_line(round_.note)}"] * bool(round_.note),
-        *["stalled"] * round_.stalled,
-        *["misdeal"] * round_.misdeal,
+        *([f"note {one_line(round_.note)}"] if round_.note else []),
+        *(["stalled"] if round_.stalled else []),
+        *(["misdeal"] if round_.misdeal else []),
     ]
 
 
 def _by_player(label: str, values: Mapping[str, object]) -> list[str]:
-    return (
-        [" ".join([label, *(f"{name}={value}" for name, value in values.items())])]
-        if values
-        else []
-    )
+    pairs = " ".join(f"{name}={value}" for name, value in values.items())
+    return [f"{label} {pairs}"] if values else []

@@ -61,9 +61,6 @@ def _templates() -> Any:
 def escaped(text: str) -> str:
     """For Markdown."""
     text = re.sub(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//)", r"\\\g<0>", visible(one_line(text)))
-    text = re.sub(
-        r"^(?:[-+](?!\d)|(\d+)(?=[.)] ))",
-        lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}",
-        text,
-    )
+    bullet = r"^(?:[-+](?!\d)|(\d+)(?=[.)] ))"
+    text = re.sub(bullet, lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}", text)
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

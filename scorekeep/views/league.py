@@ -52,7 +52,7 @@ def league_tables(stats: Stats, *, same_columns: bool = False) -> dict[str, list
 
 def payment_lines(stats: Stats) -> list[str]:
     lines = [f"{payer} pays {payee} {amount}." for payer, payee, amount in stats.payments]
-    return lines or ["Nobody owes anything."] * _has_stakes(stats.overall)
+    return ["Nobody owes anything."] if not lines and _has_stakes(stats.overall) else lines
 
 
 def footnote(stats: Stats) -> str:
@@ -64,12 +64,12 @@ def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
     if not stats.by_game:
         return ["No games were found."]
     text: Text = []
-    for (title, grid), records in zip(
-        league_tables(stats).items(), stats.by_game.values(), strict=True
-    ):
+    tables = league_tables(stats).items()
+    for (title, grid), records in zip(tables, stats.by_game.values(), strict=True):
         text += [bold(title.upper()), "", *table(grid, width, labels=2), ""]
         if full:
-            for columns in (_ROUNDS, _STREAKS + _feat_columns(records.values())):
+            feats = sorted({feat for record in records.values() for feat in record.feats})
+            for columns in (_ROUNDS, [*_STREAKS, *map(_feat_column, feats)]):
                 text += [*table(_grid(records.values(), columns), width), ""]
             text += _head_to_head(records, width)
     if payments := payment_lines(stats):
@@ -101,11 +101,8 @@ def _cell(value: object) -> str:
     return "-" if value is None else str(value)
 
 
-def _feat_columns(records: Iterable[PlayerRecord]) -> list[_Column]:
-    def column(feat: str) -> _Column:
-        return feat.capitalize(), lambda record: record.feats[feat]
-
-    return list(map(column, sorted({feat for record in records for feat in record.feats})))
+def _feat_column(feat: str) -> _Column:
+    return feat.capitalize(), lambda record: record.feats[feat]
 
 
 def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
@@ -121,19 +118,15 @@ def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
 
 
 def stats_json(stats: Stats) -> Json:
-    players: Json = {
-        name: _record(record) | {"ratings": {}, "by_game": {}}
-        for name, record in stats.overall.items()
-    }
+    players: Json = {}
+    for name, record in stats.overall.items():
+        players[name] = _record(record) | {"ratings": {}, "by_game": {}}
     for game, records in stats.by_game.items():
         for name, record in records.items():
             players[name]["by_game"][game] = _record(record)
             if rating := record.rating:
-                players[name]["ratings"][game] = {
-                    "rating": rating.cautious,
-                    "mu": rating.skill,
-                    "sigma": rating.doubt,
-                }
+                figures = {"rating": rating.cautious, "mu": rating.skill, "sigma": rating.doubt}
+                players[name]["ratings"][game] = figures
     league = {game: list(map(_league_row, each.values())) for game, each in stats.by_game.items()}
     payments = [each._asdict() | {"amount": money(each.amount)} for each in stats.payments]
     return {"ledgers": stats.ledgers, "players": players, "league": league, "payments": payments}

@@ -36,17 +36,13 @@ def _chart(standings: Standings) -> _Chart:
     def y(points: int) -> float:
         return round(_BOTTOM - (points - low) / (high - low) * (_BOTTOM - _TOP), 1)
 
-    return _Chart(
-        lines={
-            name: [
-                (x(number), y(total)) for number, total in standings.running_totals(name).items()
-            ]
-            for name in standings.totals
-        },
-        levels=[(points, y(points)) for points in _ticks(low, high)],
-        rounds=[(number, x(number)) for number in _ticks(1, last)],
-        target=y(standings.target),
-    )
+    lines = {
+        name: [(x(number), y(total)) for number, total in standings.running_totals(name).items()]
+        for name in standings.totals
+    }
+    levels = [(points, y(points)) for points in _ticks(low, high)]
+    rounds = [(number, x(number)) for number in _ticks(1, last)]
+    return _Chart(lines, levels, rounds, target=y(standings.target))
 
 
 def _ticks(low: int, high: int) -> range:

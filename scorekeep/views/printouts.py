@@ -13,12 +13,8 @@ _BLANK_ROUNDS = 16
 
 
 def _league_as_html(stats: Stats) -> str:
-    return html(
-        "league.html",
-        tables=league_tables(stats),
-        payments=payment_lines(stats),
-        footnote=footnote(stats),
-    )
+    tables, payments = league_tables(stats), payment_lines(stats)
+    return html("league.html", tables=tables, payments=payments, footnote=footnote(stats))
 
 
 def _league_as_markdown(stats: Stats) -> str:
@@ -33,20 +29,16 @@ def _league_as_csv(stats: Stats) -> str:
     rows: list[list[str]] = []
     for title, (header, *players) in league_tables(stats, same_columns=True).items():
         rows += [] if rows else [["Game", *header]]
-        for place, name, *figures in players:
-            place, *figures = (
-                "" if cell == "-" else cell.lstrip("+") for cell in (place, *figures)
-            )
-            rows.append([title, place, as_cell(name), *figures])
+        for row in players:
+            place, _, *figures = ("" if cell == "-" else cell.lstrip("+") for cell in row)
+            rows.append([title, place, as_cell(row[1]), *figures])
     return csv_text(rows)
 
 
 def _blank_grid(ledger: Ledger, written: Callable[[str], str]) -> list[list[str]]:
     labels = [*map(str, range(1, _BLANK_ROUNDS + 1)), TOTAL]
-    return [
-        [ROUND, *map(written, ledger.seated)],
-        *([label, *[""] * len(ledger.seated)] for label in labels),
-    ]
+    empty = [""] * len(ledger.seated)
+    return [[ROUND, *map(written, ledger.seated)], *([label, *empty] for label in labels)]
 
 
 def _blank_as_html(ledger: Ledger) -> str:

@@ -13,7 +13,8 @@ def result_view(standings: Standings) -> Text:
     text: Text = []
     for name in round_.out_first:
         is_out = name == round_.out
-        facts = ", ".join(filter(None, ["out" * is_out, marks_in_words(round_.working[name])]))
+        marks = marks_in_words(round_.working[name])
+        facts = ", ".join(filter(None, ["out" if is_out else "", marks]))
         points = f"{round_.scores[name]} ({facts})" if facts else round_.scores[name]
         line = f"{name} {points}, total {standings.totals[name]}"
         text.append(Styled(line, "good" if is_out else "bold"))
@@ -23,19 +24,14 @@ def result_view(standings: Standings) -> Text:
 def named_cards_counted(game: Game, round_: ScoredRound) -> str:
     """Who was counted with the cards that have values of their own, such as Mille's Q♠."""
     named = sorted(game.rules.named_cards, key=lambda card: -game.rules.values[card])
-    holders = {
-        card: [
-            name for name, score in round_.working.items() for held in score.cards if held == card
-        ]
-        for card in named
-    }
+    counted = [(name, card) for name, score in round_.working.items() for card in score.cards]
+    holders = {card: [name for name, held in counted if held == card] for card in named}
     if not any(holders.values()):
         nobody = "Nobody had" if round_.checked else "The cards typed have no"
         return f"{nobody} {listed(map(str, named), 'or')}."
 
     def who(names: list[str]) -> str:
-        return listed(
-            [n + " twice" * (names.count(n) > 1) for n in dict.fromkeys(names)] or ["nobody"]
-        )
+        each = [f"{name} twice" if names.count(name) > 1 else name for name in dict.fromkeys(names)]
+        return listed(each or ["nobody"])
 
     return " ".join(f"{card}: {who(names)}." for card, names in holders.items())

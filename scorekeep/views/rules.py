@@ -18,9 +18,8 @@ def crib_lines(game: Game) -> dict[str, str]:
     """The rules in short, as a line under each title."""
     lines = {}
     for title, points, rows in game.crib():
-        unbroken = (
-            f"{label} = {figure}".replace(" ", "\N{NO-BREAK SPACE}") for label, figure in rows
-        )
+        sums = (f"{label} = {figure}" for label, figure in rows)
+        unbroken = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in sums)
         lines[title] = " ".join([*points, "; ".join(unbroken)]).strip()
     house = ", ".join(game.rules.house_as_typed)
     return lines | ({"House rules": house} if house else {})

@@ -1,5 +1,7 @@
 """The score sheet: rounds, totals, places, and how the game stands."""
 
+from collections import Counter
+
 from scorekeep.games.game import Game
 from scorekeep.model.english import counted, listed
 from scorekeep.referee.ledger import Ledger
@@ -8,6 +10,7 @@ from scorekeep.referee.standings import Standings
 from scorekeep.sheets.cells import HEAD_START
 from scorekeep.views.tables import table
 from scorekeep.views.text import Styled, Text, bold, dim, fixed
+from scorekeep.views.working import round_flags
 
 _OUT = "*"
 _ROUNDS_TO_A_SCREEN = 20
@@ -39,11 +42,8 @@ def ordinal(place: int) -> str:
 
 def signs(round_: ScoredRound, player: str) -> str:
     """What stands beside a score: * for going out, and the initial of each mark."""
-    marks = round_.working[player].marks
-    initials = [
-        mark[0].upper() + (str(n) if (n := marks.count(mark)) > 1 else "")
-        for mark in dict.fromkeys(marks)
-    ]
+    marks = Counter(round_.working[player].marks)
+    initials = [mark[0].upper() + (str(n) if n > 1 else "") for mark, n in marks.items()]
     return (_OUT if round_.out == player else "") + "".join(initials)
 
 
@@ -64,14 +64,10 @@ def key_to_signs(standings: Standings) -> str:
 
 
 def round_label(standings: Standings, round_: ScoredRound) -> str:
-    flags = {
-        "not counted": round_.number > len(standings.rounds),
-        "unchecked": not round_.checked,
-        "stalled": round_.written.stalled,
-        "misdeal": round_.written.misdeal,
-        "adjusted": bool(round_.written.adjust),
-    }
-    return f"{round_.number} {next(filter(flags.get, flags), '')}".rstrip()
+    if round_.number > len(standings.rounds):
+        return f"{round_.number} not counted"
+    flags = round_flags(round_) or ["adjusted" if round_.written.adjust else ""]
+    return f"{round_.number} {flags[0]}".rstrip()
 
 
 def opening_rows(standings: Standings) -> list[list[str]]:
@@ -93,9 +89,7 @@ def to_go(standings: Standings, player: str) -> int:
 
 
 def axis_range(standings: Standings) -> tuple[int, int]:
-    totals = [
-        total for name in standings.totals for total in standings.running_totals(name).values()
-    ]
+    totals = [n for name in standings.totals for n in standings.running_totals(name).values()]
     return min(0, *totals), max(*totals, standings.target)
 
 
@@ -162,17 +156,13 @@ def sheet_table(standings: Standings, width: int, most_rounds: int | None = None
         grid.append(["", *players])
     text: Text = [bold(title(standings.ledger)), *house_rules(standings.ledger.game), ""]
     text += table(grid + summary_rows(standings), width)
-    if key := key_to_signs(standings):
-        text.append(dim(key))
-    return text
+    return [*text, dim(key)] if (key := key_to_signs(standings)) else text
 
 
 def _totals(standings: Standings) -> str:
-    seated = standings.ledger.seated
-    return ", ".join(
-        f"{name} {total}" + " (away)" * (name not in seated)
-        for name, total in standings.totals.items()
-    )
+    away = standings.totals.keys() - standings.ledger.seated
+    totals = standings.totals.items()
+    return ", ".join(f"{name} {n} (away)" if name in away else f"{name} {n}" for name, n in totals)
 
 
 def closing(standings: Standings) -> Text:

@@ -19,11 +19,9 @@ def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
     lines: Text = []
     for block in _blocks(grid, width, labels):
         header, *rows = ([row[column] for column in block] for row in grid)
-        align = ["left" if column < labels else "right" for column in block]
+        align = ["left" if column < labels else "right" for column in block] if rows else None
         # Without disable_numparse, the names 007 and 1e5 would come out as numbers.
-        text = tabulate.tabulate(
-            rows, header, disable_numparse=True, colalign=align if rows else None
-        )
+        text = tabulate.tabulate(rows, header, disable_numparse=True, colalign=align)
         first, rule, *rest = (line.rstrip() for line in text.split("\n"))
         lines += [""] if lines else []
         lines += [fixed(first, "bold"), fixed(rule, "dim"), *map(fixed, rest)]

@@ -46,12 +46,14 @@ def marks_in_words(score: Score) -> str:
     return ", ".join(counted(score.marks.count(mark), mark) for mark in dict.fromkeys(score.marks))
 
 
-def round_title(round_: ScoredRound) -> str:
+def round_flags(round_: ScoredRound) -> list[str]:
     record = round_.written
     flags = {"unchecked": not round_.checked, "stalled": record.stalled, "misdeal": record.misdeal}
-    return ", ".join(
-        [f"Round {round_.number}", f"dealt by {round_.dealer}", *filter(flags.get, flags)]
-    )
+    return [word for word, applies in flags.items() if applies]
+
+
+def round_title(round_: ScoredRound) -> str:
+    return ", ".join([f"Round {round_.number}", f"dealt by {round_.dealer}", *round_flags(round_)])
 
 
 def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
@@ -72,10 +74,8 @@ def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
 
 
 def layout_view(game: Game, layout: Layout) -> Text:
-    text: Text = [
-        bold(heading("The player", layout.entry, layout.score)),
-        *_working(layout.score, reminders(game, layout.score.cards)),
-    ]
+    title = bold(heading("The player", layout.entry, layout.score))
+    text: Text = [title, *_working(layout.score, reminders(game, layout.score.cards))]
     return text + ([f"Discard the {layout.discard}."] if layout.discard else [])
 
 
@@ -98,12 +98,8 @@ def check_view(game: Game, check: Check) -> Text:
     if not check.legal:
         return [bold("Not legal."), *problem_lines(check.problems)]
     rows = [(f"{shown(meld.cards)}: {_kind(meld)}", meld.worth) for meld in check.melds]
-    notes = reminders(game, check.cards)
-    return [
-        Styled(_verdict(game, check), "good"),
-        *figures(rows),
-        *(dim(f"  {note}") for note in notes),
-    ]
+    notes = (dim(f"  {note}") for note in reminders(game, check.cards))
+    return [Styled(_verdict(game, check), "good"), *figures(rows), *notes]
 
 
 def refusal_line(problems: Sequence[Problem]) -> str:
@@ -115,8 +111,7 @@ def check_line(game: Game, check: Check) -> str:
     if not check.legal:
         return refusal_line(check.problems)
     melds = "; ".join(f"{shown(meld.cards)}: {_kind(meld)}, {meld.worth}" for meld in check.melds)
-    notes = reminders(game, check.cards)
-    return " ".join([_verdict(game, check), melds + ".", *notes])
+    return " ".join([_verdict(game, check), melds + ".", *reminders(game, check.cards)])
 
 
 def turn_view(turn: TurnRuling) -> Text:
@@ -127,21 +122,16 @@ def turn_view(turn: TurnRuling) -> Text:
         f"  Table: {Entry(turn.table) if turn.table else 'nothing laid'}",
         f"  Pile:  {shown(turn.pile) or 'empty'}",
     ]
-    if turn.finished:
-        text.append(
-            "You are out, and the round is over." if turn.round_over else "The round goes on."
-        )
-    return text
+    outcome = "You are out, and the round is over." if turn.round_over else "The round goes on."
+    return [*text, outcome] if turn.finished else text
 
 
 def cut_view(cut: Cut) -> Text:
     if not cut.again:
         return [f"{cut.dealer} deals, and {cut.first} plays first."]
     verb = "cuts" if len(cut.again) == 1 else "cut"
-    return [
-        f"{listed(cut.again)} {verb} again.",
-        dim(f"Put each new card after the old one and a comma, as in {cut.again[0]}:4H,9S"),
-    ]
+    hint = f"Put each new card after the old one and a comma, as in {cut.again[0]}:4H,9S"
+    return [f"{listed(cut.again)} {verb} again.", dim(hint)]
 
 
 def _verdict(game: Game, check: Check) -> str:
