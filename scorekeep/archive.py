@@ -3,7 +3,7 @@
 import datetime
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,9 +59,8 @@ def tonight(players: Sequence[str], played: Collection[Path], *others: Path) -> 
     results = read_archive(ledgers_in([*played, *others, *recent])).results
     night = started_tonight(results, now)
     night += [each for each in results if each not in night and Path(each.source or "") in played]
-    return gather_stats(
-        [each for each in with_these_players(night, players) if each.over], rated=False
-    )
+    finished = [each for each in with_these_players(night, players) if each.over]
+    return gather_stats(finished, rated=False)
 
 
 def rename_everywhere(old: str, new: str) -> list[Change]:
@@ -77,9 +76,8 @@ def rename_everywhere(old: str, new: str) -> list[Change]:
     faults.refuse()
     if not files:
         cause = f"No game in the games folder has a player called {quoted(old)}."
-        raise unreadable(
-            "unknown-player", cause, "Give the whole name, as scorekeep stats shows it."
-        )
+        remedy = "Give the whole name, as scorekeep stats shows it."
+        raise unreadable("unknown-player", cause, remedy)
     changes = []
     with ExitStack() as on_failure:
         for file in files:
@@ -99,10 +97,9 @@ def _has_player(path: Path, name: str) -> bool:
 
 
 def _last_saved(path: str | Path) -> float:
-    try:
+    with suppress(OSError):
         return os.path.getmtime(path)
-    except OSError:
-        return 0
+    return 0
 
 
 def holding_the_same_rounds(standings: Standings) -> list[GameResult]:
@@ -114,9 +111,8 @@ def holding_the_same_rounds(standings: Standings) -> list[GameResult]:
     new = scores(result_of(standings))
     paths = ledgers_in([*saved_games(), *filter(None, [current_ledger()])])
     saved = read_archive(paths, lambda ledger: set(map(folded, ledger.players)) == new.keys())
-    return [
-        result
-        for result in saved.results
-        if result.rounds
-        and all(new[name][: len(old)] == old for name, old in scores(result).items())
-    ]
+
+    def leads_to_new(result: GameResult) -> bool:
+        return all(new[name][: len(old)] == old for name, old in scores(result).items())
+
+    return [result for result in saved.results if result.rounds and leads_to_new(result)]

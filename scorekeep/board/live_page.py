@@ -57,13 +57,11 @@ class LivePage:
             if was_deleted(path):
                 self._last_good = None
                 return _NO_GAME
-            return _BROKEN + " These are the last good scores." * bool(self._last_good)
+            return f"{_BROKEN} These are the last good scores." if self._last_good else _BROKEN
         if not standings.over:
             self._played.add(path)
-        self._last_good = (
-            standings,
-            tally_lines(tonight(standings.ledger.players, self._played, path)),
-        )
+        night = tonight(standings.ledger.players, self._played, path)
+        self._last_good = standings, tally_lines(night)
         return ""
 
     def _render(self, notice: str) -> str:

@@ -66,17 +66,12 @@ def serving(page: LivePage, port: int = 0, *, share: bool = False) -> Iterator[A
 
 def home_addresses() -> list[str]:
     """This computer's private addresses. Listing them sends nothing."""
-    found = {
-        ipaddress.IPv4Address(ip.ip)
-        for each in ifaddr.get_adapters()
-        for ip in each.ips
-        if ip.is_IPv4
-    }
-    private = (ip for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local))
+    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = {ipaddress.IPv4Address(ip.ip) for ip in ips if ip.is_IPv4}
+    private = (str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local))
     # Home routers give out 192.168 or 10 addresses. The rest are more often containers or a VPN.
     return sorted(
-        map(str, private),
-        key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip),
+        private, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip)
     )
 
 
@@ -97,10 +92,7 @@ def _listening(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port))
     except OSError as error:
-        why = (
-            "is in use"
-            if error.errno == errno.EADDRINUSE
-            else f"cannot be opened: {os.strerror(error.errno or 0)}"
-        )
+        in_use = error.errno == errno.EADDRINUSE
+        why = "is in use" if in_use else f"cannot be opened: {os.strerror(error.errno or 0)}"
         remedy = "Give another, or --port 0 for any that is free."
         raise unreadable("port-in-use", f"Port {port} on {host} {why}.", remedy) from None

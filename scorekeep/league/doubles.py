@@ -21,15 +21,12 @@ def without_copies(
     dropped: set[str | None] = set()
     warnings = []
     for group in _groups(results, _moment):
-        fullest, *others = sorted(
-            group, key=lambda each: (each.rounds, each.over, last_saved(each)), reverse=True
-        )
+        group.sort(key=lambda each: (each.rounds, each.over, last_saved(each)), reverse=True)
+        fullest, *others = group
         for other in others:
             # A copy may also have been used as a form, for a game of its own.
             if (shared := _share_of(other, fullest)) < 0.5:
-                warnings.append(
-                    _doubt(other, f"was started at the same moment as {fullest.source}")
-                )
+                warnings.append(_doubt(other, "was started at the same moment as", fullest))
                 continue
             dropped.add(other.source)
             cause = f"This is a copy of {fullest.source}, and only that one is counted."
@@ -39,13 +36,10 @@ def without_copies(
     doubts = {}
     for group in _groups(kept, _players_and_first_round) + _groups(kept, _first_two_rounds):
         for fuller, other in pairwise(sorted(group, key=lambda each: -each.rounds)):
-            told_apart = (
-                fuller.time and other.time and (fuller.time != other.time or _moment(other))
-            )
+            timed = fuller.time and other.time
+            told_apart = timed and (fuller.time != other.time or _moment(other))
             if not told_apart and _share_of(other, fuller) >= 0.5:
-                doubts[other.source] = _doubt(
-                    other, f"has the same day and scores as {fuller.source}"
-                )
+                doubts[other.source] = _doubt(other, "has the same day and scores as", fuller)
     return kept, [*warnings, *doubts.values()]
 
 
@@ -96,8 +90,8 @@ def _share_of(part: GameResult, whole: GameResult) -> float:
     return (own & others).total() / own.total() if own else 1
 
 
-def _doubt(result: GameResult, likeness: str) -> Problem:
-    cause = f"This game {likeness}. Both are counted."
+def _doubt(result: GameResult, likeness: str, other: GameResult) -> Problem:
+    cause = f"This game {likeness} {other.source}. Both are counted."
     remedy = "If one is a copy, delete it. If not, give each its own time in its date."
     return Problem("possible-copy", cause, remedy).at(file=result.source)
 

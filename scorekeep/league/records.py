@@ -80,9 +80,8 @@ class Stats(NamedTuple):
 
 def gather_stats(results: Sequence[GameResult], min_games: int = 0, *, rated: bool = True) -> Stats:
     spellings: dict[str, str] = {}  # a person goes by the first spelling met
-    people = {
-        name: spellings.setdefault(folded(name), name) for each in results for name in each.shares
-    }
+    names = (name for each in results for name in each.shares)
+    people = {name: spellings.setdefault(folded(name), name) for name in names}
     in_order = sorted(results, key=lambda result: result.started)  # a tie keeps the order given
     by_game = {}
     for game in sorted({result.game for result in results}):
@@ -146,9 +145,8 @@ def _rate(records: dict[str, PlayerRecord], games: Iterable[dict[str, int]]) -> 
     for places in games:
         # In finishing order, with ties by name, so that the seats have no say.
         order = sorted(places, key=lambda person: (places[person], person))
-        teams = model.rate(
-            [[ratings[person]] for person in order], ranks=[places[person] for person in order]
-        )
+        ranks: list[float] = [places[person] for person in order]
+        teams = model.rate([[ratings[person]] for person in order], ranks=ranks)
         ratings.update(zip(order, (team[0] for team in teams), strict=True))
     for person, rating in ratings.items():
         records[person].rating = Rating(rating.mu, rating.sigma)
@@ -161,9 +159,8 @@ def _ranked(records: Iterable[PlayerRecord], min_games: int) -> dict[str, Player
         figures = (record.wins, record.win_rate, record.average_round)
         return record.games >= min_games, *(-math.inf if each is None else each for each in figures)
 
-    in_order = sorted(
-        sorted(records, key=lambda record: folded(record.name)), key=merit, reverse=True
-    )
+    by_name = sorted(records, key=lambda record: folded(record.name))
+    in_order = sorted(by_name, key=merit, reverse=True)
     places: dict[tuple[float, ...], int] = {}
     for place, record in enumerate(in_order, start=1):
         if record.games >= min_games:

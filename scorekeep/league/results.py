@@ -33,24 +33,16 @@ class GameResult(NamedTuple):
     @property
     def started(self) -> datetime.datetime:
         """For putting games in order. One with no date, or no time, comes first."""
-        return datetime.datetime.combine(
-            self.date or datetime.date.min, self.time or datetime.time.min
-        )
+        date, time = self.date or datetime.date.min, self.time or datetime.time.min
+        return datetime.datetime.combine(date, time)
 
 
 def result_of(standings: Standings) -> GameResult:
-    ledger = standings.ledger
+    ledger, rounds = standings.ledger, len(standings.rounds)
+    game, date, time = ledger.game.name, ledger.date, ledger.time
+    over, winner = standings.over, standings.winner
     shares = {name: _share(standings, name, place) for name, place in standings.places.items()}
-    return GameResult(
-        ledger.source,
-        ledger.game.name,
-        ledger.date,
-        ledger.time,
-        len(standings.rounds),
-        standings.over,
-        standings.winner,
-        shares,
-    )
+    return GameResult(ledger.source, game, date, time, rounds, over, winner, shares)
 
 
 def _share(standings: Standings, name: str, place: int) -> Share:
