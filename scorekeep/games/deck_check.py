@@ -9,8 +9,6 @@ from scorekeep.model.cards import JOKER, RANK_NAMES, Card, Cards
 from scorekeep.model.english import counted, listed
 from scorekeep.model.problems import Problem
 
-_LOOK_AGAIN = "Look at those cards again: one is mistyped."
-
 
 class Holding(NamedTuple):
     place: str  # "melds", "hand", "pile"
@@ -55,11 +53,9 @@ def _rank_faults(
         return [_excess(holdings, JOKER.__eq__, counted(len(cards), noun), deck.jokers)]
     suits = [card.suit for card in cards if card.suit]
     if len(suits) - len(set(suits)) >= deck.packs:
-        repeats = {card: n for card, n in Counter(cards).items() if card.suit and n > deck.packs}
+        repeats = [(card, n) for card, n in Counter(cards).items() if card.suit and n > deck.packs]
         if repeats:
-            return [
-                _excess(holdings, c.__eq__, f"{n} × {c}", deck.packs) for c, n in repeats.items()
-            ]
+            return [_excess(holdings, c.__eq__, f"{n} × {c}", deck.packs) for c, n in repeats]
     if len(cards) > deck.of_a_rank:
         what = f"{len(cards)} {noun}s" if noun.isalpha() else f"{len(cards)} cards of rank {noun}"
         return [_excess(holdings, lambda card: card.rank == rank, what, deck.of_a_rank)]
@@ -80,6 +76,5 @@ def _excess(
     owners = dict.fromkeys(holding.player for holding, _ in found)
     places = listed(f"{n} in {holding}" for holding, n in found)
     where = f" ({places})" if len(found) > 1 else ""
-    return Problem(
-        "deck", f"That makes {what}{where}, and the deck has {most or 'none'}.", _LOOK_AGAIN
-    ).of(*owners)
+    cause = f"That makes {what}{where}, and the deck has {most or 'none'}."
+    return Problem("deck", cause, "Look at those cards again: one is mistyped.").of(*owners)

@@ -20,19 +20,16 @@ def opening(rules: Rules) -> Section:
     deck, players = rules.deck, seats_in_words(rules.book.seats)
     jokers = counted(deck.jokers, "joker") if deck.jokers else "no jokers"
     packs = "a deck" if deck.packs == 1 else f"{deck.packs} decks"
-    later_deals = (
-        "then passes to the left" if rules["deal"] == "rotate" else "and stays with that player"
-    )
-    return Section(
-        "The deck and the deal",
-        [
-            f"{players} players use {packs} of 52 cards, with {jokers}.",
-            f"Everyone cuts a card. The deal goes to the lowest, {later_deals}.",
-            f"Deal {rules.book.hand_size} cards each. The rest is the stock; turn up its top card "
-            "to start the discard pile. The player to the dealer's left begins.",
-            f"After each round, the highest total of {rules.target} or more wins.",
-        ],
-    )
+    rotates = rules["deal"] == "rotate"
+    later_deals = "then passes to the left" if rotates else "and stays with that player"
+    points = [
+        f"{players} players use {packs} of 52 cards, with {jokers}.",
+        f"Everyone cuts a card. The deal goes to the lowest, {later_deals}.",
+        f"Deal {rules.book.hand_size} cards each. The rest is the stock; turn up its top card "
+        "to start the discard pile. The player to the dealer's left begins.",
+        f"After each round, the highest total of {rules.target} or more wins.",
+    ]
+    return Section("The deck and the deal", points)
 
 
 def card_values(rules: Rules) -> Section:
@@ -46,18 +43,14 @@ def card_values(rules: Rules) -> Section:
 
 
 def rulings(*own: str) -> Section:
-    return Section(
-        "Rulings, where the published rules are silent or disagree",
-        [
-            "In the cut the ace is lowest and suits don't count. A joker, or a tie for lowest, "
-            "cuts again.",
-            "A tie for the highest total means another round.",
-            "When the stock runs out, shuffle the discards below the top card into a new one, "
-            "or end the round as stalled: nobody is out, and everyone scores as a player who did "
-            "not go out.",
-            *own,
-        ],
-    )
+    common = [
+        "In the cut the ace is lowest and suits don't count. A joker, or a tie for lowest, "
+        "cuts again.",
+        "A tie for the highest total means another round.",
+        "When the stock runs out, shuffle the discards below the top card into a new one, or end "
+        "the round as stalled: nobody is out, and everyone scores as a player who did not go out.",
+    ]
+    return Section("Rulings, where the published rules are silent or disagree", [*common, *own])
 
 
 def house_rules(rules: Rules) -> Section:

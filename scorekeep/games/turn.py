@@ -9,7 +9,7 @@ from scorekeep.games.rules import Rules
 from scorekeep.model.cards import Card, Cards, shown
 from scorekeep.model.melds import Meld, Melds, cards_in
 from scorekeep.model.moves import Move
-from scorekeep.model.problems import Action, Problem, Refusal, illegal
+from scorekeep.model.problems import Action, Faults, Problem, Refusal, illegal
 
 
 class Position(NamedTuple):
@@ -122,8 +122,7 @@ class Turn(ABC):
         found, missing = {}, []
         # Cards with suits choose first, as a plain card can make do with what they leave.
         for at, card in sorted(enumerate(wanted), key=lambda pair: not pair[1].suit):
-            fits = [other for other in held if self.could_be(card, other)]
-            if fits:
+            if fits := [other for other in held if self.could_be(card, other)]:
                 match = min(fits, key=lambda other: (other != card, other in self._named_later))
                 held.remove(match)
                 found[at] = card if card.suit else match
@@ -139,11 +138,10 @@ class Turn(ABC):
     def _check_position(self) -> None:
         start = self.start
         laid = start.table + start.opponent
-        faults = [meld.fault.at(part="On the table") for meld in laid if meld.fault]
+        faults = Faults(meld.fault.at(part="On the table") for meld in laid if meld.fault)
         if fault := self.game.laying_fault(start.table):
             faults.append(fault)
-        if faults:
-            raise Refusal(*faults)
+        faults.refuse()
         self._check_deck()
         if start.first and (start.table or start.opponent or len(start.pile) > 1):
             cause = "On a round's first turn nothing is laid yet, and the pile is one card."
@@ -175,5 +173,4 @@ class Turn(ABC):
             Holding("melds", own[len(self.hand) :]),
             Holding("opponent's melds", cards_in(self.start.opponent)),
         ]
-        if faults := deck_faults(self.game.rules, holdings):
-            raise Refusal(*faults)
+        Faults(deck_faults(self.game.rules, holdings)).refuse()

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scorekeep.games.deck_check import Holding, deck_faults
 from scorekeep.games.game import Game
-from scorekeep.model.cards import JOKER, Card, Cards, shown
-from scorekeep.model.problems import Refusal, illegal, unreadable
+from scorekeep.model.cards import JOKER, Cards, shown
+from scorekeep.model.problems import Faults, illegal, unreadable
 from scorekeep.referee.seats import Table
 
 
@@ -28,7 +28,8 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
     while cutting:
         # Cards go back between cuts, so only those cut together must differ.
         cut = {name: unused[name].pop(0) for name in cutting if unused[name]}
-        _check_deck(game, cut)
+        holdings = [Holding("cut", (card,), name) for name, card in cut.items()]
+        Faults(deck_faults(game.rules, holdings)).refuse()
         ranks |= {name: card.rank for name, card in cut.items()}
         cutting = [name for name in cutting if cut.get(name, JOKER) == JOKER]
         if cutting and not cut:
@@ -37,17 +38,8 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
             lowest = [name for name in lowest if ranks[name] == min(ranks[each] for each in lowest)]
             cutting = lowest if len(lowest) > 1 else []
     for name, spare in unused.items():
-        if spare:
-            cause = (
-                f"{shown(spare)} is a cut too many: only a joker or a tie for lowest cuts again."
-            )
+        if extra := shown(spare):
+            cause = f"{extra} is a cut too many: only a joker or a tie for lowest cuts again."
             raise illegal("needless-cut", cause, "Leave that cut out.").of(name)
     players = tuple(cuts)
     return Cut(lowest[0], Table(players, players).next_seated(lowest[0]))
-
-
-def _check_deck(game: Game, cut: Mapping[str, Card]) -> None:
-    if faults := deck_faults(
-        game.rules, [Holding("cut", (card,), name) for name, card in cut.items()]
-    ):
-        raise Refusal(*faults)

@@ -93,9 +93,8 @@ class Ledger:
 
     def with_dealers_stated(self) -> "Ledger":
         dealt = zip(self.rounds, self.deals, strict=False)
-        return replace(
-            self, rounds=tuple(round_._replace(dealer=deal.dealer) for round_, deal in dealt)
-        )
+        rounds = tuple(round_._replace(dealer=deal.dealer) for round_, deal in dealt)
+        return replace(self, rounds=rounds)
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):

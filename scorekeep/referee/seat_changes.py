@@ -41,9 +41,8 @@ def left(standings: Standings, name: str) -> Ledger:
     ledger = standings.ledger
     if name not in ledger.seated:
         raise Refusal(away(name))
-    check_count(
-        ledger.game, len(ledger.seated) - 1, "Someone has to join first, or the game has to end."
-    )
+    remedy = "Someone has to join first, or the game has to end."
+    check_count(ledger.game, len(ledger.seated) - 1, remedy)
     return _with_seating(ledger, [other for other in ledger.seated if other != name], {})
 
 

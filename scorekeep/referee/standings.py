@@ -53,12 +53,8 @@ class Standings(NamedTuple):
 
     @property
     def is_tied_at_the_end(self) -> bool:
-        return (
-            not self.over
-            and bool(self.rounds)
-            and max(self.totals.values()) >= self.target
-            and not _leader(self.totals)
-        )
+        reached = bool(self.rounds) and max(self.totals.values()) >= self.target
+        return reached and not self.over and not _leader(self.totals)
 
     @property
     def repeats_last_round(self) -> bool:
@@ -123,11 +119,9 @@ def add_up(ledger: Ledger, rounds: Sequence[ScoredRound]) -> Standings:
             return _settled(Standings(ledger, tuple(rounds[:count]), tuple(rounds[count:]), totals))
     give_head_starts(len(rounds) + 1)
     standings = Standings(ledger, tuple(rounds), (), totals, ended=ledger.ended)
-    return (
-        _settled(standings)
-        if ledger.ended
-        else standings._replace(next_dealer=ledger.deals[-1].dealer)
-    )
+    if ledger.ended:
+        return _settled(standings)
+    return standings._replace(next_dealer=ledger.deals[-1].dealer)
 
 
 def _settled(standings: Standings) -> Standings:

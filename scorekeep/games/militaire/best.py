@@ -18,10 +18,8 @@ _NO_RANKS: dict[str, tuple[int, ...]] = dict.fromkeys(("", *SUIT_SYMBOLS), ())
 
 
 def best(game: Game, cards: Cards) -> Layout:
-    if len(cards) > MOST_CARDS:
-        cause = (
-            f"That is {len(cards)} cards, and a player holds {MOST_CARDS} at most, after the draw."
-        )
+    if (held := len(cards)) > MOST_CARDS:
+        cause = f"That is {held} cards, and a player holds {MOST_CARDS} at most, after the draw."
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
     jokers = (JOKER,) if cards[:1] == (JOKER,) else ()
@@ -59,16 +57,15 @@ def _runs(naturals: Cards, jokers: Cards, game: Game) -> list[Meld]:
     for suit, ranks in by_suit.items():
         if len(ranks) >= needed and suit:
             for run in _runs_among(ranks, bool(jokers), game):
-                runs.append(
-                    game.judge(tuple([Card(rank, suit) if rank else JOKER for rank in run]))
-                )
+                cards = tuple([Card(rank, suit) if rank else JOKER for rank in run])
+                runs.append(game.judge(cards))
     return runs
 
 
 @lru_cache(maxsize=8192)
 def _runs_among(ranks: tuple[int, ...], joker: bool, game: Game) -> list[tuple[int, ...]]:
     """The runs in one suit's ranks, which are the same whichever suit it is."""
-    cards = [Card(rank, "S") for rank in ranks] + [JOKER] * joker
+    cards = [Card(rank, "S") for rank in ranks] + ([JOKER] if joker else [])
     return [
         tuple(card.rank for card in group)
         for size in range(SMALLEST_MELD, HAND_SIZE + 1)

@@ -24,8 +24,9 @@ def guide(game: Game) -> Guide:
         "Lay any melds. Nobody adds to a meld once it is laid, not even its owner.",
         "Discard one card.",
     ]
+    repeats = " It may repeat a suit." if rules.deck.packs > 1 else ""
     melds = [
-        "A set is 3 or 4 cards of one rank." + " It may repeat a suit." * (rules.deck.packs > 1),
+        f"A set is 3 or 4 cards of one rank.{repeats}",
         "A run is 3 or more cards of one suit, in a row.",
         _ACES[str(rules["ace"])],
     ]
@@ -57,37 +58,27 @@ def guide(game: Game) -> Guide:
 
 def crib(game: Game) -> Guide:
     rules = game.rules
-    discard = (
-        "The last discard is optional."
-        if rules["last_discard"] == "optional"
-        else "Always discard."
-    )
+    optional = rules["last_discard"] == "optional"
+    turn = [
+        f"Hands are {HAND_SIZE} cards.",
+        f"Draw from the stock, or {DRAWS[str(rules['draw'])]}.",
+        "Lay any melds, and add to none.",
+        "The last discard is optional." if optional else "Always discard.",
+    ]
+    melds = [
+        "A set is 3 or 4 of a rank.",
+        "A run is 3 or more of a suit, in a row. The joker is wild.",
+        _ACES[str(rules["ace"])],
+    ]
+    scoring = [
+        "Everyone scores what they laid.",
+        "Whoever is out adds the bonuses, and takes off an unused seventh card.",
+    ]
     return [
-        Section(
-            "A turn",
-            [
-                f"Hands are {HAND_SIZE} cards.",
-                f"Draw from the stock, or {DRAWS[str(rules['draw'])]}.",
-                "Lay any melds, and add to none.",
-                discard,
-            ],
-        ),
-        Section(
-            "Melds",
-            [
-                "A set is 3 or 4 of a rank.",
-                "A run is 3 or more of a suit, in a row. The joker is wild.",
-                _ACES[str(rules["ace"])],
-            ],
-        ),
+        Section("A turn", turn),
+        Section("Melds", melds),
         Section("Contracts", ["Go out with two sets, a run and a set, or one run of 6 or 7."]),
-        Section(
-            "Scoring",
-            [
-                "Everyone scores what they laid.",
-                "Whoever is out adds the bonuses, and takes off an unused seventh card.",
-            ],
-        ),
+        Section("Scoring", scoring),
         card_values(rules),
         _bonuses(game),
     ]

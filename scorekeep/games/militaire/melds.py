@@ -12,7 +12,6 @@ _ACE_HIGH = (*RANKS[1:], ACE)
 # A ladder is the ranks in order. A run lies within one ladder, so K A 2 is never a run.
 LADDERS = {"low": (_ACE_LOW,), "high": (_ACE_HIGH,), "both": (_ACE_LOW, _ACE_HIGH)}
 _MOST_GAPS_WORTH_NAMING = 3
-_RETYPE = "Check the cards, and put a comma between melds."
 
 
 def judge(game: Game, cards: Cards) -> Meld:
@@ -31,9 +30,9 @@ def judge(game: Game, cards: Cards) -> Meld:
     suits = {card.suit for card in naturals if card.suit}
     ladders = LADDERS[str(game.rules["ace"])]
     stretch = next(filter(None, (_stretch(ladder, ranks, len(cards)) for ladder in ladders)), None)
-    if len(suits) > 1 and not stretch:
-        return _neither(cards)
     if len(suits) > 1:
+        if not stretch:
+            return _neither(cards)
         cause = f"{shown(cards)} is not a run: a run is all of one suit."
         return no_meld(cards, "mixed-suits", cause, "Check the suits.")
     suit = suits.pop() if suits else ""
@@ -78,4 +77,4 @@ def _gaps(ladder: tuple[int, ...], ranks: set[int]) -> list[int]:
 
 def _neither(cards: Cards) -> Meld:
     cause = f"{shown(cards)} is neither a set (one rank) nor a run (one suit, in a row)."
-    return no_meld(cards, "not-a-meld", cause, _RETYPE)
+    return no_meld(cards, "not-a-meld", cause, "Check the cards, and put a comma between melds.")

@@ -44,34 +44,30 @@ def laying_fault(game: Game, melds: Melds) -> Problem | None:
     if laid <= HAND_SIZE or contract(game, melds):
         return None
     legal = "Each meld is legal, but that" if all(meld.kind for meld in melds) else "That"
+    cause = f"{legal} is {laid} cards laid: "
     if game.rules["last_discard"] == "required":
-        rule = f"the last turn ends with a discard, so nobody lays more than {HAND_SIZE}"
+        cause += f"the last turn ends with a discard, so nobody lays more than {HAND_SIZE}."
         remedy = "Only the house rule last_discard=optional allows eight, as 4 + 4 or 5 + 3."
     else:
-        rule = (
-            "even with last_discard=optional, eight are laid only as a contract of 4 + 4 or 5 + 3"
-        )
+        cause += "even with last_discard=optional, "
+        cause += "eight are laid only as a contract of 4 + 4 or 5 + 3."
         remedy = f"Lay {HAND_SIZE} at most."
-    return Problem("too-many-laid", f"{legal} is {laid} cards laid: {rule}.", remedy)
+    return Problem("too-many-laid", cause, remedy)
 
 
 def too_many_cards(game: Game, entry: Entry) -> Problem | None:
     laid, held = len(entry.laid), len(entry.hand)
-    if not held or laid + held <= HAND_SIZE:
+    if not held or (total := laid + held) <= HAND_SIZE:
         return None
-    cause = (
-        f"That is {laid + held} cards ({laid} laid, {held} in hand), and a player has {HAND_SIZE}."
-    )
+    cause = f"That is {total} cards ({laid} laid, {held} in hand), and a player has {HAND_SIZE}."
     return Problem("too-many-cards", cause, "Leave out the last discard.")
 
 
 def too_few_cards(game: Game, entry: Entry) -> Problem | None:
-    held = len(entry.cards)
-    if held >= HAND_SIZE or not contract(game, entry.melds):
+    if len(entry.cards) >= HAND_SIZE or not contract(game, entry.melds):
         return None
-    cause = (
-        f"That is {counted(held, 'card')}, and the player who makes the contract has {HAND_SIZE}."
-    )
+    held = counted(len(entry.cards), "card")
+    cause = f"That is {held}, and the player who makes the contract has {HAND_SIZE}."
     return Problem("too-few-cards", cause, "Give the unused seventh card as the hand, after a /.")
 
 

@@ -36,10 +36,8 @@ class MilitaireTurn(Turn):
 
     def meld(self, cards: Cards) -> None:
         super().meld(cards)
-        may_skip_discard = self.game.rules["last_discard"] == "optional" and self.game.contract(
-            self.table
-        )
-        if not self.hand and not may_skip_discard:
+        is_optional = self.game.rules["last_discard"] == "optional"
+        if not self.hand and not (is_optional and self.game.contract(self.table)):
             cause = "That leaves no card to discard, and even the last turn ends with one."
             remedy = "Keep a card back, or see the house rule last_discard."
             raise illegal("no-discard", cause, remedy)

@@ -16,9 +16,8 @@ def judge(game: Game, cards: Cards) -> Meld:
     if JOKER.rank in ranks:
         why = "Mille has no joker"
     elif len(ranks) > 1:
-        in_a_row = (
-            len(naturals) == len(ranks) > max(ranks) - min(ranks) - (len(cards) - len(naturals))
-        )
+        wilds = len(cards) - len(naturals)
+        in_a_row = len(naturals) == len(ranks) > max(ranks) - min(ranks) - wilds
         names = listed(f"{RANK_NAMES[rank]}s" for rank in sorted(ranks))
         why = "Mille has no runs" if in_a_row else f"it mixes {names}"
         remedy = "A set is one rank and any 2s. Put a comma between sets, and a / before the hand."
@@ -49,8 +48,5 @@ def perfect_sets(melds: Melds) -> dict[int, Cards]:
         if meld.kind:
             rank = rank_of(meld.cards)
             by_rank[rank] = by_rank.get(rank, ()) + meld.cards
-    return {
-        rank: cards
-        for rank, cards in by_rank.items()
-        if len(cards) == DECK.of_a_rank and not has_wild(cards)
-    }
+    whole = (rank for rank, cards in by_rank.items() if len(cards) == DECK.of_a_rank)
+    return {rank: by_rank[rank] for rank in whole if not has_wild(by_rank[rank])}

@@ -34,9 +34,6 @@ def ending(
         ("the skunk", 1 if skunked else 0, large),
         (f"the difference of {difference}", steps, small),
     ]
-    items = tuple(
-        (f"{what}, {times} × {stake}", times * stake) for what, times, stake in stakes if times
-    )
-    return Ending(
-        skunked, Settlement(loser, winner, items, sum((amount for _, amount in items), Decimal(0)))
-    )
+    items = tuple((f"{what}, {n} × {stake}", n * stake) for what, n, stake in stakes if n)
+    total = sum((amount for _, amount in items), Decimal(0))
+    return Ending(skunked, Settlement(loser, winner, items, total))

@@ -58,13 +58,10 @@ class MilleTurn(Turn):
     def _check_pair(self, top: Card) -> None:
         held = sum(card.rank == top.rank for card in self.hand)
         if held < _PAIR:
-            noun = RANK_NAMES[top.rank]
-            others = (
-                "A 2 is not taken as a wild card" if top.rank == WILD else "Wild 2s don't count"
-            )
-            cause = (
-                f"The pile needs two natural {noun}s in your hand, and you hold {held or 'none'}."
-            )
+            noun, is_wild = RANK_NAMES[top.rank], top.rank == WILD
+            others = "A 2 is not taken as a wild card" if is_wild else "Wild 2s don't count"
+            count = held or "none"
+            cause = f"The pile needs two natural {noun}s in your hand, and you hold {count}."
             remedy = f"{others}, nor do cards on the table or in the pile. Draw from the stock."
             raise illegal("no-pair", cause, remedy)
 
@@ -88,7 +85,6 @@ class MilleTurn(Turn):
 
     def _set_meant(self, named: Cards) -> int:
         """Where the player's set lies. Its rank will do, unless the opponent's fits better."""
-
         ranks = {card.rank for card in named} - {WILD} or {WILD}
 
         def exactly(meld: Meld) -> bool:
@@ -110,9 +106,8 @@ class MilleTurn(Turn):
 
     def _check_no_wild(self, cards: Cards, rank: int) -> None:
         if rank == self._taken_rank and rank != WILD and any(card.rank == WILD for card in cards):
-            cause = (
-                f"The {RANK_NAMES[rank]}s took the pile, so no wild card joins them in this turn."
-            )
+            noun = RANK_NAMES[rank]
+            cause = f"The {noun}s took the pile, so no wild card joins them in this turn."
             raise illegal("wild-with-top-card", cause, "Add the 2 on a later turn.")
 
     @staticmethod
