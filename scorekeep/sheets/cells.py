@@ -31,9 +31,9 @@ _WORDS_OF_FIGURES = (
 
 def is_figures(text: str) -> bool:
     """True for 1e5, $5, (35) and May 5."""
-    return bool(re.search(r"\d", text)) and not any(
-        map(str.isalpha, re.sub(_WORDS_OF_FIGURES, "", text))
-    )
+    if not re.search(r"\d", text):
+        return False
+    return not any(map(str.isalpha, re.sub(_WORDS_OF_FIGURES, "", text)))
 
 
 def is_date(cell: str) -> bool:
@@ -50,16 +50,13 @@ def signed(cell: str) -> str:
 
 
 def looks_like_score(cell: str) -> bool:
-    return whole_number(signed(cell)) is not None and not re.fullmatch(
-        r"0\d+", cell
-    )  # 007 is a name
+    # 007 is a name.
+    return whole_number(signed(cell)) is not None and not re.fullmatch(r"0\d+", cell)
 
 
 def round_number(cell: str) -> int | None:
-    found = re.fullmatch(
-        r"(?i)(?:round|rnd|rd|r|hand|deal|game|#)?\s*(\d{1,9})(?:[.):]|[.,]0+)?", cell
-    )
-    return int(found[1]) if found else None
+    form = r"(?i)(?:round|rnd|rd|r|hand|deal|game|#)?\s*(\d{1,9})(?:[.):]|[.,]0+)?"
+    return int(found[1]) if (found := re.fullmatch(form, cell)) else None
 
 
 def is_number_or_date(cell: str) -> bool:

@@ -64,27 +64,19 @@ def find_columns(header: Row, body: Sequence[Row], seats: range, named: Sequence
         raise ask_for_players(header, None, f"There are {len(players)} columns of scores.")
     running = {} if chosen else _running_totals(header, players, totals)
     players = [column for column in players if column not in running]
-    if (
-        not (chosen or found["round"])
-        and players
-        and _numbers_the_rounds(header, players, cells[players[0]], seats)
-    ):
+    unnumbered = players and not (chosen or found["round"])
+    if unnumbered and _numbers_the_rounds(header, players, cells[players[0]], seats):
         found["round"].append(players.pop(0))
-    skipped = [
-        *found["other"],
-        *found["untitled"],
-        *found["note"][1:],
-        *(at for at in totals if at not in running),
-    ]
+    other_totals = [at for at in totals if at not in running]
+    skipped = found["other"] + found["untitled"] + found["note"][1:] + other_totals
     labels, note = sorted(found["round"] + found["date"]), next(iter(found["note"]), None)
     numberings = [at for at in found["round"] if not chosen or _counts_up(cells[at])]
     return Columns(players, labels, numberings, note, running, sorted(skipped))
 
 
 def ask_for_players(row: Row, column: int | None, cause: str) -> Refusal:
-    return row.fault(
-        column, cause, f"{COLUMN_FOR_EACH}. Name them with --players, as in --players North,South."
-    )
+    remedy = f"{COLUMN_FOR_EACH}. Name them with --players, as in --players North,South."
+    return row.fault(column, cause, remedy)
 
 
 def check_no_text(header: Row, rounds: Sequence[Row], columns: Columns) -> None:
@@ -98,16 +90,12 @@ def check_no_text(header: Row, rounds: Sequence[Row], columns: Columns) -> None:
         if not _mostly(lambda cell: not re.search(r"\d", cell), cells):
             continue
         labels = [[row.cell(at) for at in columns.labels[:3]] for row in rounds[:2]]
-        if len(columns.players) < 3 or (
-            len(set(cells)) < len(cells) and columns.numberings and labels[:1] == labels[1:]
-        ):
-            cause = (
-                f"{quoted(header.cell(column))} holds words, as in a row for each player and round."
-            )
+        title = quoted(header.cell(column))
+        repeats = len(set(cells)) < len(cells) and columns.numberings and labels[:1] == labels[1:]
+        if len(columns.players) < 3 or repeats:
+            cause = f"{title} holds words, as in a row for each player and round."
             raise header.fault(column, cause, f"{COLUMN_FOR_EACH}, and a row for each round.")
-        raise ask_for_players(
-            header, column, f"{quoted(header.cell(column))} holds words, not scores."
-        )
+        raise ask_for_players(header, column, f"{title} holds words, not scores.")
 
 
 def check_independent(header: Row, scores: Mapping[int, Sequence[int]]) -> None:
@@ -119,9 +107,8 @@ def check_independent(header: Row, scores: Mapping[int, Sequence[int]]) -> None:
             relation = _relation(scores[column], figures, what)
             if relation and sum(map(all, rounds)) >= _TOO_MANY_FOR_CHANCE:
                 names = listed(quoted(header.cell(at)) for at in sources)
-                raise ask_for_players(
-                    header, column, f"{quoted(header.cell(column))} is the {relation} of {names}."
-                )
+                cause = f"{quoted(header.cell(column))} is the {relation} of {names}."
+                raise ask_for_players(header, column, cause)
 
 
 def _combinations(
@@ -152,9 +139,8 @@ def _chosen(header: Row, named: Sequence[str]) -> set[int]:
     for name in named:
         if (count := titles.count(folded(name))) != 1:
             cause = f"{quoted(name)} is the title of {counted(count, 'column')}."
-            raise header.fault(
-                None, cause, f"The titles are {listed(map(quoted, header.filled[:20]))}."
-            )
+            remedy = f"The titles are {listed(map(quoted, header.filled[:20]))}."
+            raise header.fault(None, cause, remedy)
     return {titles.index(folded(name)) for name in named}
 
 
@@ -188,21 +174,15 @@ def _numbers_the_rounds(
         return False
     if len(players) not in seats:
         return True
-    raise ask_for_players(
-        header,
-        players[0],
-        f"{quoted(header.cell(players[0]))} could be a player, or the round numbers.",
-    )
+    cause = f"{quoted(header.cell(players[0]))} could be a player, or the round numbers."
+    raise ask_for_players(header, players[0], cause)
 
 
 def _counts_up(cells: Sequence[str]) -> bool:
     """Like 1, 2, 3, allowing for a slip."""
     numbers = [number for number in map(round_number, cells) if number is not None]
-    return (
-        numbers[:1] == [1]
-        and numbers == sorted(numbers)
-        and len(numbers) / 2 < numbers[-1] < 2 * len(numbers)
-    )
+    rises_from_one = numbers[:1] == [1] and numbers == sorted(numbers)
+    return rises_from_one and len(numbers) / 2 < numbers[-1] < 2 * len(numbers)
 
 
 def _mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:

@@ -50,9 +50,8 @@ class Figures:
             steps.append([0 if is_blank(row.cell(at)) else now - was for at, now, was in pairs])
             totals = added([totals, steps[-1]])
             if max(map(abs, steps[-1])) > limits.SCORE:
-                raise row.fault(
-                    None, f"That makes a score past the limit of ±{limits.SCORE:,}.", "Correct it."
-                )
+                cause = f"That makes a score past the limit of ±{limits.SCORE:,}."
+                raise row.fault(None, cause, "Correct it.")
         return steps
 
     def by_name(self, row: Row, scores: Scores, seats: range, *, away: bool) -> dict[str, int]:
@@ -64,15 +63,13 @@ class Figures:
         return dict(present)
 
     def check_no_blanks(self, rounds: Sequence[Row]) -> None:
-        if blanks := [
-            (row, at) for row in rounds for at in self._columns.players if is_blank(row.cell(at))
-        ]:
+        players = self._columns.players
+        if blanks := [(row, at) for row in rounds for at in players if is_blank(row.cell(at))]:
             row, column = blanks[0]
             others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
+            cause = f"The cell is empty or a dash{others}."
             remedy = "Add --blank zero if that is a score of 0, or --blank away if they sat out."
-            raise row.fault(column, f"The cell is empty or a dash{others}.", remedy).of(
-                self._name(column)
-            )
+            raise row.fault(column, cause, remedy).of(self._name(column))
 
     def check_totals(
         self, rounds: Sequence[Row], scores: Sequence[Scores], totals: Sequence[Row]
@@ -92,14 +89,11 @@ class Figures:
             is_between = 0 < count < len(rounds) and not any(map(says_total, row.cells))
             stated = {at: row.cell(at) for at in seats if not is_blank(row.cell(at))}
             if is_between and not (stated and all(map(looks_like_score, stated.values()))):
-                raise row.fault(
-                    None, "This is between the rounds, and is no round or total.", "Delete it."
-                )
+                cause = "This is between the rounds, and is no round or total."
+                raise row.fault(None, cause, "Delete it.")
             said = {at: self._number(row, at) for at in stated}
-            if not any(
-                all(sums[seats[at]] == n for at, n in said.items())
-                for sums in (above, since, so_far[-1])
-            ):
+            readings = above, since, so_far[-1]
+            if not any(all(sums[seats[at]] == n for at, n in said.items()) for sums in readings):
                 remedy = "Correct the sheet, or give the row a number if it is a round."
                 if not self._running and count and list(said.values()) == scores[count - 1]:
                     remedy = "If the rows are running totals, add --running."

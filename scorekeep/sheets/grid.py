@@ -34,11 +34,9 @@ class Row(NamedTuple):
 
     def located(self, refusal: Refusal, column: int | None) -> Refusal:
         along, across = self.number, None if column is None else column + 1
-        return (
-            refusal.at(row=across, column=along)
-            if self.is_column
-            else refusal.at(row=along, column=across)
-        )
+        if self.is_column:
+            return refusal.at(row=across, column=along)
+        return refusal.at(row=along, column=across)
 
 
 def rows_of(grid: Iterable[Sequence[str]], *, are_columns: bool = False) -> list[Row]:
@@ -58,9 +56,8 @@ def rows_of(grid: Iterable[Sequence[str]], *, are_columns: bool = False) -> list
 
 
 def too_large(limit: str) -> Refusal:
-    return unreadable(
-        "too-large", f"The sheet is past the limit of {limit}.", "Keep one game to a sheet."
-    )
+    cause = f"The sheet is past the limit of {limit}."
+    return unreadable("too-large", cause, "Keep one game to a sheet.")
 
 
 def read_csv(text: str) -> list[Row]:
@@ -93,11 +90,8 @@ def _closed(rows: list[Row], delimiter: str) -> list[Row]:
     for row in rows:
         for column, cell in enumerate(row.cells):
             for cells in (line.split(delimiter) for line in cell.split("\n")[1:]):
-                if (
-                    len(cells) >= column
-                    and sum(looks_like_score(each) or is_blank(each) for each in cells) > 1
-                    and any(map(looks_like_score, cells))
-                ):
+                figures = sum(looks_like_score(each) or is_blank(each) for each in cells)
+                if len(cells) >= column and figures > 1 and any(map(looks_like_score, cells)):
                     cause = "A quotation mark opens here, and takes in the scores below."
                     raise row.fault(column, cause, "Close it, or delete it.")
     return rows

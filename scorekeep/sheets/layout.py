@@ -31,9 +31,8 @@ def arrange(rows: list[Row], players: Sequence[str]) -> Arranged:
     wide = [row for row in rows if len(row.filled) > 1]
     if not wide:
         cause = "No row has two cells. Spaces do not separate cells."
-        raise unreadable(
-            "bad-sheet", cause, f"{COLUMN_FOR_EACH}, between commas, semicolons or tabs."
-        )
+        remedy = f"{COLUMN_FOR_EACH}, between commas, semicolons or tabs."
+        raise unreadable("bad-sheet", cause, remedy)
     # A title's second line may hold a number too ("Year, 2026"), but it is narrower than the sheet.
     first = next((row for row in wide if len(row.filled) > 2), wide[0])
     top = next((row for row in wide if len(row.cells) > 2), wide[0])  # its corner may be empty
@@ -99,11 +98,8 @@ def _header(rows: Sequence[Row]) -> Row:
     if all(map(looks_like_score, header.filled[1:])) and _is_scores(header):
         remedy = f"{COLUMN_FOR_EACH}, with their name at the top."
         raise header.fault(None, "The scores have no names above them.", remedy)
-    if (
-        above
-        and len(above[-1].filled) >= len(header.filled)
-        and not _is_title_over(above[-1], header)
-    ):
+    has_rival = above and len(above[-1].filled) >= len(header.filled)
+    if has_rival and not _is_title_over(above[-1], header):
         cause = f"The names could be in {above[-1].name.lower()} or in this one."
         raise header.fault(None, cause, "Correct these scores, or name the players with --players.")
     return header

@@ -56,9 +56,8 @@ def sort_rows(header: Row, body: Sequence[Row], columns: Columns) -> SortedRows:
         words.append(rounds.pop())
     span = range(rounds[0].number, rounds[-1].number) if rounds else ()
     totals += [row for row in words if row.number in span]
-    return SortedRows(
-        rounds, totals, head_start, sorted(row for row in words if row.number not in span)
-    )
+    skipped = sorted(row for row in words if row.number not in span)
+    return SortedRows(rounds, totals, head_start, skipped)
 
 
 def without_totals(
@@ -66,9 +65,8 @@ def without_totals(
 ) -> tuple[list[tuple[Row, Scores]], list[Row]]:
     """The rounds, and the rows that are totals though no label says so."""
     # Of Game and Deal, the one that changes more often numbers the rounds.
-    numbering = max(
-        columns.numberings[:9], key=lambda at: len({row.cell(at) for row in rows}), default=None
-    )
+    candidates = columns.numberings[:9]
+    numbering = max(candidates, key=lambda at: len({row.cell(at) for row in rows}), default=None)
     if any(row.cell(numbering) for row in rows):
         totals = {at for at, row in enumerate(rows) if not row.cell(numbering)}
         _check_numbering([row for row in rows if row.cell(numbering)], numbering)
@@ -87,11 +85,8 @@ def _totals_by_their_figures(
         return set()
     # Under every round, starting with either the second or the first.
     for places in (range(2, len(rows), 2), range(1, len(rows), 2)):
-        adding_up = [
-            at
-            for at in places
-            if any(scores[at]) and scores[at] == added(scores[max(0, at - 2) : at])
-        ]
+        scored = (at for at in places if any(scores[at]))
+        adding_up = [at for at in scored if scores[at] == added(scores[max(0, at - 2) : at])]
         if len(adding_up) > max(1, len(places) / 2):
             return set(places)
     so_far = running_sums(scores)
@@ -128,9 +123,8 @@ def _label(row: Row, columns: Columns) -> list[str]:
 
 def _has_words(cell: str) -> bool:
     """A ditto mark or the day of the week says no more than an empty cell would."""
-    return bool(re.search(r"[^\W\d]", cell)) and not re.fullmatch(
-        rf"(?i)(?:ditto|idem|same|{WEEKDAY})\W*", cell
-    )
+    says_nothing = rf"(?i)(?:ditto|idem|same|{WEEKDAY})\W*"
+    return bool(re.search(r"[^\W\d]", cell)) and not re.fullmatch(says_nothing, cell)
 
 
 def _marked_like_rounds(labels: Mapping[int, list[str]]) -> set[int]:

@@ -24,18 +24,16 @@ def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
     tables = [tuple(round_) for round_ in scores] or [players[: game.seats[-1]]]
     # Someone who played no round is seated just long enough to be in the game.
     absent = set(players).difference(starters, *tables)
-    seated = [(1, (starters[0], name)) for name in players if name in absent] + list(
-        enumerate(tables, start=1)
-    )
+    seated: list[tuple[int, tuple[str, ...]]]
+    seated = [(1, (starters[0], name)) for name in players if name in absent]
+    seated += enumerate(tables, start=1)
     seatings, last = [], starters
     for number, table in seated:
         if table != last:
             given = {name: head_starts.pop(name) for name in table if name in head_starts}
             seatings.append(Seating(number, last := table, given))
-    rounds = tuple(
-        Round(points=each, scores=each, note=note)
-        for each, note in zip(scores, sheet.notes, strict=True)
-    )
+    noted = zip(scores, sheet.notes, strict=True)
+    rounds = tuple(Round(points=each, scores=each, note=note) for each, note in noted)
     first_dealer = starters[0] if dealer is None else find_player(dealer, starters)
     return Ledger(
         game, starters, first_dealer, rounds=rounds, seatings=tuple(seatings), ended=sheet.ended

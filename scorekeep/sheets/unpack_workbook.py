@@ -35,12 +35,10 @@ def main(folder: str, most_bytes: int, most_cells: int, most_memory: int) -> Non
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_AS, (most_memory, most_memory))
-    workbook = CalamineWorkbook.from_path(
-        repacked(sys.stdin.buffer.read(), Path(folder), most_bytes)
-    )
-    names = [
-        each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible
-    ]
+    path = repacked(sys.stdin.buffer.read(), Path(folder), most_bytes)
+    workbook = CalamineWorkbook.from_path(path)
+    visible = SheetVisibleEnum.Visible
+    names = [each.name for each in workbook.sheets_metadata if each.visible == visible]
     for sheet in map(workbook.get_sheet_by_name, names):
         if sheet.end:
             if (sheet.end[0] + 1) * (sheet.end[1] + 1) > most_cells:

@@ -24,10 +24,8 @@ def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
         arguments = (_SCRIPT, folder, limits.WORKBOOK_BYTES, limits.SHEET_CELLS, _MOST_MEMORY)
         command = [sys.executable, "-P", *map(str, arguments)]
         done = subprocess.run(command, input=data, capture_output=True, check=False)
-    if (
-        re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr)
-        or done.stdout[limits.FILE_BYTES :]
-    ):
+    ran_out = re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr)
+    if ran_out or len(done.stdout) > limits.FILE_BYTES:
         raise too_large(f"{limits.SHEET_CELLS:,} cells, counting from the first, or {unpacked}")
     if b"ImportError" in done.stderr:
         cause = "The reader of workbooks, python-calamine, cannot be loaded on this system."
@@ -36,4 +34,5 @@ def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
         cause = "This workbook is damaged, has a password, or is not a spreadsheet."
         raise unreadable("bad-sheet", cause, "Open it in a spreadsheet, and save it as CSV.")
     grid, name, sheets = json.loads(done.stdout)
-    return rows_of(grid), [f"Of {sheets} sheets, only {quoted(name)} was read."] * (sheets > 1)
+    remarks = [f"Of {sheets} sheets, only {quoted(name)} was read."] if sheets > 1 else []
+    return rows_of(grid), remarks
