@@ -31,9 +31,8 @@ def formats(incomplete: str) -> list[str]:
 
 
 def house_rules(incomplete: str) -> list[str]:
-    return _starting(
-        incomplete, (rule for game in GAMES.values() for rule in rule_starts(game.rulebook))
-    )
+    rules = (rule for game in GAMES.values() for rule in rule_starts(game.rulebook))
+    return _starting(incomplete, rules)
 
 
 def rule_starts(book: Rulebook) -> Iterator[str]:

@@ -21,16 +21,14 @@ from scorekeep.views.exports import FORMATS
 from scorekeep.views.printouts import BLANK_FORMATS
 from scorekeep.views.text import fixed
 
+Format = Annotated[str | None, option("FORMAT", f"{listed(FORMATS, 'or')}.", "--format")]
+_OUTPUT_HELP = "A file to write; its ending gives the format."
+
 
 def export(
     ledger: LedgerName = None,
-    format_: Annotated[
-        str | None, option("FORMAT", f"{listed(FORMATS, 'or')}.", "--format")
-    ] = None,
-    output: Annotated[
-        Path | None,
-        option("PATH", "A file to write; its ending gives the format.", "--output", "-o"),
-    ] = None,
+    format_: Format = None,
+    output: Annotated[Path | None, option("PATH", _OUTPUT_HELP, "--output", "-o")] = None,
     blank: Annotated[bool, flag("--blank", "An empty sheet, to fill in by pencil.")] = False,
     file: File = None,
     json: AsJson = False,
@@ -81,7 +79,6 @@ def _is_ledger(path: Path) -> bool:
         return True
     with suppress(Refusal):
         text = decode(read_bytes(path)).text if os.path.isfile(path) else ""
-        return all(
-            re.search(rf"""(?im)^[ \t"']*{key}[ \t"']*=""", text) for key in ("game", "players")
-        )
+        lines = (rf"""(?im)^[ \t"']*{key}[ \t"']*=""" for key in ("game", "players"))
+        return all(re.search(line, text) for line in lines)
     return False

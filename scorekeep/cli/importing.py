@@ -9,16 +9,7 @@ from typing import Annotated
 
 from scorekeep.archive import holding_the_same_rounds
 from scorekeep.cli import options, terminal
-from scorekeep.cli.options import (
-    AsJson,
-    File,
-    GameName,
-    HouseRules,
-    argument,
-    flag,
-    game_with_rules,
-    option,
-)
+from scorekeep.cli.options import AsJson, File, GameName, argument, flag, game_with_rules, option
 from scorekeep.cli.output import about_game, give
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.game_file import GameFile, started
@@ -35,36 +26,36 @@ from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view
 
 _ROUNDS_SHOWN = 5
 
+Players = Annotated[
+    str | None, option("A,B", "The players' columns or rows; all others are skipped.")
+]
+Blanks = Annotated[Blank | None, option("zero|away", "What an empty cell or a dash means.")]
+Encoding = Annotated[
+    str | None, option("ENCODING", "The sheet's encoding, such as cp1250.", "--encoding")
+]
+Date = Annotated[str | None, option("DATE", "The day, if not the sheet's or today.", "--date")]
+
 
 def import_(
     game: GameName,
     sheet: Annotated[Path, argument("SHEET", "CSV, xlsx or ods, with a column for each player.")],
-    players: Annotated[
-        str | None, option("A,B", "The players' columns or rows; all others are skipped.")
-    ] = None,
-    blank: Annotated[
-        Blank | None, option("zero|away", "What an empty cell or a dash means.")
-    ] = None,
+    players: Players = None,
+    blank: Blanks = None,
     running: Annotated[bool, flag("--running", "The rows are running totals.")] = False,
-    encoding: Annotated[
-        str | None, option("ENCODING", "The sheet's encoding, such as cp1250.", "--encoding")
-    ] = None,
+    encoding: Encoding = None,
     dealer: options.FirstDealer = None,
-    rule: HouseRules = None,
-    date: Annotated[
-        str | None, option("DATE", "The day, if not the sheet's or today.", "--date")
-    ] = None,
+    rule: options.HouseRules = None,
+    date: Date = None,
     file: File = None,
     json: AsJson = False,
 ) -> int:
     """Start a ledger from a score sheet kept elsewhere."""
     seats = game_with_rules(game, rule).seats
-    named = next(csv.reader([one_line(players or "")], skipinitialspace=True))
+    typed = next(csv.reader([one_line(players or "")], skipinitialspace=True))
+    named = [name for name in typed if name]
     try:
         rows, about_file = _rows(read_bytes(expanded(sheet)), encoding)
-        read = read_sheet(
-            rows, seats, players=[name for name in named if name], blank=blank, running=running
-        )
+        read = read_sheet(rows, seats, players=named, blank=blank, running=running)
         ledger = ledger_of(read, game_with_rules(game, [*read.house_rules, *(rule or ())]), dealer)
     except Refusal as refusal:
         raise refusal.at(file=str(sheet)) from None
@@ -80,14 +71,10 @@ def import_(
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
     elif not running and _never_falls(read.rounds):
         remarks.append("Nobody's figures ever fall. If they are running totals, use --running.")
-    warnings = [
-        Problem(
-            "imported-twice",
-            f"These rounds are also in {other.source}.",
-            "If it is the same game, delete one.",
-        )
-        for other in holding_the_same_rounds(standings)[:1]
-    ]
+    warnings = []
+    if twins := holding_the_same_rounds(standings):
+        cause = f"These rounds are also in {twins[0].source}."
+        warnings.append(Problem("imported-twice", cause, "If it is the same game, delete one."))
     asks = terminal.interactive() and not json
     if asks and not _is_confirmed(standings, remarks, warnings):
         terminal.say("Nothing was saved. For ways to say what the sheet holds: scorekeep import -h")
@@ -97,15 +84,9 @@ def import_(
     make_current(imported.path)
     standings = imported.standings()
     text = closing(standings) if asks else [*remarks, "", *sheet_view(standings, terminal.width())]
-    return give(
-        about_game(
-            standings,
-            lambda: [*text, saved(standings.ledger)],
-            [] if asks else warnings,
-            remarks=remarks,
-        ),
-        json,
-    )
+    text.append(saved(standings.ledger))
+    answer = about_game(standings, lambda: text, [] if asks else warnings, remarks=remarks)
+    return give(answer, json)
 
 
 def _rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
@@ -120,7 +101,7 @@ def _rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
         action = Action("option", "encoding", "NAME", "If you know its encoding")
         raise Refusal(refusal.problems[0]._replace(action=action)) from None
     remark = f"The sheet was read as {decoded.encoding}. If a name looks wrong, use --encoding."
-    return read_csv(decoded.text), [remark] * (decoded.encoding != UTF_8)
+    return read_csv(decoded.text), [] if decoded.encoding == UTF_8 else [remark]
 
 
 def _never_falls(rounds: Sequence[Mapping[str, int]]) -> bool:

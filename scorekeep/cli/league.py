@@ -57,34 +57,20 @@ def stats(
         if wanted not in (None, ledger.game.name):
             return False
         if period and not ledger.date:
-            undated.append(
-                Problem("no-date", "The game has no date, so it is left out.").at(
-                    file=ledger.source
-                )
-            )
+            problem = Problem("no-date", "The game has no date, so it is left out.")
+            undated.append(problem.at(file=ledger.source))
         return not period or bool(ledger.date and period[0] <= ledger.date <= period[1])
 
-    archive = read_archive(
-        _with_progress(ledgers_named(paths, file) or folder.saved_games()), is_wanted
-    )
+    ledgers = ledgers_named(paths, file) or folder.saved_games()
+    archive = read_archive(_with_progress(ledgers), is_wanted)
     result = gather_stats(archive.results, min_games)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])
     warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings, *undated]
-    keys = {
-        "problems": problems_json(archive.skipped),
-        "warnings": problems_json(warnings),
-    }
-    answer = Answer(
-        lambda: stats_view(result, terminal.width(), full=full),
-        lambda: stats_json(result) | keys,
-        warnings,
-    )
-    if output and chosen:
-        answer = answer._replace(
-            text=write_document(output, chosen, LEAGUE_FORMATS[chosen](result)).text
-        )
-    give(answer, json)
+    keys = {"problems": problems_json(archive.skipped), "warnings": problems_json(warnings)}
+    written = output and chosen and write_document(output, chosen, LEAGUE_FORMATS[chosen](result))
+    text = written.text if written else lambda: stats_view(result, terminal.width(), full=full)
+    give(Answer(text, lambda: stats_json(result) | keys, warnings), json)
     terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in archive.skipped))
     return worst_status(archive.skipped)
 

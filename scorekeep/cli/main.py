@@ -71,11 +71,9 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     },
 }
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
-_SAVING = {"play", "use", "delete", "import"} | {
-    name
-    for name, (module, *_) in COMMANDS.items()
-    if module in ("scorekeeping", "seating", "corrections")
-}
+_SAVING_MODULES = ("scorekeeping", "seating", "corrections")
+_SAVING = {name for name, (module, *_) in COMMANDS.items() if module in _SAVING_MODULES}
+_SAVING |= {"play", "use", "delete", "import"}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
 
@@ -83,13 +81,9 @@ class _GroupedHelp(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         widest = max(map(len, COMMANDS))
         for title, names in _GROUPS.items():
+            summaries = {name: self.commands[name].get_short_help_str(80) for name in names}
             with formatter.section(title):
-                formatter.write_dl(
-                    [
-                        (name.ljust(widest), self.commands[name].get_short_help_str(80))
-                        for name in names
-                    ]
-                )
+                formatter.write_dl([(name.ljust(widest), summaries[name]) for name in names])
 
 
 def _show_version(wanted: bool) -> None:
@@ -98,15 +92,12 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-def _top(
-    context: typer.Context,
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_show_version, is_eager=True, help="Show the version and exit."
-        ),
-    ] = False,
-) -> None:
+_VERSION = typer.Option(
+    "--version", callback=_show_version, is_eager=True, help="Show the version and exit."
+)
+
+
+def _top(context: typer.Context, version: Annotated[bool, _VERSION] = False) -> None:
     """Keep score and referee the rummy games Militaire and Mille.
 
     New here? `scorekeep play` asks for everything that it needs.
@@ -116,16 +107,14 @@ def _top(
 
 
 def build_app(only: str | None = None) -> typer.Typer:
+    width = min(terminal.width(), 80) - 2
     # Without rich, help is quick, and [brackets] in it are not taken for markup.
     app = typer.Typer(
         cls=_GroupedHelp,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         add_completion=only is None,
-        context_settings={
-            "help_option_names": ["-h", "--help"],
-            "terminal_width": min(terminal.width(), 80) - 2,
-        },
+        context_settings={"help_option_names": ["-h", "--help"], "terminal_width": width},
     )
     app.callback(invoke_without_command=True)(_top)
     for name in [only] if only else COMMANDS:
@@ -184,12 +173,9 @@ def main() -> NoReturn:
     except streams.OutputLost as lost:
         status = _report_lost_output(lost.error)
     except OSError as error:
-        remedy = "A change may have been saved: look at the standings." * bool(
-            _SAVING & set(sys.argv[1:2])
-        )
-        status = refuse(
-            unreadable("io-error", f"Reading or writing failed: {error}.", remedy), json=False
-        )
+        cause, saves = f"Reading or writing failed: {error}.", _SAVING.intersection(sys.argv[1:2])
+        remedy = "A change may have been saved: look at the standings." if saves else ""
+        status = refuse(unreadable("io-error", cause, remedy), json=False)
     except Exception as error:
         if os.environ.get("SCOREKEEP_DEBUG"):
             raise

@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -36,19 +35,15 @@ def games(json: AsJson = False) -> int:
     listing = []
     for path in paths:
         is_current = current is not None and os.path.exists(path) and path.samefile(current)
-        item: Json = {
-            "name": folder.game_name(path),
-            "file": str(path),
-            "current": is_current,
-            "ok": False,
-        }
+        name = folder.game_name(path)
+        item: Json = {"name": name, "file": str(path), "current": is_current, "ok": False}
         state = "It has faults; scorekeep verify lists them."
         with faults:
             standings = get_standings(load_ledger(path))
             item |= summary_json(standings) | {"ok": True}
             state = state_in_brief(standings)
         listing.append(item)
-        text += [fixed(f"{'*' if is_current else ' '} {item['name']}", "bold"), f"    {state}"]
+        text += [fixed(f"{'*' if is_current else ' '} {name}", "bold"), f"    {state}"]
     text = text or ["No games yet. Start one with scorekeep play, or scorekeep new."]
     text.append(fixed(f"The games folder is {folder.games_folder()}", "dim"))
     keys = {"games": listing, "problems": problems_json(faults)}
@@ -61,9 +56,8 @@ def use(name: SavedGame, json: AsJson = False) -> int:
     ledger = load_ledger(path)
     folder.make_current(path)
     if folder.named_ledger(None):
-        terminal.warn(
-            [Problem("file-is-set", "SCOREKEEP_FILE is set, and it comes first.", "Unset it.")]
-        )
+        cause = "SCOREKEEP_FILE is set, and it comes first."
+        terminal.warn([Problem("file-is-set", cause, "Unset it.")])
     now_current = fixed(f"The current game is {path}")
     try:
         standings = get_standings(ledger)
@@ -79,9 +73,8 @@ def delete(name: SavedGame, json: AsJson = False) -> int:
     GameFile(path).delete()
     undo = shlex.join(["scorekeep", "undo", "--file", str(path)])
     text: Text = [fixed(f"Deleted {folder.game_name(path)}. To get it back:"), fixed(f"  {undo}")]
-    return give(
-        Answer(lambda: text, lambda: {"file": str(path), "deleted": True, "undo": undo}), json
-    )
+    keys = {"file": str(path), "deleted": True, "undo": undo}
+    return give(Answer(lambda: text, lambda: keys), json)
 
 
 def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
@@ -106,9 +99,8 @@ def _verified(path: Path) -> Answer:
         Faults(standings.disagreements()).refuse()
     except Refusal as refusal:
         keys |= {"ok": False, "problems": problems_json(refusal.problems)}
-        return Answer(
-            partial(problem_lines, refusal.problems), lambda: keys, warnings, refusal.status
-        )
+        text = problem_lines(refusal.problems)
+        return Answer(lambda: text, lambda: keys, warnings, refusal.status)
     line = fixed(f"{path}: sound, {counted(len(standings.all_rounds), 'round')}")
     return Answer(lambda: [line], lambda: keys | standings_json(standings), warnings)
 

@@ -56,10 +56,9 @@ def about_change(verb: str, change: Change, working_of: int | None = None) -> An
     headline = f"{verb}: {change.label}."
     if change.standings:
         return about_game(change.standings, text, change.warnings, change=headline)
-    keys = {"file": change.after.source, "change": headline}
-    return Answer(
-        text, lambda: keys | {"problems": problems_json(change.problems)}, change.problems
-    )
+    problems = problems_json(change.problems)
+    keys = {"file": change.after.source, "change": headline, "problems": problems}
+    return Answer(text, lambda: keys, change.problems)
 
 
 def about_round(change: Change) -> Answer:

@@ -17,9 +17,8 @@ def join(
 
     Someone who comes back keeps their total and their seat.
     """
-    return give(
-        about_change("Done", game_in_use(file).join(name, after=after, points=points)), json
-    )
+    change = game_in_use(file).join(name, after=after, points=points)
+    return give(about_change("Done", change), json)
 
 
 def leave(

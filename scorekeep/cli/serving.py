@@ -39,7 +39,8 @@ def serve(
         text = invitation(addresses, share=share)
         if json:
             terminal.say_json({"url": [*addresses.shared, addresses.here][0]})
-            terminal.complain(*text * share)
+            if share:
+                terminal.complain(*text)
         else:
             terminal.say(*text, dim("Press Ctrl-C to stop."))
         while True:

@@ -23,9 +23,8 @@ def standings_of(ledger: str | None, file: Path | None) -> Standings:
     if ledger is not None and file is not None:
         remedy = "Give it by itself or with --file, not both."
         raise unreadable("usage", "The ledger was named twice.", remedy)
-    return get_standings(
-        load_ledger(ledger_in_use(file) if ledger is None else find_game_file(ledger))
-    )
+    path = ledger_in_use(file) if ledger is None else find_game_file(ledger)
+    return get_standings(load_ledger(path))
 
 
 def standings(
@@ -58,8 +57,7 @@ def show(
     at = find_round(number, result.ledger)
     game, round_ = result.ledger.game, result.all_rounds[at - 1]
     counts = at <= len(result.rounds)
-    text = round_view(game, round_) + (
-        [] if counts else ["", "Not counted: the game was already won."]
-    )
+    text = round_view(game, round_)
+    text += [] if counts else ["", "Not counted: the game was already won."]
     keys = round_json(game, round_) | {"counted": counts}
     return give(Answer(lambda: text, lambda: keys, result.warnings), json)

@@ -43,24 +43,19 @@ class LineEditor(Prompt):
         if len(self._pasted) > 1:
             return self._pasted.pop(0) or question.text
         begun = self._pasted.pop() if self._pasted else ""
-        line = Buffer(
-            document=Document(begun or one_line(question.text)),
-            history=self._history,
-            multiline=False,
-        )
+        document = Document(begun or one_line(question.text))
+        line = Buffer(document=document, history=self._history, multiline=False)
         if question.was_refused and line.text and not begun:
             _select_all(line)
 
         def live_lines() -> StyleAndTextTuples:
             hint = [dim("Type it again, or press an arrow key to edit it.")]
-            lines = [
-                *(hint if line.selection_state else question.preview(line.text)),
-                dim(question.footer),
+            lines = hint if line.selection_state else question.preview(line.text)
+            return [
+                (_STYLES.get(style, ""), _printable(part) + "\n")
+                for text, style, _ in [*lines, dim(question.footer)]
+                for part in terminal.fitted(f"  {text}")
             ]
-            shown = [
-                (style, part) for text, style, _ in lines for part in terminal.fitted(f"  {text}")
-            ]
-            return [(_STYLES.get(style, ""), _printable(part) + "\n") for style, part in shown]
 
         *above, label = terminal.fitted(question.label)  # a window would wrap it in mid-word
         controls = (
@@ -68,9 +63,7 @@ class LineEditor(Prompt):
             BufferControl(line, input_processors=[BeforeInput(f"{label} ", style="bold")]),
             FormattedTextControl(live_lines),
         )
-        windows = [
-            Window(control, dont_extend_height=True, wrap_lines=True) for control in controls
-        ]
+        windows = [Window(each, dont_extend_height=True, wrap_lines=True) for each in controls]
         application: Application[str] = Application(
             Layout(HSplit(windows)),
             key_bindings=self._keys(line, question.choices),

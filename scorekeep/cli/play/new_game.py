@@ -62,11 +62,8 @@ def _ask_players(
             return players[:-1], False
         if not text and len(players or usual) in game.seats:
             return players or usual, True
-        names = [
-            name
-            for typed in text.strip(",").split(",")
-            for name in _split_at_and(prompt, typed, known)
-        ]
+        parts = text.strip(",").split(",")
+        names = [name for typed in parts for name in _split_at_and(prompt, typed, known)]
         more = clean_names([*players, *names])
         return (seat_players(game, more), True) if len(more) >= game.seats[-1] else (more, False)
 
@@ -75,9 +72,8 @@ def _ask_players(
         enter = " (Enter if that is all)" if len(players) in game.seats else ""
         enter = f" (Enter for {listed(usual)})" if usual and not players else enter
         hint = "A name, or several with commas between. back takes one away."
-        players, done = prompt.ask_until_read(
-            f"Player {len(players) + 1}{enter}:", read, hint, known
-        )
+        label = f"Player {len(players) + 1}{enter}:"
+        players, done = prompt.ask_until_read(label, read, hint, known)
     return players
 
 
@@ -93,26 +89,21 @@ def _ask_rules(prompt: Prompt, game: Game, last: Game | None, typed: Sequence[st
     """Whatever was given with --rule is not asked again."""
     book, rules = game.rulebook, dict(game.rules.house)
     given = dict(read_house_rule(book, *split_rule(rule)) for rule in typed)
-    usual = {
-        key: value for key, value in (last.rules.house if last else {}).items() if key not in given
-    }
+    earlier = last.rules.house if last else {}
+    usual = {key: value for key, value in earlier.items() if key not in given}
 
     def read(key: str, default: int | str, text: str) -> int | str:
-        value = (
-            NO_STAKES if key == "stakes" and text.lower() in ("n", "no", "0") else text or default
-        )
+        declines = key == "stakes" and text.lower() in ("n", "no", "0")
+        value = NO_STAKES if declines else text or default
         read_house_rule(book, key, value)
         return value
 
     for key, label in (("target", "Play to how many points?"), ("stakes", "Stakes, small-large?")):
         if key in book.options and key not in given:
-            default, hint = (
-                usual.pop(key, book.options[key].default),
-                f"Type {book.options[key].takes}.",
-            )
-            rules[key] = prompt.ask_until_read(
-                f"{label} [{default}]", partial(read, key, default), hint
-            )
+            option = book.options[key]
+            default, hint = usual.pop(key, option.default), f"Type {option.takes}."
+            question = f"{label} [{default}]"
+            rules[key] = prompt.ask_until_read(question, partial(read, key, default), hint)
     others = ", ".join(f"{key}={value}" for key, value in usual.items())
     if usual and prompt.confirm(f"Keep the house rules {others}?", default=True):
         rules |= usual
