@@ -134,6 +134,12 @@ def test_a_key_of_the_owners_is_not_taken_over_by_format_2(sk, ledger, own):
     assert "Rename the key" in sk("end", status=2).text
 
 
+def test_a_key_of_format_2_is_noticed_after_any_number_of_others(sk, ledger):
+    others = "".join(f"own{number} = 1\n" for number in range(25))
+    ledger.write_text(f'{others}ended = "11pm"\n{TYPED}', "utf-8")
+    assert "Rename the key" in sk("end", status=2).text
+
+
 @pytest.mark.parametrize(("key", "status"), [("Ended", 2), ("endde", 0)])
 def test_of_the_unknown_keys_only_those_of_format_2_stand_in_its_way(sk, ledger, key, status):
     ledger.write_text(f"{key} = false\n{TYPED}", "utf-8")

@@ -245,7 +245,7 @@ class _Reader:
                 remedy = f"{_meant(key, known, of_format_2)}Your own tables go under extra."
                 cause = f"The table {quoted(typed)} is not known."
                 self._fault("unknown-table", cause, remedy, find_line(typed))
-            elif len(self._warnings) < _MOST_OF_A_KIND:
+            elif len(self._warnings) < _MOST_OF_A_KIND or key in of_format_2:
                 cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."
                 remedy = _meant(key, known, of_format_2) or f"The known keys are {listed(known)}."
                 kind = KeyOfFormat2 if key in of_format_2 else Problem
