@@ -83,7 +83,7 @@ class GameFile:
             label = f"adding round {scored.number}"
             after = file.save(label, before.with_round(scored.number, scored.written))
         standings = add_up(after, [*standings.rounds, scored])
-        warnings = draft.warnings + _repeat_warning(standings)
+        warnings = (*draft.warnings, *changes.unsaid_marks(after.game, draft), *_repeats(standings))
         return Change(label, before, after, standings, warnings=warnings)
 
     def edit(
@@ -225,7 +225,7 @@ def _change(label: str, before: Ledger, after: Ledger) -> Change:
         return Change(label, before, after, None, refusal.problems)
 
 
-def _repeat_warning(standings: Standings) -> tuple[Problem, ...]:
+def _repeats(standings: Standings) -> tuple[Problem, ...]:
     if not standings.repeats_last_round:
         return ()
     cause = f"Round {len(standings.rounds)} is the same as the one before."

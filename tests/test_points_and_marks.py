@@ -146,3 +146,21 @@ def test_no_before_a_mark_means_none(sk, mille, typed, marks):
 @pytest.mark.parametrize("typed", ["natural no", "none, natural", "2 and natural"])
 def test_marks_that_contradict_themselves_are_refused(sk, mille, typed):
     assert "unclear" in sk("round North=120 South=60 --mark", f"North={typed}", status=2).text
+
+
+@pytest.mark.parametrize(
+    ("round_", "warns"),
+    [
+        ("North=-35 South=400", True),
+        ("North=-35 South=400 --mark North=none", False),
+        ("North=-35 South=400 --mark North=chapeau", False),
+        ("North=-35 South=400 --stalled", False),
+        ("North=-35 South=-5", False),
+        ("North=35 South=400", False),
+    ],
+)
+def test_a_likely_chapeau_is_pointed_out_when_there_are_stakes(sk, round_, warns):
+    sk("new mille North South --rule stakes=1-3")
+    assert ("--mark North=chapeau" in sk(f"round {round_}").err) == warns
+    sk("new mille North South")
+    assert sk(f"round {round_}").err == ""

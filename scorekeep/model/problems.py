@@ -39,6 +39,7 @@ Wording = Callable[[Action], str | None]  # None if the front end has no such ac
 def in_python(action: Action) -> str:
     kind, name, value, _ = action
     if kind == "option":
+        name = "marks" if name == "mark" else name
         return f"pass {name}={value if isinstance(value, bool) else '...'}"
     if kind == "command":
         function = {"new": "GameFile.create", "score": "score_round"}.get(name, name)

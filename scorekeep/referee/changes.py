@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
 from scorekeep.games.game import Game
+from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import clean_name, clean_names, find_player
 from scorekeep.model.problems import RULED_AGAINST, Action, Faults, Problem, Refusal, illegal
+from scorekeep.model.scores import Line, Score
 from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.rounds import ScoredRound, referee_round
 from scorekeep.referee.seats import away
@@ -123,6 +125,23 @@ def unlikely_points(game: Game, draft: Draft) -> Iterator[Problem]:
         if not draft.options.get("misdeal") and not game.could_score(points):
             cause = f"No cards score {points} under these rules."
             yield Problem("unlikely-points", cause, "Check the sum.").of(name)
+
+
+def likely_marks(game: Game, draft: Draft) -> dict[str, tuple[str, ...]]:
+    """With stakes and no cards, the marks that would be due if the other player was out."""
+    if draft.cards or draft.options.get("stalled") or not game.rules.stakes:
+        return {}
+    caught = {name: game.caught(Score((Line(n),))).marks for name, n in draft.points.items()}
+    due = {name: marks for name, marks in caught.items() if marks}
+    return due if len(due) == 1 else {}  # if both were caught, nobody was out
+
+
+def unsaid_marks(game: Game, draft: Draft) -> Iterator[Problem]:
+    for name, marks in likely_marks(game, draft).items():
+        if name not in (draft.options.get("marks") or {}):
+            cause = f"Points below zero are nearly always a {listed(marks)}, but none was given."
+            action = Action("option", "mark", f"{name}={','.join(marks)}", "In the edit")
+            yield Problem("likely-mark", cause, "To pay it, edit the round.", action).of(name)
 
 
 def _keeping_dealers(ledger: Ledger, deals: Sequence[Deal]) -> Ledger:

@@ -11,7 +11,7 @@ def on_the_command_line(action: Action) -> str:
     if kind == "option" and value is False:
         return f"leave out --{name}" + (f" (in edit, add --no-{name})" if name == "stalled" else "")
     if kind == "option":
-        return f"add --{name}" + ("" if value is True else f" {value}")
+        return f"add --{name}" + ("" if value is True else f" {shlex.quote(str(value))}")
     if kind == "command":
         words = value if isinstance(value, tuple) else () if value is None else (str(value),)
         return "use " + shlex.join(["scorekeep", name, *words])
