@@ -16,12 +16,14 @@ import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.played import keys, played_rounds
 from benchmarks.timing import command, fastest, on_a_terminal, peak_megabytes
-from scorekeep.cli.play.form import HAND, MELDS, READING, Field, RoundForm
+from scorekeep.cli.play.form import Field, RoundForm
+from scorekeep.cli.play.questions import question
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
 from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.writer import ledger_text
+from scorekeep.table.open_round import OpenRound
 
 BIN = Path(sys.executable).parent
 SCOREKEEP = BIN / "scorekeep"
@@ -138,18 +140,18 @@ def typing(_: Path) -> Iterator[Result]:
     for game in map(find_game, GAMES):
         ledger, pressed, cards = new_ledger(game, "NES"[: game.seats[-1]]), 0, 0
         for entries in played_rounds(game, 500):
-            form = RoundForm(ledger, has_person=True)
+            form = RoundForm(OpenRound.next_in(ledger), has_person=True)
             while field := form.next_field():
                 melds, hand = keys(entries[ledger.players.index(field.player)])
-                text = {MELDS: melds, HAND: hand, READING: "1"}[field.part]
+                text = {"melds": melds, "hand": hand, "reading": "1"}[field.part]
                 form.answer(field, text)
                 pressed += len(text) + 1
             cards += sum(len(entry.cards) for entry in entries)
         figures = f"{pressed / 500:.1f} keys a round, {pressed / cards:.2f} a card"
         yield Result(f"a round of {game.title} in `play`: {figures}", None)
 
-    form = RoundForm(new_ledger(find_game("mille"), "NS"))
-    preview = form.question(Field("N", MELDS)).preview
+    form = RoundForm(OpenRound.next_in(new_ledger(find_game("mille"), "NS")))
+    preview = question(form, Field("N", "melds")).preview
     fifty = "2".join(rank * 5 for rank in "a3456789") + "kkk"
     (seconds,) = fastest(7, lambda: preview(fifty))
     yield Result("the live line for 50 cards, with seven wild 2s and no commas", seconds)

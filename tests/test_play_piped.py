@@ -43,11 +43,11 @@ def test_players_can_be_listed_and_taken_back(sk):
     assert sk("standings --json").json["players"] == ["North", "East", "Big West"]
 
 
-def test_a_rename_in_mid_round_starts_the_round_again(sk, militaire):
+def test_a_rename_in_mid_round_keeps_what_was_entered(sk, militaire):
     sk("rename East West")
     sk("undo")
-    play(sk, "adjust East=5", "4567S, 999", "redo", "4567S, 999", "JJJ", "")
-    assert sk("standings --json").json["totals"] == {"North": 85, "West": 30, "South": 0}
+    play(sk, "adjust East=5", "4567S, 999", "redo", "JJJ", "")
+    assert sk("standings --json").json["totals"] == {"North": 85, "West": 35, "South": 0}
 
 
 def test_leaving_says_what_was_dropped(sk, mille):
@@ -262,3 +262,41 @@ def test_fix_takes_a_card_in_words(sk, mille):
     sk(ROUND)
     sk("play", stdin="fix north queen of spades\n")
     assert sk("standings --json").json["totals"]["North"] == 400 + 2 * 90
+
+
+@pytest.mark.parametrize(
+    "word", ["adjust North=-10", "note late", "dealer East", "stalled", "points"]
+)
+def test_undo_takes_back_a_word_and_not_the_round_before(sk, militaire, word):
+    sk("round North=30 East=15 South=0")
+    assert "Taken back" in play(sk, word, "undo", "4567S, 999", "", "").text
+    last = sk("show --json").json
+    assert (totals(sk), last["note"], last["stalled"]) == ([115, 15, 0], "", False)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words", "expected"),
+    [
+        (["KKK", "leave North", "4567S, 999", ""], "North's entry is dropped", [0, 85, 0]),
+        (["KKK", "leave North", "undo", "4567S, 999", ""], "Undone: letting", [30, 85, 0]),
+        (["A23S", "set ace=high", "", "4567S, 999", ""], "not a run", [0, 0, 0]),
+        (["KKK", "set value.K=1", "4567S, 999", ""], "Back to round 1", [3, 85, 0]),
+        (["KKK", "seats South East North", "", "4567S, 999"], "Back to round 1", [0, 85, 30]),
+        (["note late", "cancel"], "was not recorded", [0, 0, 0]),
+    ],
+)
+def test_a_change_in_mid_round_keeps_what_it_can(sk, militaire, lines, words, expected):
+    assert words in play(sk, *lines).text
+    assert totals(sk) == expected
+
+
+def test_a_mark_never_vanishes_beside_cards(sk, mille):
+    assert "Cards make their own" in play(sk, NORTH, "", "mark North=natural").text
+    assert "North's marks are dropped" in play(sk, "mark North=natural", NORTH).text
+
+
+@pytest.mark.parametrize("name", ["Mark T", "New York", "Set", "End Game"])
+def test_a_name_may_start_with_one_of_the_words(sk, name):
+    sk("new militaire South", name)
+    play(sk, f"{name}: 999", "", "y", f"{name}=15", "=0")
+    assert totals(sk) == [0, 30]

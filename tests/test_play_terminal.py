@@ -284,3 +284,17 @@ def test_a_long_question_wraps_between_words(sk, mille):
     play = Terminal("play", size=(40, 20))
     play.answer("rules? [y/N]", "n")
     assert play.finish() == 0
+
+
+def test_a_chapeau_is_the_default_below_zero_and_n_is_queried(sk):
+    sk("new mille North South --rule stakes=1-3")
+    play = Terminal("play")
+    play.answer("North's melds:", "=400")
+    play.answer("North's marks:", "n")
+    play.wait(lambda: "n could be no, or natural" in play.text)
+    play.answer("North's marks:", "no naturals")
+    play.answer("South's melds:", "=-35")
+    play.answer("South's marks:", "")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0
+    assert sk("show --json").json["marks"] == {"North": [], "South": ["chapeau"]}

@@ -171,7 +171,7 @@ def test_an_evening_in_play(sk, militaire):
         *("seats South, West, North", "set target = 300", "end", "n", "end", "y"),
     ]
     text = sk("play", stdin="\n".join(answers)).text
-    assert "A round is being typed." in text
+    assert "Back to round 2." in text
     answer = sk("standings --json").json
     assert answer["totals"] == {"North": 60, "East": 60, "South": 30, "West": 53}
     assert (answer["seated"], answer["target"]) == (["South", "West", "North"], 300)

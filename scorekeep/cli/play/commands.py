@@ -12,7 +12,8 @@ from scorekeep.model.names import find_player
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.melds import example_melds
-from scorekeep.notation.values import read_marks, read_note
+from scorekeep.notation.values import read_note, read_typed_marks
+from scorekeep.referee.changes import Options
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.rules import rules_view
 from scorekeep.views.text import Text
@@ -29,13 +30,7 @@ def _help(session: Session, _: str) -> Text:
 
 
 def _back(session: Session, _: str) -> Text:
-    done = "Back one question." if session.form.begun else "This is the round's first question."
-    session.form.back()
-    return [done]
-
-
-def _undo(session: Session, text: str) -> Text:
-    return _back(session, text) if session.form.begun else session.change("Undone", GameFile.undo)
+    return ["Back one question." if session.form.back() else "This is the round's first question."]
 
 
 def _edit(session: Session, text: str) -> Text:
@@ -49,30 +44,29 @@ def _fix(session: Session, text: str) -> Text:
     number = session.round_number("")
     round_ = get_standings(session.seen).all_rounds[number - 1]
     cards = named_cards.corrected(session.seen.game, round_, text, session.prompt)
-    retyped = {name: entry.ascii for name, entry in cards.items()}  # eight queens hold two Q♠
-    return session.change("Done", lambda file: file.edit(number, retyped))
+    return session.change("Done", partial(GameFile.edit, number=number, cards=cards))
 
 
 def _swap(session: Session, text: str) -> Text:
-    words = _names(text)
-    number = words.pop(0) if len(words) % 2 else "last"
-    return session.change("Done", lambda file: file.swap(number, *words))
+    names = _names(text)
+    number = names.pop(0) if len(names) % 2 else "last"
+    return session.change("Done", lambda file, expect: file.swap(number, *names, expect=expect))
 
 
 def _join(session: Session, text: str) -> Text:
     text = text or session.prompt.ask_until_read("Who joins?", str, "Their whole name.")
     name, *rest = re.split(r"\s+(?:--)?(after|points)[\s=]+", text)
     options: dict[str, Any] = dict(zip(rest[::2], rest[1::2], strict=True))
-    return session.change_between_rounds(lambda file: file.join(name.strip('"'), **options))
+    return session.change("Done", partial(GameFile.join, name=name.strip('"'), **options))
 
 
 def _leave(session: Session, name: str) -> Text:
     name = name or session.prompt.ask_until_read("Who leaves?", str, "", session.seen.seated)
-    return session.change_between_rounds(lambda file: file.leave(name.strip('"')))
+    return session.change("Done", partial(GameFile.leave, name=name.strip('"')))
 
 
 def _seats(session: Session, text: str) -> Text:
-    return session.change_between_rounds(lambda file: file.seats(_names(text)))
+    return session.change("Done", partial(GameFile.seats, names=_names(text)))
 
 
 def _names(text: str) -> list[str]:
@@ -83,12 +77,12 @@ def _names(text: str) -> list[str]:
 
 def _set(session: Session, text: str) -> Text:
     rules = dict(map(split_rule, re.sub(r"\s*=\s*", "=", text).split()))
-    return session.change_between_rounds(lambda file: file.set(rules))
+    return session.change("Done", partial(GameFile.set, rules=rules))
 
 
 def _end(session: Session, _: str) -> Text:
-    session.check_between_rounds()
-    if not session.prompt.confirm("End the game now? The leader wins.", default=False):
+    unfinished = " The round being typed is dropped." if session.form.steps else ""
+    if not session.prompt.confirm(f"End the game now? The leader wins.{unfinished}", default=False):
         return ["The game goes on."]
     return session.change("Done", GameFile.end)
 
@@ -102,37 +96,52 @@ def _quit(session: Session, _: str) -> Text:
 
 
 def _points(session: Session, _: str) -> Text:
-    only = session.form.points_only = not session.form.points_only
-    return ["Points only: the round will be unchecked." if only else "Back to cards."]
+    form = session.form
+    if form.steps and form.steps[-1].words == "points":
+        form.undo()
+        begun = []
+    else:
+        begun = [name for name in form.round.players if form.round.seat(name).has_begun]
+        session.amend(form.round.reopened(begun), "points")
+        form.points_only = not form.points_only
+    mode = "Points only: the round will be unchecked." if form.points_only else "Back to cards."
+    return [mode, *(f"{name}'s entry is dropped, and will be asked for again." for name in begun)]
 
 
 def _toggle(option: str, session: Session, _: str) -> Text:
-    now = session.form.options[option] = not session.form.options[option]
+    round_ = session.form.round
+    now = not round_.options.get(option)
+    change: Options = {"stalled": now} if option == "stalled" else {"misdeal": now}
+    session.amend(round_.with_options(change), option)
     return [f"The round is {'now' if now else 'no longer'} marked: {option}."]
 
 
 def _adjust(session: Session, entry: str) -> Text:
-    adjust = session.form.options["adjust"]
-    adjust |= split_points([entry], session.seen.players)
-    adjustments = ", ".join(f"{name} {points:+}" for name, points in adjust.items())
-    return [f"Adjusted: {adjustments}" if entry else "Type it like this: adjust NAME=-10"]
+    if not entry:
+        return ["Type it like this: adjust NAME=-10"]
+    round_ = session.form.round
+    adjust = {**(round_.options.get("adjust") or {}), **split_points([entry], session.seen.players)}
+    session.amend(round_.with_options({"adjust": adjust}), f"adjust {entry}")
+    return ["Adjusted: " + ", ".join(f"{name} {points:+}" for name, points in adjust.items())]
 
 
 def _mark(session: Session, entry: str) -> Text:
-    marks = split_marks([entry], session.seen.players)
-    for name, typed in marks.items():
-        session.form.marks[name] = read_marks(typed, session.seen.game.marks)
-    return [f"{name}'s marks: {', '.join(session.form.marks[name]) or 'none'}." for name in marks]
+    ((name, typed),) = split_marks([entry], session.seen.players).items()
+    round_, marks = session.form.round, read_typed_marks(typed, session.seen.game.marks)
+    seat = round_.seat(name)._replace(marks=marks, marks_settled=True)
+    session.amend(round_.with_seat(name, seat), f"mark {entry}")
+    return [f"{name}'s marks: {', '.join(marks) or 'none'}."]
 
 
 def _dealer(session: Session, name: str) -> Text:
-    dealer = session.form.options["dealer"] = find_player(name, session.form.players)
+    dealer = find_player(name, session.form.round.players)
+    session.amend(session.form.round.with_options({"dealer": dealer}), f"dealer {dealer}")
     return [f"{dealer} dealt this round."]
 
 
 def _note(session: Session, text: str) -> Text:
-    note = session.form.options["note"] = read_note(text)
-    return ["Noted." if note else "The round has no note."]
+    session.amend(session.form.round.with_options({"note": read_note(text)}), "the note")
+    return ["Noted." if text else "The round has no note."]
 
 
 WORDS = {
@@ -140,7 +149,7 @@ WORDS = {
     for word in (
         Word("help", "this list", _help),
         Word("back", "go back one question", _back),
-        Word("undo", "take back the last change; in mid-round, the last answer", _undo),
+        Word("undo", "take back the last answer, word or change", lambda s, _: s.undo()),
         Word("redo", "restore what undo took back", lambda s, _: s.change("Redone", GameFile.redo)),
         Word("edit N", "correct round N, or the last round", _edit),
         Word("swap N A B", "exchange two players' entries in round N, or the last", _swap),
@@ -153,16 +162,8 @@ WORDS = {
         Word("pile", "may a player take the discard pile?", lookups.pile),
         Word("rules", "how the game is played and scored", lambda s, _: rules_view(s.seen.game)),
         Word("points", "the cards are gone: give points only (again for cards)", _points),
-        Word(
-            "stalled",
-            "the stock ran out and nobody is out (again to unmark)",
-            partial(_toggle, "stalled"),
-        ),
-        Word(
-            "misdeal",
-            "let a wrong number of cards stand (again to unmark)",
-            partial(_toggle, "misdeal"),
-        ),
+        Word("stalled", "the stock ran out (again to unmark)", partial(_toggle, "stalled")),
+        Word("misdeal", "let a wrong count stand (again to unmark)", partial(_toggle, "misdeal")),
         Word("adjust NAME=N", "the table's own bonus or penalty for this round", _adjust),
         Word("mark NAME=MARK", "a natural or chapeau for a player given as points", _mark),
         Word("dealer NAME", "someone else dealt this round", _dealer),

@@ -1,7 +1,6 @@
 """Cards with a value of their own, such as Mille's Q♠, whose suit is easily forgotten."""
 
 import re
-from collections.abc import Mapping
 
 from scorekeep.cli.play.prompt import Prompt
 from scorekeep.games.game import Game
@@ -11,20 +10,7 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.cards import read_cards
-from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rounds import ScoredRound
-
-
-def first_to_leave_out_suits(ledger: Ledger, entries: Mapping[str, Entry]) -> list[str]:
-    """Who has plain queens or jacks, if they are the first queens or jacks typed in the game."""
-    named = set(ledger.game.rules.named_cards)
-    plain = {Card(card.rank) for card in named}
-    stored = (entry for round_ in ledger.rounds for entry in (round_.cards or {}).values())
-    earlier = {card for entry in stored if isinstance(entry, Entry) for card in entry.cards}
-    now = {card for entry in entries.values() for card in entry.cards}
-    if earlier & (named | plain) or now & named:
-        return []
-    return [name for name, entry in entries.items() if plain.intersection(entry.cards)]
 
 
 def question(game: Game) -> str:
@@ -49,13 +35,11 @@ def corrected(game: Game, round_: ScoredRound, text: str, prompt: Prompt) -> dic
     }
     owners = list(dict.fromkeys(player for player, _ in ways))
     if not owners:
-        raise unreadable(
-            "usage", f"There is no card to change into {new}.", "To retype the round, type edit."
-        )
+        cause = f"There is no card to change into {new}."
+        raise unreadable("usage", cause, "To retype the round, type edit.")
     if len(owners) > 1:
-        raise unreadable(
-            "usage", f"That could be {listed(owners, 'or')}.", f"Type fix NAME {new.ascii}."
-        )
+        cause = f"That could be {listed(owners, 'or')}."
+        raise unreadable("usage", cause, f"Type fix NAME {new.ascii}.")
     if len(ways) > 1:
         return {owners[0]: ways[owners[0], not prompt.confirm("Was it in a meld?", default=True)]}
     return {owners[0]: next(iter(ways.values()))}
@@ -74,7 +58,6 @@ def _swapped(game: Game, entry: Entry, new: Card, *, in_hand: bool) -> Entry | N
         return entry._replace(hand=hand) if (hand := swap(entry.hand)) else None
     for at, meld in enumerate(entry.melds):
         if cards := swap(meld.cards):
-            return entry._replace(
-                melds=(*entry.melds[:at], game.judge(cards), *entry.melds[at + 1 :])
-            )
+            melds = (*entry.melds[:at], game.judge(cards), *entry.melds[at + 1 :])
+            return entry._replace(melds=melds)
     return None

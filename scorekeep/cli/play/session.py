@@ -1,5 +1,6 @@
 """One game at the prompt: round after round, with the words that may come between answers."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -7,16 +8,19 @@ from typing import NamedTuple
 
 from scorekeep.cli import terminal
 from scorekeep.cli.completion import rule_starts
-from scorekeep.cli.play import named_cards
-from scorekeep.cli.play.form import READING, Field, RoundForm
+from scorekeep.cli.play import named_cards, questions
+from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.prompt import Prompt, Quit
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
+from scorekeep.model.names import matching_players
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.drafts import find_round
 from scorekeep.notation.values import whole_number
-from scorekeep.referee.changes import Change
+from scorekeep.referee.changes import Change, check_under_way
 from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.table.carrying import save
+from scorekeep.table.open_round import Ask, OpenRound
 from scorekeep.views.corrections import change_view
 from scorekeep.views.remedies import in_play
 from scorekeep.views.results import named_cards_counted, result_view
@@ -34,7 +38,7 @@ class Word(NamedTuple):
 
 
 class Dropped(Exception):
-    """The round being typed was cancelled, or no longer fits the game."""
+    """The round being typed was cancelled, or its game has moved on."""
 
 
 class Session:
@@ -42,22 +46,22 @@ class Session:
         self.prompt = prompt
         self.file = file
         self.seen = file.ledger()  # the game as last shown here
-        self.form = RoundForm(self.seen)
+        self.form = RoundForm(OpenRound.next_in(self.seen))
         self.wording = partial(in_play, words)
         self.words = words
-        self._has_asked_about_suits = False
 
     def play_to_the_end(self) -> Standings:
         while True:
             standings = self.file.standings()
             self.seen = standings.ledger
-            self.form = RoundForm(self.seen, has_person=self.prompt.has_person)
+            self.form = RoundForm(OpenRound.next_in(self.seen), has_person=self.prompt.has_person)
             if standings.over:
                 return standings
-            number = len(standings.rounds) + 1
-            terminal.say("", bold(f"Round {number}: {standings.next_dealer} deals."))
+            terminal.say(
+                "", bold(f"Round {self.form.round.number}: {standings.next_dealer} deals.")
+            )
             with suppress(Dropped):
-                self._show_result(self._submit(self.file.record))
+                self._show_result(self._submit())
 
     def edit(self, number: int) -> None:
         old = self.seen.round(number)
@@ -65,36 +69,42 @@ class Session:
             raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
         terminal.say("Enter keeps a line as it is, Ctrl-U clears it, and cancel gives up.")
-        waiting, self.form = (
-            self.form,
-            RoundForm(self.seen, number, has_person=self.prompt.has_person),
-        )
+        waiting, round_ = self.form, OpenRound.correcting(self.seen, number)
+        self.form = RoundForm(round_, has_person=self.prompt.has_person)
         try:
-            change = self._submit(partial(self.file.edit, number))
-            self._show_change("Done", change)
+            change = self._submit()
         except Dropped:
-            terminal.say(f"Round {number} was not corrected.")
+            return
         finally:
             self.form = waiting
+        self._show_change("Done", change)
 
-    def change(self, verb: str, make: Callable[[GameFile], Change]) -> Text:
+    def amend(self, round_: OpenRound, words: str) -> None:
+        """Add something to the round besides an answer, in a way that undo can take back."""
+        if not round_.is_correction:
+            check_under_way(get_standings(self.seen))
+        self.form.advance(round_, words=words)
+
+    def change(self, verb: str, make: Callable[..., Change]) -> Text:
         if self.may_change():
-            change = make(self.file)
-            self.seen = change.after
-            self._show_change(verb, change)
+            self._show_change(verb, make(self.file, expect=self.seen))
         return []
 
-    def check_between_rounds(self) -> None:
-        """For a change that would leave it unclear what the answers so far mean."""
-        if self.form.begun and not self.form.is_correction:
-            raise unreadable("usage", "A round is being typed.", "Finish it first, or type cancel.")
-
-    def change_between_rounds(self, make: Callable[[GameFile], Change]) -> Text:
-        self.check_between_rounds()
-        return self.change("Done", make)
+    def undo(self) -> Text:
+        """Take back the last thing that was acknowledged, whatever its kind."""
+        last = self.form.steps[-1] if self.form.steps else None
+        if last and (last.player or last.words):
+            self.form.undo()
+            return [f"Taken back: {last.words}" if last.words else "Back one question."]
+        if self.may_change():
+            change = self.file.undo(expect=self.seen)
+            self._show_change("Undone", change, is_step=False)
+            if last:
+                self.form.undo()
+        return []
 
     def may_change(self) -> bool:
-        if self.form.is_correction:
+        if self.form.round.is_correction:
             raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
         if changed := self._notice_other_writers():
             terminal.say("Type it again if you still mean it.")
@@ -105,7 +115,7 @@ class Session:
 
     def obey(self, text: str) -> bool:
         """Do what the text says, if it starts with one of the words."""
-        word, argument = _first_word(text)
+        word, argument = self._first_word(text)
         if word in _OWN_COMMANDS:
             terminal.say(f"That is a command of its own. Type quit, then: scorekeep {word} --help")
         elif word in self.words:
@@ -125,62 +135,42 @@ class Session:
             terminal.say("It is a tie, so play goes on.")
         terminal.warn(change.warnings, self.wording)
 
-    def _show_change(self, verb: str, change: Change) -> None:
+    def _show_change(self, verb: str, change: Change, *, is_step: bool = True) -> None:
         terminal.say("", *change_view(verb, change))
         terminal.warn([*change.problems, *change.warnings], self.wording)
+        if is_step and self.form.steps and change.before != change.after:
+            self.form.advance(self.form.round)
+        self.seen = change.after
+        terminal.warn(self.form.follow(self.seen))
 
-    def _ask_about_suits(self) -> bool:
-        """Once a game, check that the scorekeeper knows to type QS. True if they need to."""
-        if self._has_asked_about_suits or self.form.is_correction or not self.prompt.has_person:
-            return False
-        players = named_cards.first_to_leave_out_suits(self.seen, self.form.entries)
-        self._has_asked_about_suits = bool(players)
-        if not players or not self.prompt.confirm(
-            named_cards.question(self.seen.game), default=False
-        ):
-            return False
-        self.form.reopen(players, refused=False)
-        return True
-
-    def _submit(self, save: Callable[..., Change]) -> Change:
-        """Ask the form's questions until the referee accepts the answers."""
-        while True:
-            self._fill_in()
-            if self._ask_about_suits():
-                continue
-            try:
-                change = save(**self.form.arguments(), expect=self.seen)
-            except Refusal as refusal:
-                self._refused(refusal)
-            else:
-                self.seen = change.after
-                return change
-
-    def _fill_in(self) -> None:
+    def _submit(self) -> Change:
+        """Ask the round's questions until the referee accepts the answers."""
         try:
-            while field := self.form.next_field():
-                self._ask(field)
-        except Quit:
-            if self.form.is_correction:
+            while True:
+                if field := self.form.next_field():
+                    self._ask(field)
+                elif self.prompt.has_person and Ask("suits") in self.form.round.asks():
+                    self._put_to_the_table(Ask("suits"))
+                elif change := self._save():
+                    return change
+        except (Quit, Dropped, KeyboardInterrupt):
+            if self.form.round.is_correction:
                 terminal.say("The unfinished correction was not made.")
-            elif self.form.begun:
+            elif self.form.steps:
                 terminal.say("The unfinished round was not recorded.")
             raise
 
     def _ask(self, field: Field) -> None:
-        question, before = self.form.question(field), self.seen
-        if field.part == READING:
-            terminal.say(
-                "The cards could have been laid in these ways:", *self.form.choices(field.player)
-            )
+        question, before = questions.question(self.form, field), self.seen
+        terminal.say(*questions.introduction(self.form, field))
 
         def without_old_text(text: str) -> str:
             """A word may be typed straight after the text that stands in the line."""
             rest = text.removeprefix(question.text)
-            return rest if _first_word(rest)[0] in self.words else text
+            return rest if self._first_word(rest)[0] in self.words else text
 
         def preview(text: str) -> list[Styled]:
-            word = self.words.get(_first_word(without_old_text(text))[0])
+            word = self.words.get(self._first_word(without_old_text(text))[0])
             return [dim(word.meaning)] if word else question.preview(text)
 
         choices = [*self.words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
@@ -188,9 +178,10 @@ class Session:
         if not self.obey(without_old_text(text)):
             self._answer(field, text)
         elif self.seen != before:
-            if not (self.form.begun and self.form.fits(self.seen)) or self.file.standings().over:
+            terminal.warn(self.form.follow(self.seen))
+            if not self.form.steps or self.file.standings().over:
                 raise Dropped
-            terminal.say("", bold(f"Back to round {len(self.seen.rounds) + 1}."))
+            terminal.say("", bold(f"Back to round {self.form.round.number}."))
 
     def _answer(self, field: Field, text: str) -> None:
         try:
@@ -207,42 +198,62 @@ class Session:
             return f"If those are points, type ={points}."
         return did_you_mean(text, self.words) if text.isalpha() else ""
 
+    def _save(self) -> Change | None:
+        try:
+            return save(self.form.round, self.file)
+        except Refusal as refusal:
+            self._refused(refusal)
+        return None
+
     def _refused(self, refusal: Refusal) -> None:
-        form, confirm = self.form, self.prompt.confirm
+        round_, confirm = self.form.round, self.prompt.confirm
         codes = {problem.code for problem in refusal.problems}
         if codes == {"changed-elsewhere"}:
             self._notice_other_writers()
-            if form.is_correction or not form.fits(self.seen):
-                raise Dropped
-            if not confirm("Add the round just typed too?", default=True):
+            if round_.is_correction or not confirm("Add the round just typed too?", default=True):
                 raise Dropped
             return
         self.prompt.refuse(refusal, self.wording)
+        endings = [ask for ask in round_.asks() if ask.kind in ("stalled", "out")]
         if "game-over" in codes:
             raise Dropped
         if any(problem.place.file for problem in refusal.problems):
             if not confirm("The round is not saved. Try again?", default=True):
                 raise refusal
-        elif codes == {"nobody-out"} and confirm(
-            "Did the stock run out?", default=False, also_yes="stalled"
-        ):
-            form.options["stalled"] = True
-        elif codes == {"not-stalled"} and confirm("Count them as out?", default=True):
-            form.options["stalled"] = False
+        elif not (endings and self._put_to_the_table(endings[0])):
+            at_fault = [name for problem in refusal.problems for name in problem.players]
+            self.form.reopen(at_fault or round_.players, refused=True)
+
+    def _put_to_the_table(self, ask: Ask) -> bool:
+        form, confirm = self.form, self.prompt.confirm
+        if ask.kind == "suits":
+            if is_yes := confirm(named_cards.question(self.seen.game), default=False):
+                form.reopen(form.round.without_suits())
+            form.round = form.round.answered(ask, False)  # nobody else is to be reopened
+            return is_yes
+        if ask.kind == "stalled":
+            is_yes = confirm("Did the stock run out?", default=False, also_yes="stalled")
         else:
-            form.reopen({name for problem in refusal.problems for name in problem.players})
+            is_yes = confirm("Count them as out?", default=True)
+        if is_yes:
+            form.advance(form.round.answered(ask, True), words="stalled")
+        return is_yes
 
     def _notice_other_writers(self) -> bool:
         seen, self.seen = self.seen, self.file.ledger()
         if seen != self.seen:
             notice = Styled("The game was changed elsewhere. It now stands at:", "warning")
             terminal.say("", notice, totals_line(get_standings(self.seen)))
+            if not self.form.round.is_correction:
+                terminal.warn(self.form.follow(self.seen))
         return seen != self.seen
 
-
-def _first_word(text: str) -> tuple[str, str]:
-    word, _, argument = text.strip().partition(" ")
-    word = word.lower().removeprefix("--")
-    if word == "set" and "=" not in argument:  # "set of kings" is cards
-        return "", text
-    return {"?": "help", "exit": "quit"}.get(word, word), argument.strip()
+    def _first_word(self, text: str) -> tuple[str, str]:
+        word, _, argument = text.strip().partition(" ")
+        word = word.lower().removeprefix("--")
+        # "Mark T: 999" is an entry, and "set of kings" is cards.
+        entry = re.match(r"([^:=]+)(?::|=\W*\d)", text)
+        is_entry = entry and matching_players(entry[1], self.seen.players)
+        if is_entry or (word == "set" and "=" not in argument):
+            return "", text
+        return {"?": "help", "exit": "quit"}.get(word, word), argument.strip()

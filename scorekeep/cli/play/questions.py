@@ -1,0 +1,71 @@
+"""How a round's questions are put, and the live line that shows what was understood."""
+
+from functools import partial
+
+from scorekeep.cli.play.form import NOTHING, Field, RoundForm
+from scorekeep.cli.play.prompt import Question
+from scorekeep.model.english import counted, listed
+from scorekeep.model.problems import Refusal
+from scorekeep.notation.melds import example_melds
+from scorekeep.notation.values import read_sum
+from scorekeep.views.remedies import in_play
+from scorekeep.views.text import Styled, Text, dim
+
+
+def question(form: RoundForm, field: Field) -> Question:
+    marks = ", ".join(form.round.seat(field.player).marks)
+    text = marks if field.part == "marks" else form.texts.get(field, "")
+    label, preview = f"{field.player}'s {field.part}:", partial(_preview, form, field)
+    return Question(label, text, preview, was_refused=field in form.refused)
+
+
+def introduction(form: RoundForm, field: Field) -> Text:
+    if field.part == "marks" and (usual := form.usual_marks(field.player)):
+        return [f"That is nearly always a {listed(usual)}. Press Enter for it, or type none."]
+    if field.part != "reading":
+        return []
+    ways = (
+        f"  {number}: {entry}  ({form.round.base.game.score(entry).total} points)"
+        for number, entry in enumerate(form.round.seat(field.player).readings, start=1)
+    )
+    return ["The cards could be read in these ways:", *ways]
+
+
+def _preview(form: RoundForm, field: Field, text: str) -> list[Styled]:
+    """The cards as understood and their points, or what is wrong."""
+    game = form.round.base.game
+    try:
+        field, text = list(form.addressed(field, text).items())[-1]
+        if field.part == "marks" and text.strip():
+            return [Styled(", ".join(form.read_marks(field.player, text)) or "none", "good")]
+        if text.strip().lower() in ("", *NOTHING) or field.part == "reading":
+            return [dim(_hint(form, field))]
+        if field.part == "points" or text.startswith("="):
+            return [Styled(f"{read_sum(text.removeprefix('='))} points", "good")]
+        reader, (entry, *others) = form.read(field, text)
+    except Refusal as refusal:
+        return [Styled(refusal.problems[0].worded(partial(in_play, ())), "bad")]
+    if field.part == "melds" and not entry.hand and game.hand_counts(entry.melds):
+        points = f"{sum(game.worths(entry.melds))} laid"
+    else:
+        points = f"{game.score(entry).total} points"
+    facts = [counted(len(entry.cards), "card"), game.contract(entry.melds), points]
+    facts += [f"or {counted(len(others), 'other reading')}"] if others else []
+    understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
+    return [understood, *(Styled(each.cause, "warning") for each in reader.warnings)]
+
+
+def _hint(form: RoundForm, field: Field) -> str:
+    game, (player, part) = form.round.base.game, field
+    if part == "points":
+        return "A number or a sum, such as 120, -35 or 90-120."
+    if part == "marks":
+        usual = listed(form.usual_marks(player) or ["none"])
+        return f"For the stakes: {listed(game.marks, 'or')}, or several. Just Enter for {usual}."
+    if part == "reading":
+        return "The number of the reading that you meant."
+    if part == "melds":
+        return f"Like {example_melds(game)}. Just Enter if {player} laid nothing."
+    if game.every_hand_counts:
+        return f"The cards left in the hand. Just Enter if {player} is out."
+    return "The card left unused."
