@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal, unreadable
@@ -12,13 +13,16 @@ from scorekeep.model.problems import Refusal, unreadable
 _SUFFIX = ".scorekeep-tmp"
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """A private file can be read by its owner only."""
     check_writable(path)
     target = Path(os.path.realpath(path))  # os.replace would put a file in a symlink's place
     temporary = target.with_name(f"{_prefix(target)}{os.getpid()}-{os.urandom(4).hex()}{_SUFFIX}")
+    mode = 0o600 if private else 0o666
     try:
-        with temporary.open("xb") as file:
-            _copy_permissions(target, temporary)
+        with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
+            if not private:
+                _copy_permissions(target, temporary)
             file.write(data)
             file.flush()
             _flush_to_disk(file.fileno())

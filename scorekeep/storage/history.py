@@ -134,6 +134,17 @@ def start_history(path: Path) -> None:
         _save(_folder_of(path), [], [])
 
 
+def last_change(path: Path) -> str | None:
+    """What undo would take back."""
+    done, _, _ = _load(_folder_of(path))
+    return done[-1].label if done and done[-1].after == _digest(read_bytes(path)) else None
+
+
+def key_of(path: Path) -> str:
+    """A short name for a ledger, which gives nothing away."""
+    return _folder_of(path).name
+
+
 def was_deleted(path: Path) -> bool:
     done, _, _ = _load(_folder_of(path))
     return not os.path.lexists(path) and bool(done) and done[-1].after == _digest(b"")

@@ -31,9 +31,10 @@ class LedgerFile:
         return self.parse(read_bytes(self.path))
 
     def parse(self, data: bytes) -> Ledger:
-        if not self._last or self._last[0] != data:
-            self._last = data, parse_ledger(data, str(self.path))
-        return self._last[1]
+        last = self._last  # read once, since another thread may replace it
+        if not last or last[0] != data:
+            last = self._last = data, parse_ledger(data, str(self.path))
+        return last[1]
 
     @contextmanager
     def history(self) -> Iterator[History]:
@@ -150,14 +151,12 @@ class OpenLedger:
     def _editor(self) -> Iterator[Any]:
         from scorekeep.storage import editor
 
-        usual = sys.getrecursionlimit()
-        sys.setrecursionlimit(usual + 10 * limits.NESTING)  # tomlkit takes several calls a level
+        # tomlkit takes several calls a level. Threads share the limit, so it is never lowered.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 10 * limits.NESTING))
         try:
             yield editor
         except (Refusal, RecursionError):
             raise self._awkward_layout() from None
-        finally:
-            sys.setrecursionlimit(usual)
 
     def _awkward_layout(self) -> Refusal:
         cause = "Its layout cannot be changed safely, so nothing was changed."

@@ -5,12 +5,14 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from scorekeep.model.problems import unreadable
 from scorekeep.storage.atomic import cannot_write, clear_leftovers
 
 _PATIENCE = 60  # seconds
+_in_turn: ContextVar[tuple[Path, ...]] = ContextVar("in_turn", default=())  # locked folders
 
 
 @contextmanager
@@ -19,7 +21,8 @@ def locked(ledger: Path) -> Iterator[None]:
     folder = Path(os.path.realpath(ledger)).parent
     with ExitStack() as stack:
         try:
-            stack.enter_context(_lock(folder))
+            if folder not in _in_turn.get():
+                stack.enter_context(_lock(folder))
         except TimeoutError:
             cause = f"Another scorekeep has been writing here for {_PATIENCE} seconds."
             remedy = "Let it finish or close it, and try again."
@@ -28,6 +31,17 @@ def locked(ledger: Path) -> Iterator[None]:
             raise cannot_write(ledger, error) from None
         clear_leftovers(ledger)
         yield
+
+
+@contextmanager
+def one_turn(ledger: Path) -> Iterator[None]:
+    """Keep the lock over several changes, which then do not wait for it."""
+    with locked(ledger):
+        token = _in_turn.set((*_in_turn.get(), Path(os.path.realpath(ledger)).parent))
+        try:
+            yield
+        finally:
+            _in_turn.reset(token)
 
 
 if sys.platform == "win32":
