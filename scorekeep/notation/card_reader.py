@@ -104,6 +104,13 @@ class CardReader:
             self._warn(found[first], first, cutting, scores, partial(_with_score, self.game))
         return [first, *others]
 
+    def grouped(self, pieces: Iterable[Cards], hand: Cards) -> list[Entry]:
+        """As readings(), for cards that are known already. A meld ends where its piece does."""
+        ways: list[list[Melds]] = []
+        for meld in map(self.game.judge, pieces):
+            ways.append([(meld,)] if meld.kind else self._cuts(meld.cards) or [(meld,)])
+        return _distinct(self._likeliest(self._combined(ways, [hand])), partial(outcome, self.game))
+
     def _likeliest(self, entries: list[Entry]) -> list[Entry]:
         """The legal ones; and of those, any with the right number of cards."""
         if len(entries) == 1:
@@ -179,6 +186,9 @@ class CardReader:
         faults.refuse()
         if len(hands) > 1:
             hands = [hand for hand in hands if could_be_dealt(self.game.rules, hand)] or hands[:1]
+        return self._combined(pieces, hands)
+
+    def _combined(self, pieces: list[list[Melds]], hands: list[Cards]) -> list[Entry]:
         entries = (Entry(tuple(chain(*laid)), hand) for hand in hands for laid in product(*pieces))
         return _at_most(map(self.game.with_suits_inferred, entries))
 
@@ -191,7 +201,7 @@ class CardReader:
         faults.refuse()
         melds = tuple(meld for ways in pieces for meld in ways[0])
         if len(melds) > 1 and all(len(meld.cards) == 1 and not meld.kind for meld in melds):
-            return [self._ways_to_lay(written(cards_in(melds)), cutting)]  # 4S,5S,6S
+            return [self._ways_to_read(written(cards_in(melds)), cutting)]  # 4S,5S,6S
         return pieces
 
     def _piece(self, phrases: _Sentence, cutting: bool) -> list[Melds]:
@@ -201,20 +211,23 @@ class CardReader:
         # Spaces alone do not show where "three wilds" belongs.
         also_cut = any(re.search(r"(?i)\b(?:wilds|with)\b|wild .*s$", p.typed) for p in phrases)
         texts = _texts(phrases)
-        ways = [way for text in texts for way in self._ways_to_lay(text, cutting, also_cut)]
+        ways = [way for text in texts for way in self._ways_to_read(text, cutting, also_cut)]
         otherwise = [_meaning(each, each.otherwise) for each in phrases]
         if otherwise != phrases and not any(map(are_legal, ways)):
             with suppress(Refusal):
-                ways += self._ways_to_lay(_texts(otherwise)[0], cutting)
+                ways += self._ways_to_read(_texts(otherwise)[0], cutting)
         return list(filter(are_legal, ways)) or ways[:1]
 
-    def _ways_to_lay(self, text: str, cutting: bool, also_cut: bool = False) -> list[Melds]:
+    def _ways_to_read(self, text: str, cutting: bool, also_cut: bool = False) -> list[Melds]:
         ways = read_piece(text, self.game)
         if not cutting or (are_legal(ways[0]) and not (also_cut and len(ways[0]) > 1)):
             return ways
-        found = _at_most(cuts(self.game, read_cards(text, self.game.deck.jokers > 0)))
+        return self._cuts(read_cards(text, self.game.deck.jokers > 0)) or ways
+
+    def _cuts(self, cards: Cards) -> list[Melds]:
+        found = _at_most(cuts(self.game, cards))
         self.has_cut |= bool(found)
-        return found or ways
+        return found
 
 
 def two_readings(game: Game, text: str, readings: Sequence[Entry]) -> Refusal:

@@ -1,0 +1,78 @@
+"""Cards as taps on a keypad. Each tap is one card, a suit, or the end of a meld."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeep.games.game import Game
+from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, Cards
+from scorekeep.model.english import quoted
+from scorekeep.model.melds import Entry
+from scorekeep.model.problems import unreadable
+from scorekeep.notation.card_reader import CardReader
+from scorekeep.table.open_round import Seat
+
+END_OF_MELD = ","
+
+
+class Taps(NamedTuple):
+    """One player's entry: cards, or else points."""
+
+    melds: Sequence[str] = ()
+    hand: Sequence[str] = ()
+    points: int | None = None
+
+
+def keys(game: Game) -> dict[str, str]:
+    """Each key's name in Taps, and its label."""
+    labels = {key: "Joker" if card == JOKER else str(card) for key, card in _cards(game).items()}
+    return labels | (SUIT_SYMBOLS if game.has_runs else {})
+
+
+def seat_of(game: Game, taps: Taps) -> Seat:
+    if taps.points is not None:
+        return Seat(points=taps.points)
+    runs = groupby(taps.melds, key=END_OF_MELD.__eq__)
+    pieces = [_read(game, list(run)) for is_end, run in runs if not is_end]
+    return Seat(tuple(CardReader(game).grouped(pieces, _read(game, taps.hand))))
+
+
+def taps_for(game: Game, entry: Entry) -> Taps:
+    """Taps that can be read in only this way."""
+    melds: list[str] = []
+    for meld in entry.melds:
+        melds += [*_pressed(game, meld.cards, is_run=meld.kind == "run"), END_OF_MELD]
+    return Taps(melds[:-1], _pressed(game, entry.hand))
+
+
+def _cards(game: Game) -> dict[str, Card]:
+    named = sorted(game.rules.named_cards, key=lambda card: -game.rules.values[card])
+    cards = [*map(Card, RANKS), *named, *([JOKER] if game.deck.jokers else [])]
+    return {card.ascii: card for card in cards}
+
+
+def _read(game: Game, taps: Sequence[str]) -> Cards:
+    known, cards = _cards(game), []
+    for tap in taps:
+        if tap in known:
+            cards.append(known[tap])
+        elif tap in SUIT_SYMBOLS and game.has_runs:
+            ranked = [at for at, card in enumerate(cards) if card != JOKER]
+            if not ranked or cards[ranked[-1]].suit:
+                cause = f"The {SUIT_SYMBOLS[tap]} follows no card that needs a suit."
+                raise unreadable("unknown-card", cause, "Tap the cards, then their suit.")
+            cards[ranked[-1]] = Card(cards[ranked[-1]].rank, tap)
+        else:
+            raise unreadable("unknown-card", f"{quoted(tap)} is not a key here.", "Take it out.")
+    return tuple(cards)
+
+
+def _pressed(game: Game, cards: Cards, *, is_run: bool = False) -> list[str]:
+    if is_run and not set(cards) & set(game.rules.named_cards):
+        suit = next(card.suit for card in cards if card.suit)
+        return [*(Card(card.rank).ascii for card in cards), suit]
+    known, taps = _cards(game), []
+    for card in cards:
+        suits = [card.suit] if game.has_runs else []
+        taps += [card.ascii] if card.ascii in known else [Card(card.rank).ascii, *suits]
+    return taps
