@@ -1,1 +1,1 @@
-"""The live scoreboard: one page that anyone at the table can read, and nobody can change."""
+"""The pages for the room: the live scoreboard, the entry page, and their server."""

@@ -1,7 +1,7 @@
 """The page as it is now. However many people look, it is made once for each change."""
 
-import hashlib
 import secrets
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,14 +31,15 @@ class LivePage:
         self._seen: object = None
         self._played: set[Path] = set()
         self._last_good: tuple[Standings, list[str]] | None = None
-        self._page = b"", ""
+        self._page = b""
+        self._lock = threading.Lock()
 
-    def now(self) -> tuple[bytes, str]:
-        """The page, and a tag that changes whenever it does."""
-        if time.monotonic() >= self._next_look:
-            self._look()
-            self._next_look = time.monotonic() + _LOOK_AT_THE_LEDGER
-        return self._page
+    def now(self) -> bytes:
+        with self._lock:
+            if time.monotonic() >= self._next_look:
+                self._look()
+                self._next_look = time.monotonic() + _LOOK_AT_THE_LEDGER
+            return self._page
 
     def _look(self) -> None:
         path, data = self._ledger_to_show(), b""
@@ -46,8 +47,8 @@ class LivePage:
             data = read_bytes(path) if path else b""
         seen = path, data, time.monotonic() // _LOOK_AT_OTHER_GAMES
         if seen != self._seen:
-            page = self._render(self._read(path, data) if path else _NO_GAME).encode()
-            self._seen, self._page = seen, (page, f'"{hashlib.sha256(page).hexdigest()[:24]}"')
+            self._page = self._render(self._read(path, data) if path else _NO_GAME).encode()
+            self._seen = seen
 
     def _read(self, path: Path, data: bytes) -> str:
         """Gives a notice, if there is cause. The problem itself would show the file's path."""

@@ -1,53 +1,70 @@
-"""Serves the page at one address that cannot be guessed, and refuses everything else."""
+"""Serves the pages in the background."""
 
 import errno
-import ipaddress
 import os
-import secrets
 import socket
-import string
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
-import ifaddr
 import uvicorn
-from starlette.applications import Starlette
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
 
+from scorekeep.board import routes
+from scorekeep.board.addresses import home_addresses, remember_address, usual_address
+from scorekeep.board.entry_desk import EntryDesk
 from scorekeep.board.live_page import LivePage
-from scorekeep.model.problems import unreadable
+from scorekeep.model.problems import Problem, Refusal, unreadable
 
 _LOOPBACK = "127.0.0.1"
-_HEADERS = {
-    "Cache-Control": "no-store",
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
 
 
-class Addresses(NamedTuple):
-    here: str
-    shared: list[str]  # the likeliest first
+class Served(NamedTuple):
+    here: str  # http://127.0.0.1:8123
+    shared: list[str]  # the same for the home network, the likeliest first
+    board: str  # the path of each page
+    entry: str | None
+    warnings: list[Problem]
+
+    def url(self, path: str) -> str:
+        return [*self.shared, self.here][0] + path
 
 
 @contextmanager
-def serving(page: LivePage, port: int = 0, *, share: bool = False) -> Iterator[Addresses]:
-    """Serve in the background, until the block ends."""
-    # Small letters are the easiest to type with a TV's remote control.
-    path = "/" + "".join(secrets.choice(string.ascii_lowercase) for _ in range(20))
+def serving(
+    page: LivePage,
+    desk: EntryDesk | None = None,
+    *,
+    port: int | None = None,
+    share: bool = False,
+    new_address: bool = False,
+) -> Iterator[Served]:
+    """Serve until the block ends. With no port, it is the one from the last run."""
+    address, warnings = usual_address(new_secrets=new_address), []
     with ExitStack() as stack:
-        sockets = []
-        for host in [_LOOPBACK, *(home_addresses() if share else ())]:
-            sockets.append(stack.enter_context(_listening(host, port)))
-            port = sockets[0].getsockname()[1]
-        here, *shared = (f"http://{each.getsockname()[0]}:{port}{path}" for each in sockets)
+        first = _listening_near(address.port) if port is None else _listening(_LOOPBACK, port)
+        sockets, used = [stack.enter_context(first)], first.getsockname()[1]
+        if port is None and address.port not in (0, used):
+            cause = f"The usual port, {address.port}, is in use, so this is port {used}."
+            warnings.append(Problem("other-port", cause, "Pages from before need a new scan."))
+        elif port != 0:
+            address = address._replace(port=used)
+        try:
+            remember_address(address)
+        except Refusal as refusal:
+            if new_address:  # or else the old secrets would come back next time
+                raise
+            warnings.append(refusal.problems[0]._replace(remedy="The address may change."))
+        sockets += [stack.enter_context(_listening(ip, used)) for ip in home_addresses() if share]
+        here, *shared = (f"http://{each.getsockname()[0]}:{used}" for each in sockets)
+        board, entry = f"/{address.board}", f"/{address.entry}"
+        pages = [
+            routes.board_route(board, page),
+            *(routes.entry_routes(entry, desk) if desk else ()),
+        ]
         # Nothing is logged, since a line from here would land in the middle of a question.
         config = uvicorn.Config(
-            _app(page, path),
+            routes.app(*pages),
             log_config=None,
             log_level="critical",
             lifespan="off",
@@ -58,34 +75,18 @@ def serving(page: LivePage, port: int = 0, *, share: bool = False) -> Iterator[A
         thread = threading.Thread(target=server.run, args=(sockets,), daemon=True)
         thread.start()
         try:
-            yield Addresses(here, shared)
+            yield Served(here, shared, board, entry if desk else None, warnings)
         finally:
             server.should_exit = True
             thread.join(3)
 
 
-def home_addresses() -> list[str]:
-    """This computer's private addresses. Listing them sends nothing."""
-    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    found = {ipaddress.IPv4Address(ip.ip) for ip in ips if ip.is_IPv4}
-    private = (str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local))
-    # Home routers give out 192.168 or 10 addresses. The rest are more often containers or a VPN.
-    return sorted(
-        private, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip)
-    )
-
-
-def _app(page: LivePage, path: str) -> Starlette:
-    async def board(request: Request) -> Response:
-        body, version = page.now()
-        headers = _HEADERS | {"ETag": version}
-        if request.headers.get("If-None-Match") == version:
-            return Response(status_code=304, headers=headers)
-        return HTMLResponse(body, headers=headers)
-
-    app = Starlette(routes=[Route(path, board)])
-    app.router.redirect_slashes = False
-    return app
+def _listening_near(usual: int) -> socket.socket:
+    """If the usual port is taken for good, the next ones still give a steady address."""
+    for port in range(usual, min(usual + 10, 2**16)):
+        with suppress(Refusal):
+            return _listening(_LOOPBACK, port)
+    return _listening(_LOOPBACK, 0)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -37,7 +37,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "See the score": {
         "standings": ("viewing", "standings --chart"),
         "show": ("viewing", "show 1"),
-        "serve": ("serving", "serve --share"),
+        "serve": ("serving", "serve --share --entry"),
     },
     "Come and go": {
         "join": ("seating", "join West --after North --points 50"),

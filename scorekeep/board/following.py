@@ -1,0 +1,22 @@
+"""Which game the pages show."""
+
+from pathlib import Path
+
+from scorekeep.storage.folder import current_ledger, make_current
+
+
+class Following:
+    """One game and then its rematches, or with no path whichever game is current."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+
+    def path(self) -> Path | None:
+        return self._path or current_ledger()
+
+    def show(self, path: Path) -> None:
+        self._path = path
+
+    def move_to(self, path: Path) -> None:
+        make_current(path)
+        self._path = self._path and path
