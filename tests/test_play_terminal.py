@@ -298,3 +298,30 @@ def test_a_chapeau_is_the_default_below_zero_and_n_is_queried(sk):
     play.answer("North's melds:", "quit")
     assert play.finish() == 0
     assert sk("show --json").json["marks"] == {"North": [], "South": ["chapeau"]}
+
+
+def test_a_round_saved_elsewhere_is_shown_and_not_added_twice(sk, militaire):
+    play = Terminal("play")
+    play.at("North's melds:", "")
+    sk("round North=15 East=0 South=0")
+    play.wait(lambda: "North 15, total 15" in play.text and "Round 2: East deals" in play.text)
+    play.answer("North's melds:", "4567S 999")
+    play.at("East's melds:", "")
+    sk("round", "North: 4567S 999")
+    play.wait(lambda: "type cancel" in play.text)
+    play.answer("East's melds:", "")
+    play.answer("South's melds:", "")
+    play.answer("Add the round just typed too? [y/N]", "")
+    play.answer("North's melds:", "quit")
+    assert (play.finish(), sk("standings --json").json["totals"]["North"]) == (0, 100)
+
+
+def test_play_goes_on_to_a_rematch_that_was_started_elsewhere(sk):
+    sk("new mille North South")
+    play = Terminal("play")
+    play.at("North's melds:", "")
+    sk("round North=1200 South=0")
+    play.at("A rematch, with the same players and rules? [y/N]", "")
+    sk("new mille North South")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0

@@ -39,6 +39,7 @@ class RoundForm:
         self.round = round_
         self.steps: list[Step] = []
         self.points_only = False
+        self.is_overtaken = False  # by a round that was saved elsewhere
         self.texts: dict[Field, str] = {}
         self.refused: set[Field] = set()
         self._has_person = has_person  # a script is not asked about readings or marks

@@ -3,7 +3,7 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from scorekeep.archive import tonight
 from scorekeep.cli import terminal
 from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.new_game import ask_for_dealer, ask_for_game
-from scorekeep.cli.play.prompt import Prompt, Question
+from scorekeep.cli.play.prompt import News, Prompt, Question
 from scorekeep.cli.play.session import Dropped, Session, Word
+from scorekeep.cli.play.sharing import Sharing
 from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
@@ -30,7 +31,7 @@ from scorekeep.storage.folder import (
 from scorekeep.views.league import tally_lines
 from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import closing, opening_view, saved, sheet_table, state_in_brief
-from scorekeep.views.text import Text, bold, dim
+from scorekeep.views.text import bold, dim
 
 _MOST_OFFERED = 9
 
@@ -41,11 +42,9 @@ class GuidedPlay:
         self._named = named_ledger(file)
         self._rules = rules
         self._played: list[Path] = []
-        self._words = WORDS | {
-            "share": Word("share", "show the scores on everyone's phone", self._share)
-        }
-        self._board = ExitStack()
-        self._invitation: Text = []
+        self._sharing = Sharing()
+        share = Word("share [entry]", "the scores on phones; entry takes cards too", self._sharing)
+        self._words = WORDS | {"share": share}
 
     def run(self) -> None:
         # A script inherits nothing from earlier games.
@@ -54,24 +53,11 @@ class GuidedPlay:
         if not file:
             ledgers = [standings.ledger for standings in earlier.values()]
             file = self._start(*ask_for_game(self._prompt, ledgers, self._rules))
-        with self._board:
+        with self._sharing.stack:
             while file:
                 self._played.append(file.path)
+                self._sharing.following.show(file.path)
                 file = self._play(file)
-
-    def _share(self, session: Session, _: str) -> Text:
-        from scorekeep.board.live_page import LivePage
-        from scorekeep.board.server import serving
-        from scorekeep.cli.serving import invitation
-
-        if not self._invitation:
-            if not self._prompt.confirm(
-                "Let phones on the home network see the scores?", default=False
-            ):
-                return ["Nothing is shared."]
-            board = serving(LivePage(lambda: self._played[-1]), share=True)
-            self._invitation = invitation(self._board.enter_context(board), share=True)
-        return [*self._invitation, dim("The scoreboard stops when you quit.")]
 
     def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
         path = self._named or current_ledger()
@@ -140,8 +126,30 @@ class GuidedPlay:
         tally = tally_lines(tonight(standings.ledger.players, self._played))
         terminal.say("", *closing(standings), "", *tally, "")
         label = "A rematch, with the same players and rules? [y/N]"
+        following = self._sharing.following
+        was_current = current_ledger()
+
+        def rematch_elsewhere() -> GameFile | None:
+            """One that was started from a phone."""
+            path = following.path() if following.path() != file.path else current_ledger()
+            with suppress(Refusal):
+                other = GameFile(path) if path and path not in (file.path, was_current) else None
+                return other if other and other.ledger().seated == session.seen.seated else None
+            return None
+
+        def has_news() -> bool:
+            return session.has_news() or (self._prompt.has_person and bool(rematch_elsewhere()))
+
         while session.seen == standings.ledger:
-            answer = self._prompt.ask(Question(label, footer="undo  edit  show  standings  quit"))
+            footer = "undo  edit  show  standings  quit"
+            try:
+                answer = self._prompt.ask(Question(label, footer=footer, has_news=has_news))
+            except News:
+                if other := rematch_elsewhere():
+                    terminal.say("A rematch was started elsewhere.", *opening_view(other.ledger()))
+                    return other
+                session.notice_other_writers()
+                continue
             if answer.lower() in ("", "n", "no"):
                 return None
             if answer.lower() in ("y", "yes"):

@@ -1,5 +1,6 @@
 """The prompt on a real terminal: line editing, history, and live lines right under it."""
 
+import asyncio
 import os
 import re
 import sys
@@ -18,11 +19,12 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.selection import SelectionState
 
 from scorekeep.cli import terminal
-from scorekeep.cli.play.prompt import Prompt, Question, Quit
+from scorekeep.cli.play.prompt import News, Prompt, Question, Quit
 from scorekeep.model.english import one_line
 from scorekeep.model.problems import Refusal, Wording
 from scorekeep.views.text import dim
 
+_LOOK_ELSEWHERE = 0.4  # seconds between looks
 _STYLES = {"good": "ansigreen", "bad": "ansired", "warning": "ansiyellow", "dim": "ansibrightblack"}
 
 
@@ -70,8 +72,19 @@ class LineEditor(Prompt):
             erase_when_done=True,
             color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
         )
+        untouched = line.text
+
+        async def watch() -> None:
+            while line.text != untouched or not question.has_news():
+                await asyncio.sleep(_LOOK_ELSEWHERE)
+            if not application.is_done:
+                application.exit(exception=News())
+
+        def start_watching() -> None:
+            application.create_background_task(watch())
+
         try:
-            return application.run()
+            return application.run(pre_run=start_watching)
         except EOFError:
             raise Quit from None
 

@@ -19,6 +19,10 @@ class Quit(Exception):
     """The scorekeeper typed quit, Ctrl-C or Ctrl-D, or the input ended."""
 
 
+class News(Exception):
+    """Something happened elsewhere, before anything was typed."""
+
+
 class Question(NamedTuple):
     label: str
     text: str = ""  # what stands in the line already
@@ -26,6 +30,7 @@ class Question(NamedTuple):
     footer: str = ""
     was_refused: bool = False  # if so, typing replaces the text
     choices: Sequence[str] = ()  # for Tab
+    has_news: Callable[[], bool] = bool  # watched while the line is untouched
 
 
 class Prompt(ABC):
@@ -33,6 +38,8 @@ class Prompt(ABC):
     has_person = True
 
     def ask(self, question: Question) -> str:
+        if self.has_person and question.has_news():
+            raise News
         answer = self._answer(question)
         if answer.lower() in ("quit", "exit"):
             raise Quit

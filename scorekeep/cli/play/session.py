@@ -10,7 +10,7 @@ from scorekeep.cli import terminal
 from scorekeep.cli.completion import rule_starts
 from scorekeep.cli.play import named_cards, questions
 from scorekeep.cli.play.form import Field, RoundForm
-from scorekeep.cli.play.prompt import Prompt, Quit
+from scorekeep.cli.play.prompt import News, Prompt, Quit
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
 from scorekeep.model.names import matching_players
@@ -106,7 +106,7 @@ class Session:
     def may_change(self) -> bool:
         if self.form.round.is_correction:
             raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
-        if changed := self._notice_other_writers():
+        if changed := self.notice_other_writers():
             terminal.say("Type it again if you still mean it.")
         return not changed
 
@@ -174,14 +174,20 @@ class Session:
             return [dim(word.meaning)] if word else question.preview(text)
 
         choices = [*self.words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
-        text = self.prompt.ask(question._replace(preview=preview, footer=_FOOTER, choices=choices))
-        if not self.obey(without_old_text(text)):
-            self._answer(field, text)
-        elif self.seen != before:
+        live = question._replace(preview=preview, footer=_FOOTER, choices=choices)
+        try:
+            text = self.prompt.ask(live._replace(has_news=self.has_news))
+            if not self.obey(without_old_text(text)):
+                self._answer(field, text)
+        except News:
+            self.notice_other_writers()
+        if self.seen != before:
             terminal.warn(self.form.follow(self.seen))
             if not self.form.steps or self.file.standings().over:
                 raise Dropped
             terminal.say("", bold(f"Back to round {self.form.round.number}."))
+            if self.form.is_overtaken:
+                terminal.say("If that was the round that you were typing, type cancel.")
 
     def _answer(self, field: Field, text: str) -> None:
         try:
@@ -199,6 +205,8 @@ class Session:
         return did_you_mean(text, self.words) if text.isalpha() else ""
 
     def _save(self) -> Change | None:
+        if self.form.is_overtaken:
+            self._offer_to_add()
         try:
             return save(self.form.round, self.file)
         except Refusal as refusal:
@@ -209,9 +217,11 @@ class Session:
         round_, confirm = self.form.round, self.prompt.confirm
         codes = {problem.code for problem in refusal.problems}
         if codes == {"changed-elsewhere"}:
-            self._notice_other_writers()
-            if round_.is_correction or not confirm("Add the round just typed too?", default=True):
+            self.notice_other_writers()
+            if round_.is_correction:
                 raise Dropped
+            if not self.prompt.has_person:  # a person is asked only if a round came in between
+                self._offer_to_add()
             return
         self.prompt.refuse(refusal, self.wording)
         endings = [ask for ask in round_.asks() if ask.kind in ("stalled", "out")]
@@ -223,6 +233,13 @@ class Session:
         elif not (endings and self._put_to_the_table(endings[0])):
             at_fault = [name for problem in refusal.problems for name in problem.players]
             self.form.reopen(at_fault or round_.players, refused=True)
+
+    def _offer_to_add(self) -> None:
+        """At a table, the round that came in between is most likely this same one."""
+        self.form.is_overtaken = False
+        label = "Add the round just typed too?"
+        if not self.prompt.confirm(label, default=not self.prompt.has_person):
+            raise Dropped
 
     def _put_to_the_table(self, ask: Ask) -> bool:
         form, confirm = self.form, self.prompt.confirm
@@ -239,14 +256,27 @@ class Session:
             form.advance(form.round.answered(ask, True), words="stalled")
         return is_yes
 
-    def _notice_other_writers(self) -> bool:
+    def has_news(self) -> bool:
+        with suppress(Refusal):  # a ledger that is being edited may not read for a moment
+            is_changed = not self.form.round.is_correction and self.file.ledger() != self.seen
+            return is_changed and bool(self.file.standings())
+        return False
+
+    def notice_other_writers(self) -> bool:
         seen, self.seen = self.seen, self.file.ledger()
-        if seen != self.seen:
+        if seen == self.seen:
+            return False
+        standings, added = get_standings(self.seen), len(self.seen.rounds) - len(seen.rounds)
+        if added > 0 and self.prompt.has_person:
+            self.form.is_overtaken = bool(self.form.steps)
+            title = Styled(f"Round {len(standings.rounds)} was saved elsewhere:", "warning")
+            terminal.say("", title, *result_view(standings))
+        else:
             notice = Styled("The game was changed elsewhere. It now stands at:", "warning")
-            terminal.say("", notice, totals_line(get_standings(self.seen)))
-            if not self.form.round.is_correction:
-                terminal.warn(self.form.follow(self.seen))
-        return seen != self.seen
+            terminal.say("", notice, totals_line(standings))
+        if not self.form.round.is_correction:
+            terminal.warn(self.form.follow(self.seen))
+        return True
 
     def _first_word(self, text: str) -> tuple[str, str]:
         word, _, argument = text.strip().partition(" ")

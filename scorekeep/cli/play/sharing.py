@@ -1,0 +1,40 @@
+"""The word share, which serves the pages for as long as play runs."""
+
+from contextlib import ExitStack
+
+from scorekeep.board.following import Following
+from scorekeep.cli import terminal
+from scorekeep.cli.play.session import Session
+from scorekeep.model.problems import unreadable
+from scorekeep.views.text import Text, dim
+
+
+class Sharing:
+    def __init__(self) -> None:
+        self.following = Following()
+        self.stack = ExitStack()
+        self._invitation: Text = []
+        self._has_entry = False
+
+    def __call__(self, session: Session, words: str) -> Text:
+        if words.lower() not in ("", "entry", "--entry"):
+            raise unreadable("usage", "That cannot be shared.", "Type share, or share entry.")
+        if not self._invitation or (words and not self._has_entry):
+            what = "see the scores and enter cards" if words else "see the scores"
+            if not session.prompt.confirm(f"Let phones on the home network {what}?", default=False):
+                return ["Nothing more is shared." if self._invitation else "Nothing is shared."]
+            self._serve(has_entry=bool(words))
+        return [*self._invitation, dim("The scoreboard stops when you quit.")]
+
+    def _serve(self, *, has_entry: bool) -> None:
+        from scorekeep.board.entry_desk import EntryDesk
+        from scorekeep.board.live_page import LivePage
+        from scorekeep.board.server import serving
+        from scorekeep.cli.serving import invitation
+
+        self.stack.close()
+        self._invitation = []
+        page, desk = LivePage(self.following.path), EntryDesk(self.following) if has_entry else None
+        served = self.stack.enter_context(serving(page, desk, share=True))
+        self._invitation, self._has_entry = invitation(served, share=True), has_entry
+        terminal.warn(served.warnings)
