@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from scorekeep.cli.main import run
+from tests.phones import Phone, Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=150
@@ -96,8 +97,8 @@ def militaire(sk, ledger):
 
 
 @pytest.fixture
-def browser():
-    """A page in the system's Chromium, which can reach nothing but this machine."""
+def chromium():
+    """The system's Chromium, which can reach nothing but this machine."""
     from playwright.sync_api import sync_playwright
 
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -105,6 +106,42 @@ def browser():
     if not program:
         assert not os.environ.get("SCOREKEEP_NEEDS_BROWSER"), "CI should have installed Chromium"
         pytest.skip("Chromium is not on the PATH")
-    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    # 127.0.0.1 counts as secure, so phones use a made-up name and get what plain http allows.
+    hosts = "MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags).new_page()
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def browser(chromium):
+    return chromium.new_page()
+
+
+@pytest.fixture
+def serve():
+    """Start the real command, with these options."""
+    started = []
+
+    def start(*options):
+        started.append(Server(*options))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.kill()
+
+
+@pytest.fixture
+def phone(chromium):
+    """Open an address on one more phone. No script on it may fail."""
+    errors = []
+
+    def open_(url, **options):
+        page = chromium.new_page(**{"viewport": {"width": 360, "height": 640}, **options})
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(url.replace("127.0.0.1", "table.test"))
+        return Phone(page)
+
+    yield open_
+    assert errors == []

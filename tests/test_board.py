@@ -1,51 +1,31 @@
 """The live scoreboard. Nothing here listens or sends beyond loopback."""
 
-import http.client
-import json
 import re
 import socket
-import subprocess
 import sys
-from contextlib import closing
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from scorekeep.board import live_page, server
-from tests.examples import NORTH, PROGRAM, ROUND, SOUTH
-
-
-def fetch(url, method="GET", **headers):
-    address = urlsplit(url)
-    with closing(http.client.HTTPConnection(address.netloc, timeout=30)) as connection:
-        connection.request(method, address.path, headers=headers)
-        answer = connection.getresponse()
-        return SimpleNamespace(
-            status=answer.status, tag=answer.headers["ETag"], text=answer.read().decode()
-        )
+from scorekeep.board import addresses, live_page, server
+from tests.examples import NORTH, ROUND, SOUTH
+from tests.phones import fetch
 
 
 @pytest.fixture
-def board(sk):
-    """The real command, following the current game."""
+def board(sk, serve):
     sk("new mille North South --rule stakes=1-3")
-    with subprocess.Popen(
-        [*PROGRAM, "serve", "--port", "0", "--json"], stdout=subprocess.PIPE
-    ) as process:
-        try:
-            yield SimpleNamespace(url=json.loads(process.stdout.readline())["url"], process=process)
-        finally:
-            process.kill()
+    return serve("--port", 0)
 
 
 @pytest.fixture
 def url(ledger, monkeypatch):
     """A board in this process, which looks at the ledger for every request."""
     monkeypatch.setattr(live_page, "_LOOK_AT_THE_LEDGER", 0)
-    with server.serving(live_page.LivePage(lambda: ledger)) as addresses:
-        yield addresses.here
+    with server.serving(live_page.LivePage(lambda: ledger)) as served:
+        yield served.url(served.board)
 
 
 def test_a_browser_follows_the_game_into_a_rematch_and_keeps_its_place(sk, board, browser):
@@ -112,10 +92,10 @@ def test_a_port_in_use(sk):
 
 
 def test_only_private_addresses_are_shared(monkeypatch):
-    addresses = ["127.0.0.1", "172.17.0.1", "8.8.8.8", "169.254.1.1", "192.168.1.20", "10.0.0.5"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in addresses])
+    ips = ["127.0.0.1", "172.17.0.1", "8.8.8.8", "169.254.1.1", "192.168.1.20", "10.0.0.5"]
+    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in ips])
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    assert server.home_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+    assert addresses.home_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
@@ -140,3 +120,18 @@ def test_share_in_play_asks_first_and_ends_with_play(sk, mille, monkeypatch, cap
     )
     with pytest.raises(ConnectionRefusedError):
         fetch(seen.url)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
+def test_share_entry_adds_a_second_code(sk, mille, monkeypatch, capsys):
+    monkeypatch.setattr(server, "home_addresses", lambda: ["127.0.0.2"])
+    pages = []
+
+    def answers():
+        yield from ("share", "y", "share entry", "y")
+        board, again, entry = re.findall(r"http://127.0.0.2\S+", capsys.readouterr().out)
+        pages.extend([board == again, "Save round" in fetch(f"{entry}/state").text])
+
+    monkeypatch.setattr("scorekeep.cli.play.prompt.input_lines", answers)
+    sk("play")
+    assert pages == [True, True]

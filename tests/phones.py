@@ -1,0 +1,80 @@
+"""A real server, and phones that use its entry page."""
+
+import http.client
+import json
+import subprocess
+import uuid
+from contextlib import closing
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.examples import PROGRAM
+
+expect.set_options(timeout=15_000)
+
+
+def fetch(url, method="GET", body=None, **headers):
+    address = urlsplit(url)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=30)) as connection:
+        connection.request(method, url.partition(address.netloc)[2], body, headers)
+        answer = connection.getresponse()
+        text = answer.read().decode()
+        return SimpleNamespace(status=answer.status, tag=answer.headers["ETag"], text=text)
+
+
+class Server:
+    def __init__(self, *options):
+        command = [*PROGRAM, "serve", "--json", *map(str, options)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.keys = json.loads(self.process.stdout.readline())
+        self.url, self.entry_url = self.keys["url"], self.keys.get("entry_url")
+
+    def kill(self):
+        """Gives what it wrote to standard error."""
+        self.process.kill()
+        return "" if self.process.stderr.closed else self.process.communicate()[1].decode()
+
+    def state(self, query=""):
+        return json.loads(fetch(f"{self.entry_url}/state{query}").text)
+
+    def request(self, state=None, **values):
+        state = state or self.state()
+        return {"id": str(uuid.uuid4()), "game": state["game"], "token": state["token"], **values}
+
+    def post(self, action, request, status=200):
+        headers = {"Content-Type": "application/json"}
+        answer = fetch(f"{self.entry_url}/{action}", "POST", json.dumps(request), **headers)
+        assert answer.status == status, answer.text
+        return json.loads(answer.text)
+
+    def enter(self, player, melds="", hand="", status=200, **values):
+        taps = {"melds": melds.split(), "hand": hand.split(), "version": ""}
+        return self.post("enter", self.request(player=player, **taps | values), status)
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def seat(self, player):
+        return self.page.locator(".seat", has_text=player)
+
+    def press(self, *labels):
+        for label in labels:
+            self.button(label).click()
+
+    def tap(self, player, keys):
+        self.seat(player).click()
+        self.press(*(key.replace("_", " ") for key in keys.split()))
+
+    def enter(self, player, keys):
+        self.tap(player, keys if keys == "Nothing" else f"{keys} Done")
+        expect(self.seat(player)).to_be_visible()
+
+    def sees(self, words):
+        expect(self.page.locator("body")).to_contain_text(words, use_inner_text=True)
