@@ -1,9 +1,10 @@
-"""Run every measurement, or those named: startup, archive, best, scale, long, typing."""
+"""Run every measurement, or those named: startup, archive, best, scale, long, typing, phones."""
 
 import os
 import platform
 import random
 import shutil
+import statistics
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from tabulate import tabulate
 
 import scorekeep
 from benchmarks.made_up import Dealer, write_journals
+from benchmarks.phones import delays, taps
 from benchmarks.played import keys, played_rounds
 from benchmarks.timing import command, fastest, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import Field, RoundForm
@@ -157,13 +159,26 @@ def typing(_: Path) -> Iterator[Result]:
     yield Result("the live line for 50 cards, with seven wild 2s and no commas", seconds)
 
 
+def phones(_: Path) -> Iterator[Result]:
+    mille, militaire = find_game("mille"), find_game("militaire")
+    entries = [entry for round_ in played_rounds(mille, 500) for entry in round_]
+    saves = 500  # a tap on Save round
+    a_card = (sum(taps(mille, e) for e in entries) + saves) / sum(len(e.cards) for e in entries)
+    yield Result(f"Mille on phones: {a_card:.2f} taps a card (goal: 1.25 at most)", None)
+    rounds = played_rounds(militaire, 500, seats=5)
+    busiest = (sum(max(taps(militaire, e) for e in round_) for round_ in rounds) + saves) / 500
+    yield Result(f"Militaire for five: {busiest:.1f} taps on the busiest phone (goal: 14)", None)
+    slow = statistics.quantiles(delays(SCOREKEEP, phones=30, entries=60), n=20)[-1]
+    yield Result("95% of entries reach 30 other phones within (goal: 1 s)", slow)
+
+
 def _time(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (startup, archive, best, scale, long, typing)}
+    parts = {part.__name__: part for part in (startup, archive, best, scale, long, typing, phones)}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     rows = []

@@ -81,9 +81,9 @@ class Table:
         return {name: Entry(self.melds[name], self.hands[name]) for name in self.players}
 
 
-def played_rounds(game: Game, count: int, seed: int = 1) -> Iterator[list[Entry]]:
+def played_rounds(game: Game, count: int, seed: int = 1, seats: int = 3) -> Iterator[list[Entry]]:
     """Each player's cards, from rounds in which someone went out."""
-    dice, players = random.Random(seed), "NES"[: game.seats[-1]]
+    dice, players = random.Random(seed), "NESWX"[: min(seats, game.seats[-1])]
     while count:
         table = Table(game, players, dice, Counter())
         if table.play():
