@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
@@ -59,7 +60,7 @@ def import_(
         ledger = ledger_of(read, game_with_rules(game, [*read.house_rules, *(rule or ())]), dealer)
     except Refusal as refusal:
         raise refusal.at(file=str(sheet)) from None
-    standings = get_standings(ledger := started(ledger, date or read.date))
+    standings = get_standings(ledger := started(replace(ledger, imported=True), date or read.date))
     kind = "running totals" if running else "each round's scores"
     remarks = [
         f"Read {counted(len(read.rounds), 'round')} for {listed(ledger.players)}, as {kind}.",

@@ -62,6 +62,7 @@ class Ledger:
     ended: bool = False  # by agreement, before anyone reached the target
     source: str | None = field(default=None, compare=False)  # the file's name, for messages
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
+    imported: bool = False  # from a sheet, so it is no part of tonight
 
     @property
     def rules(self) -> dict[str, int | str]:

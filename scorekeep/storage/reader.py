@@ -70,7 +70,7 @@ class _Reader:
     def ledger(self, document: Table) -> Ledger:
         self._format = self._read_format(document)
         find_line = partial(line_of, text=self._text)
-        top = self._known_keys(document, _TOP_KEYS, _TOP_KEYS_OF_2, find_line)
+        top = self._known_keys(document, (*_TOP_KEYS, "imported"), _TOP_KEYS_OF_2, find_line)
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
                 remedy = f"Put a line like {key} = {example} at the top, before any [table]."
@@ -91,9 +91,10 @@ class _Reader:
         rounds = self._rounds(tables, game)
         warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
         dealer = dealer or starters[0]
-        return Ledger(
-            game, starters, dealer, date, time, rounds, seatings, ended, self._source, warnings
-        )
+        # An older ledger may use this key for something else, so no value of it is a fault.
+        imported = top.get("imported") in (True, "true", "yes")
+        facts = date, time, rounds, seatings, ended
+        return Ledger(game, starters, dealer, *facts, self._source, warnings, imported)
 
     def _moment(self, value: object) -> tuple[datetime.date, datetime.time | None]:
         date, time = values.read_moment(value)

@@ -50,7 +50,7 @@ def appended(text: str, table: str) -> str:
 
 def head_fields(ledger: Ledger) -> Table:
     fields = {"players": list(ledger.starters), "first_dealer": ledger.first_dealer}
-    return fields | ({"ended": True} if ledger.ended else {})
+    return fields | {key: True for key in ("imported", "ended") if getattr(ledger, key)}
 
 
 def round_fields(round_: Round) -> Table:
