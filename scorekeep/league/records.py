@@ -79,6 +79,7 @@ class Stats(NamedTuple):
 
 
 def gather_stats(results: Sequence[GameResult], min_games: int = 0, *, rated: bool = True) -> Stats:
+    results = [result for result in results if result.shares]  # a game of no rounds is no game
     spellings: dict[str, str] = {}  # a person goes by the first spelling met
     names = (name for each in results for name in each.shares)
     people = {name: spellings.setdefault(folded(name), name) for name in names}

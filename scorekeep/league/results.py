@@ -28,7 +28,9 @@ class GameResult(NamedTuple):
     rounds: int
     over: bool
     winner: str | None
-    shares: Mapping[str, Share]
+    shares: Mapping[str, Share]  # of those who played a round
+    seated: tuple[str, ...] = ()
+    imported: bool = False
 
     @property
     def started(self) -> datetime.datetime:
@@ -38,11 +40,15 @@ class GameResult(NamedTuple):
 
 
 def result_of(standings: Standings) -> GameResult:
-    ledger, rounds = standings.ledger, len(standings.rounds)
-    game, date, time = ledger.game.name, ledger.date, ledger.time
-    over, winner = standings.over, standings.winner
-    shares = {name: _share(standings, name, place) for name, place in standings.places.items()}
-    return GameResult(ledger.source, game, date, time, rounds, over, winner, shares)
+    """Anyone who played no round is left out, and the others are placed without them."""
+    ledger, rounds = standings.ledger, standings.rounds
+    played = [name for name in standings.totals if any(name not in each.away for each in rounds)]
+    places = standings._replace(totals={name: standings.totals[name] for name in played}).places
+    first = [name for name, place in places.items() if place == 1]
+    winner = first[0] if standings.over and len(first) == 1 else None
+    shares = {name: _share(standings, name, place) for name, place in places.items()}
+    game = ledger.source, ledger.game.name, ledger.date, ledger.time, len(rounds)
+    return GameResult(*game, standings.over, winner, shares, ledger.seated, ledger.imported)
 
 
 def _share(standings: Standings, name: str, place: int) -> Share:
