@@ -4,6 +4,7 @@ FILE_BYTES = 16 * 1024 * 1024
 TEXT_LENGTH = 2_000  # an entry or a note
 NAME_LENGTH = 40
 PLAYERS = 100  # in one game, counting those who have left
+DRAW = 200  # players in a draw
 SCORE = 1_000_000
 TARGET = 1_000_000_000
 CARD_VALUE = 1_000  # with BONUS, keeps any round's score within SCORE
