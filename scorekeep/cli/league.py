@@ -21,6 +21,7 @@ from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage import folder
+from scorekeep.tonight import Lookout
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.league import stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS
@@ -33,7 +34,7 @@ def stats(
     paths: Paths = None,
     game: Annotated[str | None, option("GAME", "Only this game.", "--game")] = None,
     player: Annotated[list[str] | None, option("NAME", "Only this player's rows.")] = None,
-    on: Annotated[str | None, option("DATE", "Only games of this day, or today.")] = None,
+    on: Annotated[str | None, option("DATE", "Only games of this day, today or tonight.")] = None,
     since: Annotated[str | None, option("DATE", "Only games on or after this day.")] = None,
     until: Annotated[str | None, option("DATE", "Only games on or before this day.")] = None,
     min_games: Annotated[int, option("N", "List those with fewer games last, as guests.")] = 0,
@@ -49,7 +50,8 @@ def stats(
     With no path, it is the games folder.
     """
     wanted = None if game is None else find_game(game).name
-    period = read_period(on, since, until)
+    is_tonight = (on or "").strip().lower() == "tonight"
+    period = read_period(None if is_tonight else on, since, until)
     chosen = output and format_for(output, None, LEAGUE_FORMATS)
     undated = []
 
@@ -61,8 +63,13 @@ def stats(
             undated.append(problem.at(file=ledger.source))
         return not period or bool(ledger.date and period[0] <= ledger.date <= period[1])
 
-    ledgers = ledgers_named(paths, file) or folder.saved_games()
-    archive = read_archive(_with_progress(ledgers), is_wanted)
+    ledgers = ledgers_named(paths, file) or None
+    if is_tonight:
+        night = Lookout().look(ledgers)
+        ledgers = [*night.standings, *night.unread]
+    archive = read_archive(
+        _with_progress(folder.saved_games() if ledgers is None else ledgers), is_wanted
+    )
     result = gather_stats(archive.results, min_games)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])

@@ -1,28 +1,56 @@
-"""Which games belong to tonight. A night may run past midnight."""
+"""Which games belong to tonight, and which of them are at the tables now."""
 
 import datetime
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from scorekeep.league.results import GameResult
 from scorekeep.model.names import folded
 
-_LONGEST_GAP = datetime.timedelta(hours=6)  # from the start of one game to the start of the next
+LONGEST_GAP = datetime.timedelta(hours=6)  # from the start of one game to the start of the next
+_ONE_DRAW = datetime.timedelta(milliseconds=1)  # a draw's games start microseconds apart
 
 
 def started_tonight(results: Sequence[GameResult], now: datetime.datetime) -> list[GameResult]:
-    began = now
-    for start in sorted((each.started for each in results if each.time), reverse=True):
-        if start < began <= start + _LONGEST_GAP:
+    """The games back to the last long gap, so a night may run past midnight."""
+    began, live = now, [each for each in results if not each.imported]
+    for start in sorted((each.started for each in live if each.time), reverse=True):
+        if start < began <= start + LONGEST_GAP:
             began = start
-    # A typed ledger may give only the day.
-    return [
-        each
-        for each in results
-        if (began <= each.started <= now if each.time else each.date == began.date())
-    ]
+
+    def is_tonight(game: GameResult) -> bool:
+        # A typed ledger may give only the day.
+        return began <= game.started <= now if game.time else game.date == began.date()
+
+    return list(filter(is_tonight, live))
 
 
 def with_these_players(results: Iterable[GameResult], players: Iterable[str]) -> list[GameResult]:
     """The games in which any two of them met."""
     people = set(map(folded, players))
     return [each for each in results if len(people.intersection(map(folded, each.shares))) > 1]
+
+
+def at_the_tables(night: Iterable[GameResult]) -> dict[int, GameResult]:
+    """By table number. A finished game stays until one of its players starts another."""
+    tables: dict[int, GameResult] = {}
+    for draw in _draws(night):
+        moved = {folded(name) for game in draw for name in game.seated}
+        for number, game in list(tables.items()):
+            if game.over and not moved.isdisjoint(map(folded, game.seated)):
+                del tables[number]
+        # A draw takes the first numbers, even from finished games that stay.
+        put_last = [tables.pop(n) for n in sorted(tables) if len(draw) > 1 and tables[n].over]
+        for game in draw + put_last:
+            tables[next(number for number in count(1) if number not in tables)] = game
+    return dict(sorted(tables.items()))
+
+
+def _draws(night: Iterable[GameResult]) -> list[list[GameResult]]:
+    draws: list[list[GameResult]] = []
+    for game in sorted(night, key=lambda game: game.started):
+        if draws and game.time and game.started - draws[-1][-1].started <= _ONE_DRAW:
+            draws[-1].append(game)
+        else:
+            draws.append([game])
+    return draws

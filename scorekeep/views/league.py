@@ -44,10 +44,20 @@ def league_tables(stats: Stats, *, same_columns: bool = False) -> dict[str, list
     for game, records in stats.by_game.items():
         shows_stakes = same_columns or _has_stakes(records)
         columns = [column for column in _LEAGUE if shows_stakes or column[0] != "Net stakes"]
-        places = ["Place", *(_cell(record.place) for record in records.values())]
-        rows = _grid(records.values(), columns)
-        tables[GAMES[game].title] = [[place, *row] for place, row in zip(places, rows, strict=True)]
+        tables[GAMES[game].title] = _placed(records, columns)
     return tables
+
+
+def night_table(stats: Stats) -> list[list[str]]:
+    """Both kinds of game together, with only the columns that a TV has room for."""
+    titles = ["Games", "Wins", *(["Net stakes"] if _has_stakes(stats.overall) else [])]
+    return _placed(stats.overall, [column for column in _LEAGUE if column[0] in titles])
+
+
+def _placed(records: Mapping[str, PlayerRecord], columns: list[_Column]) -> list[list[str]]:
+    places = ["Place", *(_cell(record.place) for record in records.values())]
+    rows = _grid(records.values(), columns)
+    return [[place, *row] for place, row in zip(places, rows, strict=True)]
 
 
 def payment_lines(stats: Stats) -> list[str]:
@@ -75,6 +85,11 @@ def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
     if payments := payment_lines(stats):
         text += [bold("To settle these games:"), *(f"  {line}" for line in payments), ""]
     return [*text, dim(footnote(stats))]
+
+
+def left_out(unread: int) -> list[str]:
+    it = "it is" if unread == 1 else "they are"
+    return [f"{counted(unread, 'game')} cannot be read, so {it} left out."] if unread else []
 
 
 def tally_lines(night: Stats) -> list[str]:
