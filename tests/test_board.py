@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeep.board import addresses, live_page, server
+from scorekeep.board.room import Room
 from tests.examples import NORTH, ROUND, SOUTH
 from tests.phones import fetch
 
@@ -21,10 +22,9 @@ def board(sk, serve):
 
 
 @pytest.fixture
-def url(ledger, monkeypatch):
-    """A board in this process, which looks at the ledger for every request."""
-    monkeypatch.setattr(live_page, "_LOOK_AT_THE_LEDGER", 0)
-    with server.serving(live_page.LivePage(lambda: ledger)) as served:
+def url(ledger):
+    """A board in this process."""
+    with server.serving(live_page.LivePage(lambda: ledger, Room())) as served:
         yield served.url(served.board)
 
 

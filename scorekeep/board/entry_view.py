@@ -25,7 +25,8 @@ class Question(NamedTuple):
     keypads: list[str]  # the players whose cards may be what is wrong
 
 
-def state(now: Snapshot, **page: object) -> Json:
+def state(now: Snapshot, table_number: int) -> Json:
+    """A table has a number only on a club night."""
     round_, game = now.round, now.round.base.game
     summaries = {name: _summary(game, round_.seat(name)) for name in round_.players}
     problems = [] if now.standings.over else [each.finding for each in round_.problems()]
@@ -44,7 +45,7 @@ def state(now: Snapshot, **page: object) -> Json:
         "over": now.standings.over,
         "seats": seats,
         "keys": list(keypad.keys(game).items()),
-        "html": html("entry_round.html", **facts, **words, **helpers, **page),
+        "html": html("entry_round.html", **facts, **words, **helpers, number=table_number),
     }
 
 

@@ -1,72 +1,110 @@
-"""The page as it is now. However many people look, it is made once for each change."""
+"""The pages as they are now. However many people look, each is made once for each change."""
 
 import secrets
 import threading
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeep.archive import tonight
+from scorekeep.board.room import Room
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.history import was_deleted
+from scorekeep.storage.history import key_of, was_deleted
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
+from scorekeep.tonight import Night
+from scorekeep.views import league, score_sheet
 from scorekeep.views.documents import html
-from scorekeep.views.league import tally_lines
 from scorekeep.views.page import game_page
 
-_LOOK_AT_THE_LEDGER = 0.2  # seconds between looks
-_LOOK_AT_OTHER_GAMES = 15
+_NONCE = secrets.token_urlsafe()
 _NO_GAME = "No game is under way."
 _BROKEN = "The game cannot be read just now."
 
 
 class LivePage:
-    def __init__(self, ledger_to_show: Callable[[], Path | None]) -> None:
-        self._ledger_to_show = ledger_to_show
-        self._nonce = secrets.token_urlsafe()
-        self._next_look = 0.0
-        self._seen: object = None
-        self._played: set[Path] = set()
-        self._last_good: tuple[Standings, list[str]] | None = None
-        self._page = b""
+    """One game's scoreboard."""
+
+    def __init__(self, game: Callable[[], Path | None], room: Room, number: int = 0) -> None:
+        self.number = number  # of its table, on a club night
+        self._game = game
+        self._room = room
         self._lock = threading.Lock()
+        self._seen: object = None
+        self._last_good: Standings | None = None
+        self._notice = ""
+        self._shown: object = None
+        self._page = b""
 
     def now(self) -> bytes:
         with self._lock:
-            if time.monotonic() >= self._next_look:
-                self._look()
-                self._next_look = time.monotonic() + _LOOK_AT_THE_LEDGER
+            path, data = self._game(), b""
+            with suppress(Refusal):
+                data = read_bytes(path) if path else b""
+            if (path, data) != self._seen:
+                self._seen, self._notice = (path, data), self._read(path, data)
+                self._room.look_again()
+            shown = self._seen, self._room.night(), self.number
+            if shown != self._shown:
+                self._shown, self._page = shown, self._render(shown[1]).encode()
             return self._page
 
-    def _look(self) -> None:
-        path, data = self._ledger_to_show(), b""
-        with suppress(Refusal):
-            data = read_bytes(path) if path else b""
-        seen = path, data, time.monotonic() // _LOOK_AT_OTHER_GAMES
-        if seen != self._seen:
-            self._page = self._render(self._read(path, data) if path else _NO_GAME).encode()
-            self._seen = seen
-
-    def _read(self, path: Path, data: bytes) -> str:
+    def _read(self, path: Path | None, data: bytes) -> str:
         """Gives a notice, if there is cause. The problem itself would show the file's path."""
         try:
-            standings = get_standings(parse_ledger(data, ""))
+            self._last_good = get_standings(parse_ledger(data, ""))
         except Refusal:
-            if was_deleted(path):
+            if not path or was_deleted(path):
                 self._last_good = None
                 return _NO_GAME
             return f"{_BROKEN} These are the last good scores." if self._last_good else _BROKEN
-        if not standings.over:
-            self._played.add(path)
-        night = tonight(standings.ledger.players, self._played, path)
-        self._last_good = standings, tally_lines(night)
+        if path and not self.number:
+            self._room.include(path, is_resumed=not self._last_good.over)
         return ""
 
-    def _render(self, notice: str) -> str:
-        if not self._last_good:
-            return html("board.html", standings=None, notice=notice, nonce=self._nonce)
-        standings, tally = self._last_good
-        return game_page(standings, "board.html", tally=tally, notice=notice, nonce=self._nonce)
+    def _render(self, night: Night) -> str:
+        page = {"notice": self._notice, "nonce": _NONCE, "number": self.number}
+        if not (standings := self._last_good):
+            return html("board.html", standings=None, **page)
+        tally = league.tally_lines(night.tally(standings.ledger.players))
+        return game_page(
+            standings, "board.html", tally=tally + league.left_out(len(night.unread)), **page
+        )
+
+
+class RoomPage:
+    """All the tables of a club night, each of which has its own page too."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._page: tuple[Night | None, bytes] = None, b""
+        self._tables: dict[str, LivePage] = {}
+
+    def now(self, here: str) -> bytes:
+        night = self._room.night(wait=True)
+        if night is not self._page[0]:
+            self._page = (
+                night,
+                html("room.html", nonce=_NONCE, here=here, **room_facts(night)).encode(),
+            )
+        return self._page[1]
+
+    def table(self, key: str) -> bytes | None:
+        """None once the game has left its table."""
+        for number, path in self._room.night(wait=True).tables().items():
+            if key_of(path) == key:
+                page = self._tables.setdefault(key, LivePage(path.absolute, self._room, number))
+                page.number = number
+                return page.now()
+        return None
+
+
+def room_facts(night: Night) -> dict[str, object]:
+    stats = night.league()
+    return {
+        "tables": [(n, key_of(path), night.standings[path]) for n, path in night.tables().items()],
+        "league": league.night_table(stats),
+        "payments": league.payment_lines(stats),
+        "left_out": league.left_out(len(night.unread)),
+        "sheet": score_sheet,
+    }

@@ -17,6 +17,11 @@ class Body:
     def __init__(self, values: dict[str, Any]) -> None:
         self._values = values
 
+    @property
+    def chosen_player(self) -> str:
+        """Whose phone it is, on a club night."""
+        return str(self._values.get("me") or "")
+
     def one(self, key: str, kind: type[T]) -> T:
         value = self._values.get(key)
         if not isinstance(value, kind) or len(str(value)) > limits.TEXT_LENGTH:

@@ -9,11 +9,11 @@ from anyio import CapacityLimiter, to_thread
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from scorekeep.board.entry_desk import ACTIONS, IN_THE_LEDGER, EntryDesk
-from scorekeep.board.live_page import LivePage
+from scorekeep.board.live_page import LivePage, RoomPage
 from scorekeep.board.requests import read_body
 from scorekeep.model.problems import NOT_UNDERSTOOD, Refusal
 from scorekeep.views.documents import html
@@ -32,11 +32,17 @@ def app(*routes: Route) -> Starlette:
     return made
 
 
-def board_route(path: str, page: LivePage) -> Route:
-    def board(request: Request) -> Response:
-        return _if_changed(request, page.now(), "text/html")
+def board_routes(path: str, page: LivePage | RoomPage) -> list[Route]:
+    if isinstance(page, LivePage):
+        return [Route(path, lambda request: _if_changed(request, page.now(), "text/html"))]
 
-    return Route(path, board)
+    def table(request: Request) -> Response:
+        """Any key but that of a game at a table leads back to the room."""
+        body = page.table(request.path_params["key"])
+        return _if_changed(request, body, "text/html") if body else RedirectResponse(path)
+
+    room = Route(path, lambda request: _if_changed(request, page.now(path), "text/html"))
+    return [room, Route(f"{path}/table/{{key}}", table)]
 
 
 def entry_routes(path: str, desk: EntryDesk) -> list[Route]:
@@ -45,7 +51,11 @@ def entry_routes(path: str, desk: EntryDesk) -> list[Route]:
     ledger_writers = CapacityLimiter(2)
 
     def state(request: Request) -> Response:
-        return _if_changed(request, json.dumps(desk.state()).encode(), "application/json")
+        return _if_changed(
+            request,
+            json.dumps(desk.state(request.query_params.get("player", ""))).encode(),
+            "application/json",
+        )
 
     async def act(request: Request) -> Response:
         body, action = await read_body(request), request.path_params["action"]
@@ -57,7 +67,10 @@ def entry_routes(path: str, desk: EntryDesk) -> list[Route]:
         except Refusal as refusal:
             # Only the causes are sent. A problem's place and remedy may hold a file's path.
             problems = [{"code": each.code, "message": each.cause} for each in refusal.problems]
-            answer = {"problems": problems, "state": await to_thread.run_sync(desk.state)}
+            answer = {
+                "problems": problems,
+                "state": await to_thread.run_sync(desk.state, body.chosen_player),
+            }
             return _json(answer, 422 if refusal.status == NOT_UNDERSTOOD else 409)
 
     return [

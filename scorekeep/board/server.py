@@ -13,7 +13,7 @@ import uvicorn
 from scorekeep.board import routes
 from scorekeep.board.addresses import home_addresses, remember_address, usual_address
 from scorekeep.board.entry_desk import EntryDesk
-from scorekeep.board.live_page import LivePage
+from scorekeep.board.live_page import LivePage, RoomPage
 from scorekeep.model.problems import Problem, Refusal, unreadable
 
 _LOOPBACK = "127.0.0.1"
@@ -32,7 +32,7 @@ class Served(NamedTuple):
 
 @contextmanager
 def serving(
-    page: LivePage,
+    page: LivePage | RoomPage,
     desk: EntryDesk | None = None,
     *,
     port: int | None = None,
@@ -59,7 +59,7 @@ def serving(
         here, *shared = (f"http://{each.getsockname()[0]}:{used}" for each in sockets)
         board, entry = f"/{address.board}", f"/{address.entry}"
         pages = [
-            routes.board_route(board, page),
+            *routes.board_routes(board, page),
             *(routes.entry_routes(entry, desk) if desk else ()),
         ]
         # Nothing is logged, since a line from here would land in the middle of a question.

@@ -9,12 +9,15 @@ from typing import Annotated
 import segno
 import typer
 
-from scorekeep.board.entry_desk import EntryDesk
+from scorekeep.board.club_desk import ClubDesk
+from scorekeep.board.entry_desk import OneTableDesk
 from scorekeep.board.following import Following
-from scorekeep.board.live_page import LivePage
+from scorekeep.board.live_page import LivePage, RoomPage
+from scorekeep.board.room import Room
 from scorekeep.board.server import Served, serving
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, flag
+from scorekeep.model.problems import unreadable
 from scorekeep.storage.folder import named_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.text import Text, dim, fixed
@@ -23,6 +26,7 @@ from scorekeep.views.text import Text, dim, fixed
 def serve(
     share: Annotated[bool, flag("--share", "Open it to phones on the home network.")] = False,
     entry: Annotated[bool, flag("--entry", "Add a page on which players tap in cards.")] = False,
+    tables: Annotated[bool, flag("--tables", "Show all of tonight's tables.")] = False,
     port: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=65535, help="The port, if not the last; 0 is any."),
@@ -35,11 +39,14 @@ def serve(
 
     It follows the current game, until you press Ctrl-C.
     """
-    if named := named_ledger(file):
+    if tables and file:
+        raise unreadable("usage", "--tables is for all tables, and --file for one.", "Give one.")
+    if named := None if tables else named_ledger(file):
         read_bytes(named)  # a mistyped path would otherwise be waited for
-    following = Following(named)
-    page, desk = LivePage(following.path), EntryDesk(following) if entry else None
-    server = serving(page, desk, port=port, share=share, new_address=new_address)
+    following, room = Following(named), Room()
+    page = RoomPage(room) if tables else LivePage(following.path, room)
+    desk = ClubDesk(room) if tables else OneTableDesk(following)
+    server = serving(page, desk if entry else None, port=port, share=share, new_address=new_address)
     with suppress(KeyboardInterrupt), server as served:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         text = invitation(served, share=share)

@@ -27,14 +27,16 @@ class Sharing:
         return [*self._invitation, dim("The scoreboard stops when you quit.")]
 
     def _serve(self, *, has_entry: bool) -> None:
-        from scorekeep.board.entry_desk import EntryDesk
+        from scorekeep.board.entry_desk import OneTableDesk
         from scorekeep.board.live_page import LivePage
+        from scorekeep.board.room import Room
         from scorekeep.board.server import serving
         from scorekeep.cli.serving import invitation
 
         self.stack.close()
         self._invitation = []
-        page, desk = LivePage(self.following.path), EntryDesk(self.following) if has_entry else None
+        page = LivePage(self.following.path, Room())
+        desk = OneTableDesk(self.following) if has_entry else None
         served = self.stack.enter_context(serving(page, desk, share=True))
         self._invitation, self._has_entry = invitation(served, share=True), has_entry
         terminal.warn(served.warnings)

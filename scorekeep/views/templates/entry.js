@@ -3,12 +3,9 @@
 const byId = (id) => document.getElementById(id);
 const shownParts = new Set();
 let state = {};
+let chosen = onThisPhone.get("chosen") || ""; // whose phone this is, on a club night
 let notice = "";
 let isSaving = false; // Save round was pressed here, and waits only for answers
-
-function whereTo() {
-  return "";
-}
 
 function say(words) {
   byId("said").textContent = words;
@@ -80,7 +77,14 @@ const actions = {
   undo: ({ undo }) => send("undo", { undo }),
   rematch: () => send("rematch", {}),
   leave: ({ player }) => send("leave", { player }),
-  return: ({ player }) => send("join", { player }),
+  join: ({ player, game = state.game, token = state.token }) => send("join", { player, game, token }),
+  choose({ player }) {
+    chosen = player.trim();
+    onThisPhone.set("chosen", chosen);
+    onThisPhone.set("me", chosen);
+    scrollTo(0, 0);
+    wake();
+  },
   saveWithout({ nothing }) {
     shownParts.delete("waiting");
     send("save", { nothing: JSON.parse(nothing) });
@@ -108,7 +112,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  send("join", { player: event.target.elements.player.value });
+  actions[event.target.dataset.do]({ player: event.target.elements.player.value });
 });
 
 keepInTouch();

@@ -24,7 +24,7 @@ let wake = () => {};
 
 function post(action, body) {
   const headers = { "Content-Type": "application/json" };
-  return ask(`/${action}`, { method: "POST", headers, body: JSON.stringify(body) });
+  return ask(`/${action}`, { method: "POST", headers, body: JSON.stringify({ ...body, me: chosen }) });
 }
 
 // The id lets the server count a request once, however often it arrives.
@@ -47,7 +47,7 @@ async function keepInTouch() {
     const request = outbox[0];
     const answer = await (request
       ? post(request.action, request.body)
-      : ask(`/state${whereTo()}`, { headers: { "If-None-Match": version } }));
+      : ask(`/state?player=${encodeURIComponent(chosen)}`, { headers: { "If-None-Match": version } }));
     if (answer && request) {
       outbox.shift();
       inThisTab.set("outbox", outbox);

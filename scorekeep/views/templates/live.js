@@ -19,6 +19,7 @@ async function ask(path, options) {
   let answer = null;
   try {
     const response = await fetch(location.pathname + path, { cache: "no-store", signal: stop.signal, ...options });
+    if (response.redirected) location.replace(response.url);
     answer = { status: response.status, tag: response.headers.get("ETag"), text: await response.text() };
   } catch (error) {
     answer = null;
