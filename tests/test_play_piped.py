@@ -115,7 +115,7 @@ def test_commands_between_answers(sk, militaire, lines, expected):
         (["pile", "Q", "Q Q 4"], "Yes. Then meld the Q with your two queens"),
         (["pile", "Q", "Q 2"], "No. The pile needs two natural queens"),
         (["pile", "2", "8 8", "y"], "Yes."),
-        (["new"], "Type quit, then: scorekeep new"),
+        (["stats"], "Type quit, then: scorekeep stats"),
         (["West: 777"], '"West" is not a player here'),
         (["show"], "No round has been recorded yet"),
         (["standigs"], "Did you mean standings?"),

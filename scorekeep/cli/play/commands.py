@@ -48,7 +48,7 @@ def _fix(session: Session, text: str) -> Text:
 
 
 def _swap(session: Session, text: str) -> Text:
-    names = _names(text)
+    names = split_names(text)
     number = names.pop(0) if len(names) % 2 else "last"
     return session.change("Done", lambda file, expect: file.swap(number, *names, expect=expect))
 
@@ -66,10 +66,10 @@ def _leave(session: Session, name: str) -> Text:
 
 
 def _seats(session: Session, text: str) -> Text:
-    return session.change("Done", partial(GameFile.seats, names=_names(text)))
+    return session.change("Done", partial(GameFile.seats, names=split_names(text)))
 
 
-def _names(text: str) -> list[str]:
+def split_names(text: str) -> list[str]:
     """Names that have spaces in them need commas between them, or quotes."""
     words = text.split(",") if "," in text else re.findall(r'"[^"]*"|\S+', text)
     return [name for word in words if (name := word.strip(' "'))]

@@ -2,22 +2,24 @@
 
 import datetime
 import os
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from scorekeep.archive import tonight
 from scorekeep.cli import terminal
-from scorekeep.cli.play.commands import WORDS
+from scorekeep.cli.options import game_with_rules
+from scorekeep.cli.play.commands import WORDS, split_names
 from scorekeep.cli.play.new_game import ask_for_dealer, ask_for_game
 from scorekeep.cli.play.prompt import News, Prompt, Question
-from scorekeep.cli.play.session import Dropped, Session, Word
+from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
 from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import whole_number
+from scorekeep.referee.seats import seat_players
 from scorekeep.referee.standings import Standings
 from scorekeep.storage.folder import (
     current_ledger,
@@ -28,10 +30,11 @@ from scorekeep.storage.folder import (
     named_ledger,
     saved_games,
 )
-from scorekeep.views.league import tally_lines
+from scorekeep.tonight import Lookout
+from scorekeep.views.league import left_out, tally_lines
 from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import closing, opening_view, saved, sheet_table, state_in_brief
-from scorekeep.views.text import bold, dim
+from scorekeep.views.text import Text, bold, dim
 
 _MOST_OFFERED = 9
 
@@ -43,8 +46,13 @@ class GuidedPlay:
         self._rules = rules
         self._played: list[Path] = []
         self._sharing = Sharing()
-        share = Word("share [entry]", "the scores on phones; entry takes cards too", self._sharing)
-        self._words = WORDS | {"share": share}
+        self._words = WORDS | {
+            "share": Word(
+                "share [entry]", "the scores on phones; entry takes cards", self._sharing
+            ),
+            "use": Word("use GAME", "go to another saved game", self._use),
+            "new": Word("new", "start another game", self._new),
+        }
 
     def run(self) -> None:
         # A script inherits nothing from earlier games.
@@ -55,9 +63,33 @@ class GuidedPlay:
             file = self._start(*ask_for_game(self._prompt, ledgers, self._rules))
         with self._sharing.stack:
             while file:
-                self._played.append(file.path)
                 self._sharing.following.show(file.path)
-                file = self._play(file)
+                try:
+                    file = self._play(file)
+                except Switched as switched:
+                    file = switched.file
+
+    def _use(self, session: Session, name: str) -> Text:
+        session.check_not_correcting()
+        games = list(map(game_name, saved_games()))
+        hint = "Its name, or a part of it, such as a player."
+        name = name or self._prompt.ask_until_read("Which game?", str, hint, games)
+        file = GameFile(find_game_file(name.strip('"')))
+        standings = file.standings()
+        make_current(file.path)
+        _show_game(standings)
+        raise Switched(file)
+
+    def _new(self, session: Session, words: str) -> Text:
+        """The game and the players may follow, as on the command line."""
+        session.check_not_correcting()
+        if not words:
+            earlier = [each.ledger for each in _latest_first().values() if self._prompt.has_person]
+            raise Switched(self._start(*ask_for_game(self._prompt, earlier, None)))
+        words, *rules = re.split(r"\s+--rule[\s=]+", words)
+        name, _, players = words.partition(" ")
+        game = game_with_rules(name, rules)
+        raise Switched(self._start(game, seat_players(game, split_names(players))))
 
     def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
         path = self._named or current_ledger()
@@ -122,8 +154,11 @@ class GuidedPlay:
     def _play(self, file: GameFile) -> GameFile | None:
         """Play a game out. Gives the game to play next, if any."""
         session = Session(self._prompt, file, self._words)
+        was_over = file.standings().over
         standings = session.play_to_the_end()
-        tally = tally_lines(tonight(standings.ledger.players, self._played))
+        self._played += [] if was_over else [file.path]
+        night = Lookout().look(resumed=self._played)
+        tally = tally_lines(night.tally(standings.ledger.players)) + left_out(len(night.unread))
         terminal.say("", *closing(standings), "", *tally, "")
         label = "A rematch, with the same players and rules? [y/N]"
         following = self._sharing.following

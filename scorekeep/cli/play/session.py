@@ -28,7 +28,7 @@ from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
 _FOOTER = "help  back  undo  edit  show  standings  check  pile  points  stalled  quit"
-_OWN_COMMANDS = ("new", "use", "games", "rename", "remove", "delete", "stats", "export", "serve")
+_OWN_COMMANDS = ("games", "tables", "rename", "remove", "delete", "stats", "export", "serve")
 
 
 class Word(NamedTuple):
@@ -39,6 +39,11 @@ class Word(NamedTuple):
 
 class Dropped(Exception):
     """The round being typed was cancelled, or its game has moved on."""
+
+
+class Switched(Exception):
+    def __init__(self, file: GameFile) -> None:
+        self.file = file
 
 
 class Session:
@@ -103,9 +108,12 @@ class Session:
                 self.form.undo()
         return []
 
-    def may_change(self) -> bool:
+    def check_not_correcting(self) -> None:
         if self.form.round.is_correction:
             raise unreadable("usage", "A round is being corrected.", "Finish it, or type cancel.")
+
+    def may_change(self) -> bool:
+        self.check_not_correcting()
         if changed := self.notice_other_writers():
             terminal.say("Type it again if you still mean it.")
         return not changed
@@ -153,7 +161,7 @@ class Session:
                     self._put_to_the_table(Ask("suits"))
                 elif change := self._save():
                     return change
-        except (Quit, Dropped, KeyboardInterrupt):
+        except (Quit, Dropped, Switched, KeyboardInterrupt):
             if self.form.round.is_correction:
                 terminal.say("The unfinished correction was not made.")
             elif self.form.steps:
