@@ -1,16 +1,13 @@
-"""Many ledgers on disk at once: their results, tonight's tally, and a new name in all of them."""
+"""Many ledgers on disk at once: their results, and changes that are made to all or none."""
 
-import datetime
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.game_file import GameFile
 from scorekeep.league.doubles import without_copies
-from scorekeep.league.night import started_tonight, with_these_players
-from scorekeep.league.records import Stats, gather_stats
 from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.english import quoted
 from scorekeep.model.names import folded, matching_players
@@ -18,11 +15,17 @@ from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.folder import current_ledger, ledgers_in, saved_games
+from scorekeep.storage.atomic import delete_file
+from scorekeep.storage.folder import (
+    current_ledger,
+    games_folder,
+    ledgers_in,
+    own_folder,
+    saved_games,
+)
+from scorekeep.storage.lock import one_turn
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.text import decode, read_bytes
-
-_RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened for tonight's tally
 
 
 class Archive(NamedTuple):
@@ -45,22 +48,27 @@ def read_archive(
                 results.append(result_of(standings))
         except Refusal as refusal:
             skipped.append(max(refusal.problems, key=lambda problem: problem.status))
-    results, copies = without_copies(results, lambda result: _last_saved(result.source or ""))
+    results, copies = without_copies(results, lambda result: last_saved(result.source or ""))
     return Archive(results, skipped, copies, warnings)
 
 
-def tonight(players: Sequence[str], played: Collection[Path], *others: Path) -> Stats:
-    """These players' finished games, from the games folder and any `others`.
+@contextmanager
+def creating_games() -> Iterator[Callable[[Ledger], Path]]:
+    """Gives a function that saves a new game. If the block fails, none of them stays."""
+    created: list[Path] = []
 
-    Those just `played` count whenever they were started.
-    """
-    now = datetime.datetime.now()
-    recent = (path for path in saved_games() if _last_saved(path) > (now - _RECENT).timestamp())
-    results = read_archive(ledgers_in([*played, *others, *recent])).results
-    night = started_tonight(results, now)
-    night += [each for each in results if each not in night and Path(each.source or "") in played]
-    finished = [each for each in with_these_players(night, players) if each.over]
-    return gather_stats(finished, rated=False)
+    def create(ledger: Ledger) -> Path:
+        created.append(GameFile.from_ledger(None, ledger).path)
+        return created[-1]
+
+    own_folder()
+    with one_turn(games_folder() / "new"):
+        try:
+            yield create
+        except BaseException:
+            for path in created:
+                delete_file(path)
+            raise
 
 
 def rename_everywhere(old: str, new: str) -> list[Change]:
@@ -96,7 +104,7 @@ def _has_player(path: Path, name: str) -> bool:
         return os.path.isfile(path) and folded(name) in folded(decode(read_bytes(path)).text)
 
 
-def _last_saved(path: str | Path) -> float:
+def last_saved(path: str | Path) -> float:
     with suppress(OSError):
         return os.path.getmtime(path)
     return 0

@@ -208,6 +208,13 @@ def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
     return replace(ledger, date=day, time=time)
 
 
+def started_together(ledgers: Sequence[Ledger]) -> list[Ledger]:
+    """A microsecond apart, so that they keep their order and none is taken for a copy."""
+    now = datetime.datetime.now()
+    moments = (now - datetime.timedelta(microseconds=n) for n in range(len(ledgers), 0, -1))
+    return [replace(each, date=(at := next(moments)).date(), time=at.time()) for each in ledgers]
+
+
 def _check_unchanged(ledger: Ledger | None, expect: Ledger | None) -> None:
     if expect not in (None, ledger):
         cause = "The game was changed elsewhere, so this change was not made."

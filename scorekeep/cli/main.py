@@ -61,11 +61,12 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "rules": ("table_rulings", "rules mille"),
     },
     "Keep records": {
+        "tables": ("club", "tables militaire A B C D E F G H --start"),
         "games": ("many_games", "games"),
         "use": ("many_games", "use north-east-south"),
         "delete": ("many_games", "delete mille-north-south"),
         "verify": ("many_games", "verify sample_games"),
-        "stats": ("league", "stats sample_games --game mille", "stats --on today"),
+        "stats": ("league", "stats sample_games --game mille", "stats --on tonight"),
         "export": ("documents", "export -o tonight.html", "export --blank -o sheet.html"),
         "import": ("importing", "import mille sample_games/paper-sheet.csv --running"),
     },
@@ -73,7 +74,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _SAVING_MODULES = ("scorekeeping", "seating", "corrections")
 _SAVING = {name for name, (module, *_) in COMMANDS.items() if module in _SAVING_MODULES}
-_SAVING |= {"play", "use", "delete", "import"}
+_SAVING |= {"play", "use", "delete", "import", "tables"}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
 
