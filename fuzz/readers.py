@@ -24,8 +24,8 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
     from scorekeep.sheets.grid import read_csv
+    from scorekeep.sheets.ledgers import ledger_of
     from scorekeep.sheets.reader import read_sheet
-    from scorekeep.sheets.to_ledger import ledger_of
     from scorekeep.storage import editor
     from scorekeep.storage.reader import parse_ledger
     from scorekeep.storage.text import decode

@@ -19,8 +19,8 @@ from scorekeep.model.problems import Action, Problem, Refusal
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.sheets import workbook
 from scorekeep.sheets.grid import Row, read_csv
+from scorekeep.sheets.ledgers import ledger_of
 from scorekeep.sheets.reader import Blank, read_sheet
-from scorekeep.sheets.to_ledger import ledger_of
 from scorekeep.storage.folder import expanded, make_current, named_ledger
 from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
 from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view

@@ -22,7 +22,7 @@ from scorekeep.sheets.cells import (
     words_in,
 )
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.layout import COLUMN_FOR_EACH
+from scorekeep.sheets.shape import COLUMN_FOR_EACH
 from scorekeep.sheets.sums import added
 
 _ROUNDS_COMPARED = 100

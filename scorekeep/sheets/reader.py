@@ -19,8 +19,8 @@ from scorekeep.sheets.columns import (
 )
 from scorekeep.sheets.figures import Figures
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.layout import arrange
-from scorekeep.sheets.rows import sort_rows, without_totals
+from scorekeep.sheets.rounds import sort_rows, without_totals
+from scorekeep.sheets.shape import arrange
 
 Blank = Literal["zero", "away"]
 _MOST_LISTED = 20
