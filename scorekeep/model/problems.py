@@ -30,14 +30,23 @@ class Action(NamedTuple):
     kind: Literal["option", "command", "cards", "points"]
     name: str
     value: object = None
-    when: str = ""  # how the sentence starts: "If the stock ran out"
+    when: str = ""  # how the sentence starts, "If the stock ran out", or in lower case how it ends
+    also: "Action | None" = None  # something else to try
+
+    def worded(self, wording: "Wording") -> list[str]:
+        later = self.also.worded(wording) if self.also else []
+        if not (words := wording(self)):
+            return later
+        starts = self.when[:1].isupper()
+        sentence = f"{self.when}, {words}" if starts else f"{words} {self.when}".rstrip()
+        return [f"{sentence[0].upper()}{sentence[1:]}.", *later]
 
 
 Wording = Callable[[Action], str | None]  # None if the front end has no such action
 
 
 def in_python(action: Action) -> str:
-    kind, name, value, _ = action
+    kind, name, value, *_ = action
     if kind == "option":
         name = "marks" if name == "mark" else name
         return f"pass {name}={value if isinstance(value, bool) else '...'}"
@@ -63,10 +72,8 @@ class Problem(NamedTuple):
         return ": ".join(filter(None, (str(self.place), who, self.cause)))
 
     def advice(self, wording: Wording) -> str:
-        if not self.action or not (words := wording(self.action)):
-            return self.remedy
-        sentence = ", ".join(filter(None, (self.action.when, words)))
-        return f"{self.remedy} {sentence[0].upper()}{sentence[1:]}.".lstrip()
+        sentences = self.action.worded(wording) if self.action else []
+        return " ".join([self.remedy, *sentences]).strip()
 
     def worded(self, wording: Wording) -> str:
         return f"{self.finding} {self.advice(wording)}".rstrip()

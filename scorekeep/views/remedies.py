@@ -7,7 +7,7 @@ from scorekeep.model.problems import Action
 
 
 def on_the_command_line(action: Action) -> str:
-    kind, name, value, _ = action
+    kind, name, value, *_ = action
     if kind == "option" and value is False:
         return f"leave out --{name}" + (f" (in edit, add --no-{name})" if name == "stalled" else "")
     if kind == "option":
@@ -20,7 +20,7 @@ def on_the_command_line(action: Action) -> str:
 
 def in_play(words: Collection[str], action: Action) -> str | None:
     """Play asks for entries by itself, and suggests only the words that it has."""
-    kind, name, value, _ = action
+    kind, name, value, *_ = action
     if kind not in ("option", "command") or name not in words:
         return None
     if value is False:
