@@ -16,6 +16,7 @@ class Share(NamedTuple):
     went_out: int
     lost_in_hand: int
     feats: tuple[str, ...]
+    total: int
     place: int
     stakes: Decimal | None
 
@@ -31,6 +32,7 @@ class GameResult(NamedTuple):
     shares: Mapping[str, Share]  # of those who played a round
     seated: tuple[str, ...] = ()
     imported: bool = False
+    totals_only: bool = False
 
     @property
     def started(self) -> datetime.datetime:
@@ -47,12 +49,14 @@ def result_of(standings: Standings) -> GameResult:
     first = [name for name, place in places.items() if place == 1]
     winner = first[0] if standings.over and len(first) == 1 else None
     shares = {name: _share(standings, name, place) for name, place in places.items()}
-    game = ledger.source, ledger.game.name, ledger.date, ledger.time, len(rounds)
-    return GameResult(*game, standings.over, winner, shares, ledger.seated, ledger.imported)
+    game = ledger.source, ledger.game.name, ledger.date, ledger.time
+    outcome = 0 if ledger.totals_only else len(rounds), standings.over, winner, shares
+    return GameResult(*game, *outcome, ledger.seated, ledger.imported, ledger.totals_only)
 
 
 def _share(standings: Standings, name: str, place: int) -> Share:
-    played = [round_ for round_ in standings.rounds if name not in round_.away]
+    rounds = () if standings.ledger.totals_only else standings.rounds
+    played = [round_ for round_ in rounds if name not in round_.away]
     # From points alone, it may not be known who went out.
     checked = [round_ for round_ in played if round_.out or name in round_.cards]
     working = [round_.working[name] for round_ in played]
@@ -63,6 +67,7 @@ def _share(standings: Standings, name: str, place: int) -> Share:
         sum(round_.out == name for round_ in checked),
         sum(score.lost_in_hand for score in working),
         tuple(feat for score in working for feat in score.marks + score.feats),
+        standings.totals[name],
         place,
         paid.amount * ((name == paid.payee) - (name == paid.payer)) if paid else None,
     )

@@ -63,6 +63,7 @@ class Ledger:
     source: str | None = field(default=None, compare=False)  # the file's name, for messages
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
     imported: bool = False  # from a sheet, so it is no part of tonight
+    totals_only: bool = False  # its one round holds the final totals, and is no real round
 
     @property
     def rules(self) -> dict[str, int | str]:

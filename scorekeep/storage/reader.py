@@ -23,7 +23,7 @@ from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
 
 T = TypeVar("T")
-FORMAT = 2
+FORMAT = 3
 _TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
 _ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
 _SEATS_KEYS = ("from_round", "players", "head_start", "extra")
@@ -70,7 +70,8 @@ class _Reader:
     def ledger(self, document: Table) -> Ledger:
         self._format = self._read_format(document)
         find_line = partial(line_of, text=self._text)
-        top = self._known_keys(document, (*_TOP_KEYS, "imported"), _TOP_KEYS_OF_2, find_line)
+        known = (*_TOP_KEYS, "imported", *(["totals_only"] if self._format >= 3 else []))
+        top = self._known_keys(document, known, _TOP_KEYS_OF_2, find_line)
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
                 remedy = f"Put a line like {key} = {example} at the top, before any [table]."
@@ -84,6 +85,7 @@ class _Reader:
         dealer = self._top_value(top, "first_dealer", self._player) if starters else None
         tables = self._top_value(top, "rounds", partial(_list_of_tables, "rounds")) or []
         ended = self._top_value(top, "ended", _flag) or False
+        totals_only = self._top_value(top, "totals_only", _flag) or False
         seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
         if not self._problems and not (seatings and seatings[0].from_round == 1):
             self._top_value(top, "players", lambda names: check_count(game, len(names)))
@@ -94,7 +96,7 @@ class _Reader:
         # An older ledger may use this key for something else, so no value of it is a fault.
         imported = top.get("imported") in (True, "true", "yes")
         facts = date, time, rounds, seatings, ended
-        return Ledger(game, starters, dealer, *facts, self._source, warnings, imported)
+        return Ledger(game, starters, dealer, *facts, self._source, warnings, imported, totals_only)
 
     def _moment(self, value: object) -> tuple[datetime.date, datetime.time | None]:
         date, time = values.read_moment(value)

@@ -14,7 +14,7 @@ def format_of(ledger: Ledger) -> int:
     """The oldest format that can hold the game."""
     has_new_rounds = any(each.marks or (each.cards and each.points) for each in ledger.rounds)
     has_new_keys = ledger.seatings or ledger.ended or "packs" in ledger.game.rules.house
-    return 2 if has_new_keys or has_new_rounds else 1
+    return 3 if ledger.totals_only else 2 if has_new_keys or has_new_rounds else 1
 
 
 def ledger_text(ledger: Ledger) -> str:
@@ -50,7 +50,9 @@ def appended(text: str, table: str) -> str:
 
 def head_fields(ledger: Ledger) -> Table:
     fields = {"players": list(ledger.starters), "first_dealer": ledger.first_dealer}
-    return fields | {key: True for key in ("imported", "ended") if getattr(ledger, key)}
+    return fields | {
+        key: True for key in ("imported", "totals_only", "ended") if getattr(ledger, key)
+    }
 
 
 def round_fields(round_: Round) -> Table:

@@ -64,6 +64,8 @@ def key_to_signs(standings: Standings) -> str:
 
 
 def round_label(standings: Standings, round_: ScoredRound) -> str:
+    if standings.ledger.totals_only:
+        return "Final"
     if round_.number > len(standings.rounds):
         return f"{round_.number} not counted"
     flags = round_flags(round_) or ["adjusted" if round_.written.adjust else ""]
@@ -95,13 +97,14 @@ def axis_range(standings: Standings) -> tuple[int, int]:
 
 def verdict(standings: Standings) -> str:
     if standings.winner:
-        total, rounds = standings.totals[standings.winner], counted(len(standings.rounds), "round")
+        total, has_rounds = standings.totals[standings.winner], not standings.ledger.totals_only
         skunk = f" {standings.skunked} is skunked." if standings.skunked else ""
-        early = " The game was ended early." if standings.ended else ""
-        return f"{standings.winner} wins with {total} after {rounds}.{skunk}{early}"
+        early = " The game was ended early." if standings.ended and has_rounds else ""
+        return f"{standings.winner} wins with {total}{_after(standings)}.{skunk}{early}"
     leaders = listed(name for name, place in standings.places.items() if place == 1)
     if standings.ended:
-        return f"The game was ended early. {leaders} are tied, so nobody wins."
+        early = "" if standings.ledger.totals_only else "The game was ended early. "
+        return f"{early}{leaders} are tied, so nobody wins."
     deals = f"{standings.next_dealer} deals round {len(standings.rounds) + 1}."
     if not standings.is_tied_at_the_end:
         return deals
@@ -125,8 +128,13 @@ def afterword(standings: Standings) -> dict[str, list[str]]:
 def state_in_brief(standings: Standings) -> str:
     no_winner = "ended in a tie" if standings.ended else "under way"
     state = f"won by {standings.winner}" if standings.winner else no_winner
-    rounds = counted(len(standings.rounds), "round")
-    return f"{standings.ledger.game.title}, {state} after {rounds}: {_totals(standings)}"
+    return f"{standings.ledger.game.title}, {state}{_after(standings)}: {_totals(standings)}"
+
+
+def _after(standings: Standings) -> str:
+    return (
+        "" if standings.ledger.totals_only else f" after {counted(len(standings.rounds), 'round')}"
+    )
 
 
 def totals_line(standings: Standings) -> Styled:
