@@ -1,8 +1,8 @@
 """Many ledgers on disk at once: their results, and changes that are made to all or none."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,15 +15,11 @@ from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.atomic import delete_file
 from scorekeep.storage.folder import (
     current_ledger,
-    games_folder,
     ledgers_in,
-    own_folder,
     saved_games,
 )
-from scorekeep.storage.lock import one_turn
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.text import decode, read_bytes
 
@@ -50,25 +46,6 @@ def read_archive(
             skipped.append(max(refusal.problems, key=lambda problem: problem.status))
     results, copies = without_copies(results, lambda result: last_saved(result.source or ""))
     return Archive(results, skipped, copies, warnings)
-
-
-@contextmanager
-def creating_games() -> Iterator[Callable[[Ledger], Path]]:
-    """Gives a function that saves a new game. If the block fails, none of them stays."""
-    created: list[Path] = []
-
-    def create(ledger: Ledger) -> Path:
-        created.append(GameFile.from_ledger(None, ledger).path)
-        return created[-1]
-
-    own_folder()
-    with one_turn(games_folder() / "new"):
-        try:
-            yield create
-        except BaseException:
-            for path in created:
-                delete_file(path)
-            raise
 
 
 def rename_everywhere(old: str, new: str) -> list[Change]:

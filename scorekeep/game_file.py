@@ -20,7 +20,8 @@ from scorekeep.referee.changes import Change, TypedOptions
 from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.standings import Standings, add_up, get_standings
 from scorekeep.storage.history import History
-from scorekeep.storage.ledger_file import LedgerFile, OpenLedger, write_new_ledger
+from scorekeep.storage.ledger_file import LedgerFile, OpenLedger
+from scorekeep.storage.new_games import write_new_ledger
 
 HouseRules = Mapping[str, int | str]
 RoundNumber = int | str  # or "last"
@@ -209,10 +210,13 @@ def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
 
 
 def started_together(ledgers: Sequence[Ledger]) -> list[Ledger]:
-    """A microsecond apart, so that they keep their order and none is taken for a copy."""
-    now = datetime.datetime.now()
-    moments = (now - datetime.timedelta(microseconds=n) for n in range(len(ledgers), 0, -1))
-    return [replace(each, date=(at := next(moments)).date(), time=at.time()) for each in ledgers]
+    """A microsecond apart, so that a day's games keep their order and none is taken for a copy."""
+    first = datetime.datetime.now() - datetime.timedelta(microseconds=len(ledgers))
+    times = ((first + datetime.timedelta(microseconds=n)).time() for n in range(len(ledgers)))
+    return [
+        replace(each, time=at if each.date else None)
+        for each, at in zip(ledgers, times, strict=True)
+    ]
 
 
 def _check_unchanged(ledger: Ledger | None, expect: Ledger | None) -> None:

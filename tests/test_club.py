@@ -1,6 +1,8 @@
 """A club night: the draw, tonight, and the board for all the tables."""
 
 import datetime
+import errno
+import os
 import random
 from itertools import combinations, permutations
 from pathlib import Path
@@ -11,9 +13,7 @@ from playwright.sync_api import expect
 from scorekeep.league.draw import draw_tables
 from scorekeep.league.night import at_the_tables
 from scorekeep.league.results import GameResult
-from scorekeep.model.problems import unreadable
 from scorekeep.notation.house_rules import find_game
-from scorekeep.storage import ledger_file
 from tests.phones import fetch
 
 MILITAIRE = find_game("militaire")
@@ -99,14 +99,15 @@ def test_nobody_is_started_in_a_second_game(sk):
 
 
 def test_all_the_games_start_or_none(sk, monkeypatch):
-    write, written = ledger_file.write_atomically, []
+    replace, named = os.replace, []
 
-    def with_room_for_two(path, data):
-        if len(written) == 2:
-            raise unreadable("unwritable", "The disk is full.")
-        written.append(write(path, data))
+    def with_room_for_two(old, new):
+        if str(new).endswith(".toml") and len(named) == 2:
+            raise OSError(errno.ENOSPC, "The disk is full")
+        named.extend([new] if str(new).endswith(".toml") else [])
+        replace(old, new)
 
-    monkeypatch.setattr(ledger_file, "write_atomically", with_room_for_two)
+    monkeypatch.setattr(os, "replace", with_room_for_two)
     assert "disk is full" in sk("tables militaire --start", *TWELVE, status=2).text
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.archive import creating_games, read_archive
+from scorekeep.archive import read_archive
 from scorekeep.cli.options import (
     AsJson,
     GameName,
@@ -15,13 +15,14 @@ from scorekeep.cli.options import (
     option,
 )
 from scorekeep.cli.output import Answer, give
-from scorekeep.game_file import started_together
+from scorekeep.game_file import started, started_together
 from scorekeep.league.draw import Draw, draw_tables
 from scorekeep.model.english import counted, did_you_mean, listed
 from scorekeep.model.names import folded
 from scorekeep.model.problems import NOT_UNDERSTOOD, Action, Faults, Problem
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.folder import make_current, saved_games
+from scorekeep.storage.new_games import starting_games, write_new_ledgers
 from scorekeep.tonight import Lookout, Night
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.text import Text, bold, dim
@@ -48,10 +49,10 @@ def tables(
     listing: list[Json] = [{"players": players} for players in draw.tables]
     numbers, warnings = list(range(1, len(listing) + 1)), _still_playing(night, names)
     if start:
-        with creating_games() as create:
+        with starting_games():
             Faults(_still_playing(lookout.look(), names)).refuse()  # now that nobody else can start
-            ledgers = started_together([new_ledger(kind, players) for players in draw.tables])
-            paths = list(map(create, ledgers))
+            ledgers = [started(new_ledger(kind, players), None) for players in draw.tables]
+            paths = write_new_ledgers(started_together(ledgers))
             make_current(paths[0])
         listing = [each | {"file": str(path)} for each, path in zip(listing, paths, strict=True)]
         numbers, warnings = _numbers_on_the_board(lookout.look(), paths), []
@@ -91,5 +92,5 @@ def _view(draw: Draw, numbers: Sequence[int], is_started: bool) -> Text:
     absent = [name for name in draw.known_names if name not in here]
     guesses = ((name, did_you_mean(name, absent)) for name in draw.new_names)
     text += [f"  {name}: {guess}".rstrip() for name, guess in guesses if guess]
-    started = "The games are started, and the first player at each table deals."
-    return [*text, dim(started if is_started else "Nothing is started until you add --start.")]
+    done = "The games are started, and the first player at each table deals."
+    return [*text, dim(done if is_started else "Nothing is started until you add --start.")]

@@ -2,8 +2,10 @@
 
 import glob
 import os
+import shutil
 import stat
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -33,6 +35,32 @@ def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
         with suppress(OSError):
             temporary.unlink()
     _flush_folder(target.parent)
+
+
+def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
+    """New files in a folder, all or none. None has its name until all are on the disk."""
+    waiting, named, path = folder / f".new{_SUFFIX}", [], folder
+    try:
+        shutil.rmtree(waiting, ignore_errors=True)  # what a killed writer left
+        waiting.mkdir()
+        paths = []
+        for path, data in files:
+            (waiting / path.name).write_bytes(data)
+            paths.append(path)
+        for path in paths:  # flushing them together is much quicker than after each write
+            with open(waiting / path.name, "r+b") as file:
+                _flush_to_disk(file.fileno())
+        for path in paths:
+            named.append(path)
+            os.replace(waiting / path.name, path)
+        named = []
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    finally:
+        for path in named:
+            path.unlink(missing_ok=True)
+        shutil.rmtree(waiting, ignore_errors=True)
+    _flush_folder(folder)
 
 
 def delete_file(path: Path) -> None:

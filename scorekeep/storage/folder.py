@@ -85,7 +85,7 @@ def fresh_paths(ledger: Ledger) -> Iterator[Path]:
     players = re.sub(r"[\W_]+", "-", folded(" ".join(ledger.players)))[:48]
     encoding = sys.getfilesystemencoding()  # under an ASCII locale, no file can be called zoë
     players = players.encode(encoding, "ignore").decode(encoding)
-    stem = f"{ledger.date}-{ledger.game.name}-{players}".rstrip("-")
+    stem = f"{ledger.date or 'undated'}-{ledger.game.name}-{players}".rstrip("-")
     folder = games_folder()
     for number in count(1):
         yield folder / (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml")

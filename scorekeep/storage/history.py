@@ -131,7 +131,8 @@ class History:
 def start_history(path: Path) -> None:
     """A new game in an old one's place does not take on its steps."""
     with suppress(Refusal):
-        _save(_folder_of(path), [], [])
+        if (folder := _folder_of(path)).exists():
+            _save(folder, [], [])
 
 
 def last_change(path: Path) -> str | None:

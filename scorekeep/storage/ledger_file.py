@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +12,13 @@ from scorekeep.games.game import Game
 from scorekeep.model import limits
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
-from scorekeep.storage.atomic import check_writable, write_atomically
-from scorekeep.storage.folder import fresh_paths, own_folder
-from scorekeep.storage.history import History, start_history, was_deleted
+from scorekeep.storage.atomic import check_writable
+from scorekeep.storage.folder import own_folder
+from scorekeep.storage.history import History, was_deleted
 from scorekeep.storage.lock import locked
 from scorekeep.storage.reader import KeyOfFormat2, parse_ledger
 from scorekeep.storage.text import check_size, decode, missing_file, read_bytes
-from scorekeep.storage.writer import format_of, ledger_text, with_round_appended
+from scorekeep.storage.writer import format_of, with_round_appended
 
 
 class LedgerFile:
@@ -51,27 +50,6 @@ class LedgerFile:
             if not history.current:
                 self.read()  # says that the file is missing, or empty
             yield OpenLedger(self, history)
-
-
-def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
-    """Write a ledger at the path, or else under a new name in the games folder."""
-    data = ledger_text(ledger).encode()
-    own_folder()
-    # A deleted game keeps its name, so that it can still be brought back.
-    for candidate in [path] if path else filterfalse(was_deleted, fresh_paths(ledger)):
-        check_size(data, candidate)
-        with locked(candidate):
-            if was_deleted(candidate):  # by way of that game, so that undo still leads to it
-                history = History(candidate)
-                history.undo()
-                history.apply("starting a game in the place of a deleted one", data)
-                return candidate
-            if not os.path.lexists(candidate):
-                write_atomically(candidate, data)
-                start_history(candidate)
-                return candidate
-    cause = "The file is there already, and a new game never overwrites one."
-    raise unreadable("file-exists", cause, "Name another file.").at(file=str(path))
 
 
 class OpenLedger:

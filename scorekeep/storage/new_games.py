@@ -1,0 +1,62 @@
+"""New ledgers on disk. None ever takes the place of a file."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from itertools import filterfalse
+from pathlib import Path
+
+from scorekeep.model.problems import unreadable
+from scorekeep.referee.ledger import Ledger
+from scorekeep.storage.atomic import create_together, write_atomically
+from scorekeep.storage.folder import fresh_paths, games_folder, own_folder
+from scorekeep.storage.history import History, start_history, was_deleted
+from scorekeep.storage.lock import locked, one_turn
+from scorekeep.storage.text import check_size
+from scorekeep.storage.writer import ledger_text
+
+
+def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
+    """Write a ledger at the path, or else under a new name in the games folder."""
+    data = ledger_text(ledger).encode()
+    own_folder()
+    # A deleted game keeps its name, so that it can still be brought back.
+    for candidate in [path] if path else filterfalse(was_deleted, fresh_paths(ledger)):
+        check_size(data, candidate)
+        with locked(candidate):
+            if was_deleted(candidate):  # by way of that game, so that undo still leads to it
+                history = History(candidate)
+                history.undo()
+                history.apply("starting a game in the place of a deleted one", data)
+                return candidate
+            if not os.path.lexists(candidate):
+                write_atomically(candidate, data)
+                start_history(candidate)
+                return candidate
+    cause = "The file is there already, and a new game never overwrites one."
+    raise unreadable("file-exists", cause, "Name another file.").at(file=str(path))
+
+
+def starting_games() -> AbstractContextManager[None]:
+    """Within this, nobody else adds a game to the games folder, or changes one there."""
+    own_folder()
+    return one_turn(games_folder() / "new")
+
+
+def write_new_ledgers(ledgers: Iterable[Ledger]) -> list[Path]:
+    """Write them all under new names in the games folder, or else write none."""
+    names: dict[Path, Iterator[Path]] = {}  # by the first name, so that none is tried twice
+    taken: dict[Path, None] = {}
+
+    def is_taken(path: Path) -> bool:
+        return path in taken or os.path.lexists(path) or was_deleted(path)
+
+    def named(ledger: Ledger) -> tuple[Path, bytes]:
+        candidates = names.setdefault(next(fresh_paths(ledger)), fresh_paths(ledger))
+        taken[path := next(filterfalse(is_taken, candidates))] = None
+        start_history(path)
+        return path, ledger_text(ledger.with_dealers_stated()).encode()
+
+    with starting_games():
+        create_together(games_folder(), map(named, ledgers))
+    return list(taken)
