@@ -1,11 +1,7 @@
 """The league table, the records and the payments: stats."""
 
-import sys
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
-
-import typer
 
 from scorekeep.archive import read_archive
 from scorekeep.cli import terminal
@@ -13,6 +9,7 @@ from scorekeep.cli.documents import format_for, write_document
 from scorekeep.cli.many_games import Paths, ledgers_named
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
+from scorekeep.cli.progress import with_progress
 from scorekeep.league.doubles import similar_names
 from scorekeep.league.records import gather_stats
 from scorekeep.model.names import find_player
@@ -26,8 +23,6 @@ from scorekeep.views.as_json import problems_json
 from scorekeep.views.league import stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS
 from scorekeep.views.remedies import on_the_command_line
-
-_A_LONG_RUN = 200  # ledgers
 
 
 def stats(
@@ -67,9 +62,8 @@ def stats(
     if is_tonight:
         night = Lookout().look(ledgers)
         ledgers = [*night.standings, *night.unread]
-    archive = read_archive(
-        _with_progress(folder.saved_games() if ledgers is None else ledgers), is_wanted
-    )
+    ledgers = folder.saved_games() if ledgers is None else ledgers
+    archive = read_archive(with_progress(ledgers, len(ledgers)), is_wanted)
     result = gather_stats(archive.results, min_games)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])
@@ -80,11 +74,3 @@ def stats(
     give(Answer(text, lambda: stats_json(result) | keys, warnings), json)
     terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in archive.skipped))
     return worst_status(archive.skipped)
-
-
-def _with_progress(paths: Sequence[Path]) -> Iterator[Path]:
-    hidden = len(paths) < _A_LONG_RUN or not sys.stderr.isatty()
-    with typer.progressbar(
-        paths, label="Reading", file=sys.stderr, hidden=hidden, update_min_steps=20
-    ) as bar:
-        yield from bar
