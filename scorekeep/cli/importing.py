@@ -1,28 +1,33 @@
-"""A game from a score sheet: import."""
+"""Games from a score sheet: import."""
 
 import csv
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from scorekeep.archive import holding_the_same_rounds
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, GameName, argument, flag, game_with_rules, option
 from scorekeep.cli.output import about_game, give
-from scorekeep.cli.play.prompt import Quit
-from scorekeep.game_file import GameFile, started
+from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed
+from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.model.english import counted, listed, one_line
-from scorekeep.model.problems import Action, Problem, Refusal
-from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.model.problems import Action, Problem, Refusal, unreadable
+from scorekeep.notation.values import read_date
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import get_standings
 from scorekeep.sheets import workbook
+from scorekeep.sheets.cells import RULES_PREFIX
+from scorekeep.sheets.dates import first_day
 from scorekeep.sheets.grid import Row, read_csv
-from scorekeep.sheets.ledgers import ledger_of
-from scorekeep.sheets.reader import Blank, read_sheet
+from scorekeep.sheets.ledgers import ledger_of, season_of
+from scorekeep.sheets.reader import Blank, Sheet, read_sheet
 from scorekeep.storage.folder import expanded, make_current, named_ledger
 from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
+from scorekeep.views.imports import remarks_on, warnings_on
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view
 
 _ROUNDS_SHOWN = 5
@@ -34,12 +39,18 @@ Blanks = Annotated[Blank | None, option("zero|away", "What an empty cell or a da
 Encoding = Annotated[
     str | None, option("ENCODING", "The sheet's encoding, such as cp1250.", "--encoding")
 ]
+Long = Annotated[
+    str | None,
+    option("ROUND,NAME,SCORE", "The titles, if there is a row for each player.", "--long"),
+]
 Date = Annotated[str | None, option("DATE", "The day, if not the sheet's or today.", "--date")]
 
 
 def import_(
     game: GameName,
     sheet: Annotated[Path, argument("SHEET", "CSV, xlsx or ods, with a column for each player.")],
+    season: Annotated[bool, flag("--season", "Each row is a game's final totals.")] = False,
+    long: Long = None,
     players: Players = None,
     blank: Blanks = None,
     running: Annotated[bool, flag("--running", "The rows are running totals.")] = False,
@@ -50,35 +61,55 @@ def import_(
     file: File = None,
     json: AsJson = False,
 ) -> int:
-    """Start a ledger from a score sheet kept elsewhere."""
-    seats = game_with_rules(game, rule).seats
-    typed = next(csv.reader([one_line(players or "")], skipinitialspace=True))
-    named = [name for name in typed if name]
-    try:
-        rows, about_file = _rows(read_bytes(expanded(sheet)), encoding)
-        read = read_sheet(rows, seats, players=named, blank=blank, running=running)
-        ledger = ledger_of(read, game_with_rules(game, [*read.house_rules, *(rule or ())]), dealer)
-    except Refusal as refusal:
-        raise refusal.at(file=str(sheet)) from None
-    standings = get_standings(ledger := started(replace(ledger, imported=True), date or read.date))
+    """Bring in a game, or a season, from a spreadsheet."""
+    for_one_game = {
+        "--blank zero": blank == "zero",
+        "--running": running,
+        "--dealer": dealer,
+        "--file": file,
+    }
+    if season and (clash := next(filter(for_one_game.get, for_one_game), None)):
+        raise unreadable("usage", f"{clash} is for one game, not a season.", "Leave it out.")
+    seats, day = game_with_rules(game, rule).seats, read_date(date) if date else None
+    titles: dict[str, Any] = {"players": _titles(players), "long_titles": _titles(long)}
+    with _opened(sheet, encoding) as (grid, remarks):
+        read = read_sheet(grid, seats, blank=blank, running=running, season=season, **titles)
+        exported_rules = read.table.export_facts.partition(RULES_PREFIX)[2].split()
+        kind = game_with_rules(game, [*exported_rules, *(rule or ())])
+        ledgers = list(season_of(read, kind, day)) if season else [ledger_of(read, kind, dealer)]
+    remarks += remarks_on(read)
+    if season:
+        first = f"Read {counted(len(ledgers), 'game')}, as final totals."
+        return import_season(read, started_together(ledgers), [first, *remarks], json)
+    above = [cell for row in read.table.titles[:9] for cell in row.filled[:9]]
+    day, doubts = first_day(
+        [*above, *(row.cell(read.rows.date_column) for row in read.rows.rounds)]
+    )
+    remarks += [doubt.worded(on_the_command_line) for doubt in doubts if not date]
+    return _import_game(read, started(ledgers[0], date or day), remarks, running, file, json)
+
+
+def _import_game(
+    sheet: Sheet, ledger: Ledger, remarks: list[str], running: bool, file: Path | None, json: bool
+) -> int:
+    standings = get_standings(ledger)
     kind = "running totals" if running else "each round's scores"
-    remarks = [
-        f"Read {counted(len(read.rounds), 'round')} for {listed(ledger.players)}, as {kind}.",
-        *about_file,
-        *read.remarks,
-    ]
+    first = f"Read {counted(len(sheet.rounds), 'round')} for {listed(ledger.players)}, as {kind}."
+    remarks, warnings = [first, *remarks], list(warnings_on(sheet))
     if standings.not_counted:
-        advice = "another --rule target=N" if running else "--running, or another --rule target=N"
+        advice = f"{'' if running else '--running, '}--season, or another --rule target=N"
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
-    elif not running and _never_falls(read.rounds):
+    elif not running and _never_falls(sheet.rounds):
         remarks.append("Nobody's figures ever fall. If they are running totals, use --running.")
-    warnings = []
     if twins := holding_the_same_rounds(standings):
         cause = f"These rounds are also in {twins[0].source}."
         warnings.append(Problem("imported-twice", cause, "If it is the same game, delete one."))
     asks = terminal.interactive() and not json
-    if asks and not _is_confirmed(standings, remarks, warnings):
-        terminal.say("Nothing was saved. For ways to say what the sheet holds: scorekeep import -h")
+    shown = [*remarks, "", *sheet_table(standings, terminal.width(), _ROUNDS_SHOWN)] if asks else []
+    if asks and not is_confirmed(
+        shown, warnings, "Save this game?", doubt=bool(standings.not_counted)
+    ):
+        terminal.say(NOT_SAVED)
         return 0
 
     imported = GameFile.from_ledger(named_ledger(file), ledger)
@@ -90,10 +121,35 @@ def import_(
     return give(answer, json)
 
 
-def _rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
-    """The rows, and any remark on how the file was read."""
-    if data.startswith(workbook.SIGNATURES):
-        return workbook.read_workbook(data)
+def _titles(typed: str | None) -> list[str]:
+    return list(filter(None, next(csv.reader([one_line(typed or "")], skipinitialspace=True))))
+
+
+@contextmanager
+def _opened(path: Path, encoding: str | None) -> Iterator[tuple[list[Row], list[str]]]:
+    """The rows, and any remark on how they were read. A refusal is given its file and sheet."""
+    data, which = b"", None
+    try:
+        if (data := read_bytes(expanded(path))).startswith(workbook.SIGNATURES):
+            rows, which = workbook.read_workbook(data)
+            yield rows, [f"Only {which}, was read."] if which else []
+        else:
+            yield _csv_rows(data, encoding)
+    except Refusal as refusal:
+        problems = (
+            map(_in_xls, refusal.problems) if data.startswith(workbook.XLS) else refusal.problems
+        )
+        raise Refusal(*problems).at(file=f"{path} ({which})" if which else str(path)) from None
+
+
+def _in_xls(problem: Problem) -> Problem:
+    if not problem.action or problem.action.value != "zero":
+        return problem
+    remedy = "In an xls file an error reads as empty too, so save it as xlsx first."
+    return problem._replace(remedy=remedy, action=None)
+
+
+def _csv_rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
     if encoding:
         return read_csv(decode_as(data, encoding).text), []
     try:
@@ -108,13 +164,3 @@ def _rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
 def _never_falls(rounds: Sequence[Mapping[str, int]]) -> bool:
     steps = (now[name] - was.get(name, 0) for was, now in pairwise(rounds) for name in now)
     return len(rounds) > 2 and all(step >= 0 for step in steps)
-
-
-def _is_confirmed(standings: Standings, remarks: list[str], warnings: list[Problem]) -> bool:
-    from scorekeep.cli.play import open_prompt
-
-    terminal.say(*remarks, "", *sheet_table(standings, terminal.width(), _ROUNDS_SHOWN), "")
-    terminal.warn(warnings)
-    with suppress(Quit):
-        return open_prompt().confirm("Save this game?", default=not warnings)
-    return False

@@ -1,6 +1,8 @@
 """What a cell or a title means, and what an exported sheet and its reader agree on."""
 
 import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from scorekeep.model.names import folded
 from scorekeep.notation.values import DASHES, whole_number
@@ -12,13 +14,14 @@ BLANK_IS_AWAY = "An empty cell is a round away."
 ENDED_EARLY = "The game was ended early."
 RULES_PREFIX = "House rules: "
 
-TOTAL_WORDS = r"\b(?:(?:sub)?tot(?:als?)?|ttl|sum|so far|run(?:ning)?|cum(?:ul\w*)?)\b"
+NO_VALUE = "\ufffc"  # stands for a formula whose value the workbook does not hold
+
+_TOTAL = r"\b(?:(?:sub)?tot(?:als?)?|ttl|sum|so far|running|run$|cum(?:ul\w*)?)\b|^final( score)?$"
 _TITLES = {
     "round": r"(?:rounds?|rnd|rd|hand|deal|game)? ?(?:#|no|nr|n°|number)?",
     "note": r"(?:note|comment|remark)s?",
     "date": r"date|time",
     "other": r"dealer|winner",
-    "total": r".*\b(?:totals?|sum|running|cumulative)\b.*",
 }
 # A spreadsheet would run these as formulas, or turn them into truth values.
 _FORMULA = r"(?i)\s*(?:[=+\-@＝＋－＠]|(?:true|false)$)"
@@ -41,7 +44,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    return not cell.strip(DASHES)
+    return not cell.strip(DASHES + NO_VALUE)
 
 
 def signed(cell: str) -> str:
@@ -63,16 +66,34 @@ def is_number_or_date(cell: str) -> bool:
     return round_number(cell) is not None or is_figures(cell)
 
 
+@lru_cache(maxsize=1024)
 def says_total(cell: str) -> bool:
-    return bool(re.search(r"(?i)totals?\b|^(?:sum|final|final score|running|cumulative)\W*$", cell))
+    """The one test of whether a title or a label stands for a total."""
+    return bool(re.search(_TOTAL, words_in(cell)))
+
+
+def without_total(cell: str) -> str:
+    """Whose total it is, if it says: "north" for North Tot."""
+    return words_in(re.sub(_TOTAL, "", words_in(cell)))
+
+
+def is_name(cell: str) -> bool:
+    is_figure = is_number_or_date(cell) or is_blank(cell)
+    return kind_of_column(cell) == "player" and not is_figure
 
 
 def kind_of_column(title: str) -> str:
-    """What a column with this title holds: "player", or a key of _TITLES."""
+    """What a column with this title holds: "player", "total", or a key of _TITLES."""
     if title.startswith("'"):
         return "player"
     words = folded(title).rstrip(".:")
-    return next((kind for kind, form in _TITLES.items() if re.fullmatch(form, words)), "player")
+    kinds = (kind for kind, form in _TITLES.items() if re.fullmatch(form, words))
+    return next(kinds, "total" if says_total(title) else "player")
+
+
+def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
+    sample = [cell for cell in cells[:50] if not says_total(cell)]
+    return 2 * sum(map(test, sample)) > len(sample)
 
 
 def words_in(title: str) -> str:
@@ -94,7 +115,7 @@ def text_of(cell: str) -> str:
 def as_title(name: str) -> str:
     """The same apostrophe tells a player called Total from a column of totals."""
     bare = name.lstrip("'")
-    is_plain = kind_of_column(bare) == "player" and not re.search(TOTAL_WORDS, words_in(bare))
+    is_plain = kind_of_column(bare) == "player"
     return as_cell(name) if is_plain else f"'{name}"
 
 

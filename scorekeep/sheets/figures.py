@@ -2,121 +2,169 @@
 
 import re
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, combinations, permutations
+from operator import add, sub
 
 from scorekeep.model import limits
-from scorekeep.model.english import counted, one_line, quoted, seats_in_words
-from scorekeep.model.problems import Faults, Refusal, unreadable
+from scorekeep.model.english import counted, listed, quoted, seats_in_words
+from scorekeep.model.problems import Action, Faults, Refusal, unreadable
 from scorekeep.notation.values import read_points
-from scorekeep.sheets.cells import is_blank, looks_like_score, name_of, says_total, signed
-from scorekeep.sheets.columns import Columns
+from scorekeep.sheets import cells
+from scorekeep.sheets.cells import is_blank
+from scorekeep.sheets.columns import Table, ask_for_players
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.sums import Scores, added, running_sums
+from scorekeep.sheets.shape import AS_SEASON
 
+Scores = list[int]
 _MOST_FAULTS = 20
+_ROUNDS_COMPARED = 100
+_TOO_MANY_FOR_CHANCE = 3  # rounds with no zero in them
+_AS_RUNNING = Action("option", "running", True, "If the rows are running totals")
+_AS_ZERO = Action("option", "blank", "zero", "if an empty cell is a score of 0")
+_AS_AWAY = Action("option", "blank", "away", "if they sat out", AS_SEASON)
 
 
-class Figures:
-    def __init__(
-        self, header: Row, columns: Columns, head_start: Row | None, *, running: bool
-    ) -> None:
-        self._header = header
-        self._columns = columns
-        self._running = running
-        self.names = [one_line(name_of(header.cell(column))) for column in columns.players]
-        self.start = self.read([head_start])[0] if head_start else [0] * len(self.names)
+def added(rounds: Iterable[Sequence[int]]) -> Scores:
+    return [sum(column) for column in zip(*rounds, strict=True)]
 
-    def read(self, rows: Sequence[Row]) -> list[Scores]:
-        """A blank counts as 0 here."""
-        faults = Faults()
-        figures: list[Scores] = []
-        for row in rows:
-            figures.append([])
-            for column in self._columns.players:
+
+def running_sums(rounds: Iterable[Scores]) -> list[Scores]:
+    return list(accumulate(rounds, lambda total, round_: added([total, round_])))
+
+
+def number_in(row: Row, column: int, title: str) -> int:
+    """A blank counts as 0 here."""
+    cell = row.cell(column)
+    try:
+        if re.search(r"(?:\d\.\d{3}|\d\d,000)\)?$", cell):
+            cause = f"{quoted(cell)} could be thousands or a fraction."
+            raise unreadable("bad-sheet", cause, "Write it in digits alone.")
+        return 0 if is_blank(cell) else read_points(cells.signed(cell))
+    except Refusal as refusal:
+        raise row.located(refusal, column, title) from None
+
+
+def head_starts(table: Table, row: Row | None) -> Scores:
+    return each_round(table, [row or Row(0, ())])[0]
+
+
+def each_round(table: Table, rows: Sequence[Row], totals: Scores | None = None) -> list[Scores]:
+    """Given the `totals` at the start, the rows are running totals, and these are their steps."""
+    faults, rounds = Faults(), list[Scores]()
+    for row in rows:
+        rounds.append(scores := [0] * len(table.players))
+        for seat, at in enumerate(table.players):
+            if len(faults) < _MOST_FAULTS and not is_blank(row.cell(at)):
                 with faults:
-                    figures[-1].append(self._number(row, column))
-            if len(faults) >= _MOST_FAULTS:
-                break
-        faults.refuse()
-        return figures
+                    before = totals[seat] if totals else 0
+                    scores[seat] = number_in(row, at, table.header.cell(at)) - before
+        totals = totals and added([totals, scores])
+        if max(map(abs, scores), default=0) > limits.SCORE:
+            cause = f"That makes a score past the limit of ±{limits.SCORE:,}."
+            raise row.fault(None, cause, "Correct it.")
+    faults.refuse()
+    return rounds
 
-    def each_round(self, rounds: Sequence[tuple[Row, Scores]]) -> list[Scores]:
-        """If the figures are running totals, the steps between them."""
-        if not self._running:
-            return [figures for _, figures in rounds]
-        steps, totals = [], self.start
-        for row, figures in rounds:
-            pairs = zip(self._columns.players, figures, totals, strict=True)
-            steps.append([0 if is_blank(row.cell(at)) else now - was for at, now, was in pairs])
-            totals = added([totals, steps[-1]])
-            if max(map(abs, steps[-1])) > limits.SCORE:
-                cause = f"That makes a score past the limit of ±{limits.SCORE:,}."
-                raise row.fault(None, cause, "Correct it.")
-        return steps
 
-    def by_name(self, row: Row, scores: Scores, seats: range, *, away: bool) -> dict[str, int]:
-        cells = zip(self.names, self._columns.players, scores, strict=True)
-        present = [(name, n) for name, at, n in cells if not (away and is_blank(row.cell(at)))]
+def by_name(
+    table: Table, rows: list[Row], rounds: list[Scores], seats: range, away: bool, season: bool
+) -> Iterator[dict[str, int]]:
+    names = table.names
+    for row, scores in zip(rows, rounds, strict=True):
+        everyone = zip(names, table.players, scores, strict=True)
+        present = {name: n for name, at, n in everyone if not (away and is_blank(row.cell(at)))}
         if len(present) not in seats:
-            cause = f"A round is for {seats_in_words(seats)} players, and this has {len(present)}."
-            raise row.fault(None, cause, "If an empty cell is a score of 0, use --blank zero.")
-        return dict(present)
+            found = counted(len(present), "score")
+            cause = f"The game is for {seats_in_words(seats)} players, and this row has {found}."
+            action = _AS_ZERO if len(names) in seats and not season else None
+            raise row.fault(None, cause, "Correct it, or delete it.", action)
+        yield present
 
-    def check_no_blanks(self, rounds: Sequence[Row]) -> None:
-        players = self._columns.players
-        if blanks := [(row, at) for row in rounds for at in players if is_blank(row.cell(at))]:
-            row, column = blanks[0]
-            others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
-            cause = f"The cell is empty or a dash{others}."
-            remedy = "Add --blank zero if that is a score of 0, or --blank away if they sat out."
-            raise row.fault(column, cause, remedy).of(self._name(column))
 
-    def check_totals(
-        self, rounds: Sequence[Row], scores: Sequence[Scores], totals: Sequence[Row]
-    ) -> None:
-        """A total may be of the rounds above it, of those since the last total, or of them all."""
-        so_far = running_sums([self.start, *scores])
-        seats = {column: at for at, column in enumerate(self._columns.players)}
-        if not self._running:
-            beside = self._columns.running_totals.items()
-            for row, sums in zip(rounds, so_far[1:], strict=True):
-                self._check(row, {at: sums[seats[player]] for at, player in beside})
-        numbers, last = [row.number for row in rounds], [0] * len(seats)
-        for row in totals:
-            count = bisect(numbers, row.number)
-            above = so_far[count] if count else so_far[-1]
-            since = [now - was for now, was in zip(above, last, strict=True)]
-            is_between = 0 < count < len(rounds) and not any(map(says_total, row.cells))
-            stated = {at: row.cell(at) for at in seats if not is_blank(row.cell(at))}
-            if is_between and not (stated and all(map(looks_like_score, stated.values()))):
-                cause = "This is between the rounds, and is no round or total."
-                raise row.fault(None, cause, "Delete it.")
-            said = {at: self._number(row, at) for at in stated}
-            readings = above, since, so_far[-1]
-            if not any(all(sums[seats[at]] == n for at, n in said.items()) for sums in readings):
-                remedy = "Correct the sheet, or give the row a number if it is a round."
-                if not self._running and count and list(said.values()) == scores[count - 1]:
-                    remedy = "If the rows are running totals, add --running."
-                self._check(row, dict(zip(seats, above, strict=True)), remedy)
-            last = above if count else last
+def check_blanks(table: Table, rows: Sequence[Row], *, are_allowed: bool) -> None:
+    blanks = [(row, at) for row in rows for at in table.players if is_blank(row.cell(at))]
+    for row, at in blanks:
+        if row.cell(at) == cells.NO_VALUE:
+            cause = "The cell has a formula, but the workbook does not hold its value."
+            raise row.fault(at, cause, "Open the workbook in a spreadsheet, and save it.")
+    for row, at in () if are_allowed else blanks:
+        others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
+        action = _AS_ZERO._replace(also=_AS_AWAY if len(table.players) > 2 else None)
+        cause = f"The cell is empty or a dash{others}."
+        raise row.fault(at, cause, "", action, table.header.cell(at))
 
-    def _check(self, row: Row, sums: Mapping[int, int], remedy: str = "Correct the sheet.") -> None:
+
+def check_totals(
+    table: Table, rows: list[Row], scores: list[Scores], totals: list[Row], running: bool
+) -> set[Row | int]:
+    """Gives the rows and columns that had a total to check. `scores` has the head starts first."""
+    so_far, seats = running_sums(scores), {at: seat for seat, at in enumerate(table.players)}
+    checked: set[Row | int] = set()
+
+    def stated(row: Row, among: Iterable[int]) -> dict[int, int]:
+        filled = (at for at in among if not is_blank(row.cell(at)))
+        return {at: number_in(row, at, table.header.cell(at)) for at in filled}
+
+    def check(row: Row, sums: dict[int, int], remedy: str, action: Action | None = None) -> None:
         faults = Faults()
-        for column, found in sums.items():
-            if not is_blank(row.cell(column)) and (said := self._number(row, column)) != found:
-                cause = f"The total is {said}, but the rounds make {found}."
-                faults += row.fault(column, cause, remedy).of(self._name(column)).problems
+        for at, said in stated(row, sums).items():
+            if said != sums[at]:
+                cause = f"The total is {said}, but the rounds make {sums[at]}."
+                faults += row.fault(at, cause, remedy, action, table.header.cell(at)).problems
         faults.refuse()
 
-    def _number(self, row: Row, column: int) -> int:
-        cell = row.cell(column)
-        try:
-            if re.search(r"(?:\d\.\d{3}|\d\d,000)\)?$", cell):
-                cause = f"{quoted(cell)} could be thousands or a fraction."
-                raise unreadable("bad-sheet", cause, "Write it in digits alone.")
-            return 0 if is_blank(cell) else read_points(signed(cell))
-        except Refusal as refusal:
-            raise row.located(refusal.of(self._name(column)), column) from None
+    for row, sums in () if running else zip(rows, so_far[1:], strict=True):
+        beside = {at: sums[seats[player]] for at, player in table.running_totals.items()}
+        check(row, beside, "Correct the sheet.")
+        checked.update(stated(row, beside))
+    order, last = [row.order for row in rows], [0] * len(seats)
+    for row in totals:
+        count = bisect(order, row.order)
+        filled = [row.cell(at) for at in seats if not is_blank(row.cell(at))]
+        is_between = 0 < count < len(rows) and not any(map(cells.says_total, row.cells))
+        if is_between and not (filled and all(map(cells.looks_like_score, filled))):
+            cause = "This is between the rounds, and is no round or total."
+            raise row.fault(None, cause, "Delete it.")
+        # It may be of the rounds above it, of those since the last total, or of them all.
+        said, above = stated(row, seats), so_far[count or -1]
+        readings = above, list(map(sub, above, last)), so_far[-1]
+        if not any(all(sums[seats[at]] == n for at, n in said.items()) for sums in readings):
+            remedy = "Correct the sheet, or give the row a number if it is a round."
+            is_running = not running and count and list(said.values()) == scores[count]
+            action = _AS_RUNNING if is_running else None
+            check(row, dict(zip(seats, above, strict=True)), remedy, action)
+        checked.update([row] if said else [])
+        last = above if count else last
+    return checked
 
-    def _name(self, column: int) -> str:
-        return name_of(self._header.cell(column))[: limits.NAME_LENGTH]
+
+def check_independent(table: Table, rounds: Sequence[Scores]) -> None:
+    """No player's scores follow from the others'."""
+    scores = dict(zip(table.players, zip(*rounds[:_ROUNDS_COMPARED], strict=True), strict=False))
+    for column in sorted(scores, reverse=True):
+        others = [at for at in scores if at != column]
+        sums = (group for size in range(len(others)) for group in combinations(others, size + 1))
+        ways = [
+            ("sum" if each[1:] else "", each, added(scores[at] for at in each)) for each in sums
+        ]
+        for one, other in permutations(others, 2):
+            ways.append(("difference", (one, other), list(map(sub, scores[one], scores[other]))))
+        for what, sources, figures in ways:
+            relation = _relation(list(scores[column]), figures, what)
+            together = zip(*(scores[at] for at in (column, *sources)), strict=True)
+            if relation and sum(map(all, together)) >= _TOO_MANY_FOR_CHANCE:
+                name, *names = (quoted(table.header.cell(at)) for at in (column, *sources))
+                cause = f"{name} is the {relation} of {listed(names)}."
+                raise ask_for_players(table.header, column, cause)
+
+
+def _relation(own: Scores, figures: Scores, what: str) -> str | None:
+    if what and own in (figures, list(map(abs, figures))):
+        return what
+    totals = list(accumulate(figures))
+    # It may count up from 0, or down from the target.
+    starts = set(map(add, own, totals))
+    counts_down = len(starts) == 1 and starts.pop() % 100 == 0
+    is_running = counts_down or own in (totals, list(map(abs, totals)))
+    return f"running {what or 'total'}" if is_running else None

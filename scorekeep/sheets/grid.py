@@ -4,19 +4,21 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeep.model import limits
-from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.sheets.cells import is_blank, looks_like_score
+from scorekeep.model.problems import Action, Refusal, unreadable
+from scorekeep.sheets.cells import is_blank, looks_like_score, name_of
 
 _SAMPLE = 20_000  # characters; enough to tell the delimiter
 
 
 class Row(NamedTuple):
     number: int  # as a spreadsheet counts them
-    cells: list[str]
-    is_column: bool = False  # in a sheet that has its players in rows
+    cells: Sequence[str]
+    # A sheet may have its players in rows, or each round in a group of rows.
+    kind: Literal["row", "column", "group"] = "row"
+    order: int = 0  # in which they were played
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -27,14 +29,17 @@ class Row(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{'Column' if self.is_column else 'Row'} {self.number}"
+        return f"{'Column' if self.kind == 'column' else 'Row'} {self.number}"
 
-    def fault(self, column: int | None, cause: str, remedy: str) -> Refusal:
-        return self.located(unreadable("bad-sheet", cause, remedy), column)
+    def fault(
+        self, at: int | None, cause: str, remedy: str, action: Action | None = None, title: str = ""
+    ) -> Refusal:
+        return self.located(unreadable("bad-sheet", cause, remedy, action), at, title)
 
-    def located(self, refusal: Refusal, column: int | None) -> Refusal:
-        along, across = self.number, None if column is None else column + 1
-        if self.is_column:
+    def located(self, refusal: Refusal, column: int | None, title: str = "") -> Refusal:
+        refusal = refusal.of(name_of(title)[: limits.NAME_LENGTH])
+        along, across = self.number, None if column is None or self.kind == "group" else column + 1
+        if self.kind == "column":
             return refusal.at(row=across, column=along)
         return refusal.at(row=along, column=across)
 
@@ -48,7 +53,7 @@ def rows_of(grid: Iterable[Sequence[str]], *, are_columns: bool = False) -> list
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(number, cells, are_columns))
+            rows.append(Row(number, tuple(cells), "column" if are_columns else "row", number))
         cells_read += len(cells) or 1
         if cells_read > limits.SHEET_CELLS:
             raise too_large(f"{limits.SHEET_CELLS:,} cells")
@@ -57,7 +62,7 @@ def rows_of(grid: Iterable[Sequence[str]], *, are_columns: bool = False) -> list
 
 def too_large(limit: str) -> Refusal:
     cause = f"The sheet is past the limit of {limit}."
-    return unreadable("too-large", cause, "Keep one game to a sheet.")
+    return unreadable("too-large", cause, "Split it into smaller sheets.")
 
 
 def read_csv(text: str) -> list[Row]:

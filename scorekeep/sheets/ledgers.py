@@ -1,27 +1,47 @@
-"""A sheet as a ledger of unchecked rounds, with its comings and goings."""
+"""A sheet as one game of unchecked rounds, or as a season of games."""
 
-from itertools import takewhile
+import datetime
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import repeat, takewhile
 
 from scorekeep.games.game import Game
 from scorekeep.model.names import clean_names, find_player
-from scorekeep.model.problems import unreadable
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.values import read_note
 from scorekeep.referee.ledger import Ledger, Round, rekeyed
-from scorekeep.referee.seats import Seating, check_newcomers
+from scorekeep.referee.seats import Seating, check_count, check_newcomers
+from scorekeep.referee.standings import get_standings
+from scorekeep.sheets import cells, figures
+from scorekeep.sheets.dates import days_of
 from scorekeep.sheets.reader import Sheet
 
 
+def season_of(sheet: Sheet, game: Game, day: datetime.date | None) -> Iterator[Ledger]:
+    """A finished game for each row. The highest total wins, even below the target."""
+    names = dict(zip(sheet.players, clean_names(sheet.players), strict=True))
+    days = repeat(day) if day else days_of(sheet.rows.rounds, sheet.rows.date_column)
+    for round_, date in zip(_rounds(sheet, names), days, strict=False):
+        players = tuple(round_.points)
+        ledger = Ledger(game, players, players[0], date, rounds=(round_,), totals_only=True)
+        yield replace(ledger, ended=not get_standings(ledger).over, imported=True)
+
+
 def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
+    """With its comings and goings."""
     players = clean_names(sheet.players)
     names = dict(zip(sheet.players, players, strict=True))
     check_newcomers(game, len(players))
-    head_starts = rekeyed(sheet.head_starts, names)
-    scores = [rekeyed(round_, names) for round_ in sheet.rounds]
+    if len(players) < game.seats[0]:
+        check_count(game, len(players), "A sheet needs a column for each player.")
+    starts = zip(players, figures.head_starts(sheet.table, sheet.rows.head_start), strict=True)
+    head_starts, rounds = {name: n for name, n in starts if n}, tuple(_rounds(sheet, names))
     # Only a newcomer has a head start, so those before the first of them began the game.
     level = [name for name in players if name not in head_starts]
     starters = tuple(takewhile(level.__contains__, players)) or tuple(level)
     if not starters:
         raise unreadable("bad-sheet", "Every player has a head start.", "Make the smallest one 0.")
-    tables = [tuple(round_) for round_ in scores] or [players[: game.seats[-1]]]
+    tables = [tuple(round_.points) for round_ in rounds] or [players[: game.seats[-1]]]
     # Someone who played no round is seated just long enough to be in the game.
     absent = set(players).difference(starters, *tables)
     seated: list[tuple[int, tuple[str, ...]]]
@@ -32,9 +52,15 @@ def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
         if table != last:
             given = {name: head_starts.pop(name) for name in table if name in head_starts}
             seatings.append(Seating(number, last := table, given))
-    noted = zip(scores, sheet.notes, strict=True)
-    rounds = tuple(Round(points=each, scores=each, note=note) for each, note in noted)
     first_dealer = starters[0] if dealer is None else find_player(dealer, starters)
-    return Ledger(
-        game, starters, first_dealer, rounds=rounds, seatings=tuple(seatings), ended=sheet.ended
-    )
+    ledger = Ledger(game, starters, first_dealer, rounds=rounds, seatings=tuple(seatings))
+    return replace(ledger, ended=cells.ENDED_EARLY in sheet.table.export_facts, imported=True)
+
+
+def _rounds(sheet: Sheet, names: dict[str, str]) -> Iterator[Round]:
+    for row, typed in zip(sheet.rows.rounds, sheet.rounds, strict=True):
+        try:
+            note = read_note(cells.text_of(row.cell(sheet.table.note).strip(cells.NO_VALUE)))
+        except Refusal as refusal:
+            raise row.located(refusal, sheet.table.note) from None
+        yield Round(points=rekeyed(typed, names), scores=rekeyed(typed, names), note=note)

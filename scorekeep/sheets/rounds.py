@@ -10,10 +10,12 @@ from scorekeep.model.english import quoted
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.values import WEEKDAY
-from scorekeep.sheets.cells import HEAD_START, is_number_or_date, round_number, says_total
-from scorekeep.sheets.columns import Columns
+from scorekeep.sheets import cells, dates
+from scorekeep.sheets.cells import HEAD_START, NO_VALUE, round_number, says_total
+from scorekeep.sheets.columns import Table
+from scorekeep.sheets.figures import added, each_round, running_sums
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.sums import Scores, added, running_sums
+from scorekeep.sheets.shape import AS_SEASON, NAME_THEM
 
 _TARGETS = range(500, 10_001, 100)  # that a table might play to
 
@@ -23,14 +25,30 @@ class SortedRows(NamedTuple):
     totals: list[Row]
     head_start: Row | None
     skipped: list[Row]
+    date_column: int | None = None
+    dates: str = "rise"  # or "fall", and then the rows were reversed; or "mixed"
 
 
-def sort_rows(header: Row, body: Sequence[Row], columns: Columns) -> SortedRows:
+def in_playing_order(table: Table, *, season: bool) -> SortedRows:
+    """A sheet with its newest date first is reversed, whole. Rows are never sorted by date."""
+    found = _sort_rows(table, table.body, season)
+    labels = {at: [row.cell(at) for row in found.rounds] for at in table.labels[:9]}
+    column = dates.date_column(table.header, labels)
+    trend = dates.trend([row.cell(column) for row in found.rounds])
+    numbers = ([n for n in map(round_number, each) if n is not None] for each in labels.values())
+    if trend == "fall" and any(len(set(each)) > 1 and each == sorted(each) for each in numbers):
+        trend = "mixed"
+    elif trend == "fall":
+        found = _sort_rows(table, [r._replace(order=-r.order) for r in table.body[::-1]], season)
+    return found._replace(date_column=column, dates=trend)
+
+
+def _sort_rows(table: Table, body: Sequence[Row], season: bool) -> SortedRows:
     """By their labels. A row of words between the rounds can only be their total."""
-    labels = {row.number: _label(row, columns) for row in body}
+    labels = {row.number: _label(row, table) for row in body}
     marked = _marked_like_rounds(labels)
     rounds, totals, words, head_start = [], [], [], None
-    usual = set(header.cells)  # words that rounds have, such as a dealer's name
+    usual = set(table.header.cells)  # words that rounds have, such as a dealer's name
     under_total = None  # the column in which the latest total had its label
     for row in body:
         label, first = labels[row.number], row.filled[0]
@@ -40,11 +58,11 @@ def sort_rows(header: Row, body: Sequence[Row], columns: Columns) -> SortedRows:
             totals.append(row)
         elif row.number in marked:
             rounds.append(row)
-        elif row.filled[-1].lower() == "total" or (says_total(first) and not is_remark):
-            totals.append(_without_label(row, columns))
+        elif _has_label_of_total(row, table) and not (is_remark or label):
+            totals.append(_without_label(row, table))
             at = next(at for at, cell in enumerate(row.cells) if says_total(cell))
-            under_total = None if at in columns.players or not rounds else at
-        elif not (rounds or head_start) and folded(first) == folded(HEAD_START):
+            under_total = None if at in table.players or not rounds else at
+        elif not (head_start or (rounds and row.order > 0)) and folded(first) == folded(HEAD_START):
             head_start = row
         elif is_remark or own_words or (label and marked):
             words.append(row)
@@ -52,33 +70,34 @@ def sort_rows(header: Row, body: Sequence[Row], columns: Columns) -> SortedRows:
             rounds.append(row)
             usual.update(row.cells)
     # A printed sheet numbers more rows than were played.
-    while rounds and not any(rounds[-1].cell(column) for column in columns.players):
+    while rounds and not any(rounds[-1].cell(column) for column in table.players):
         words.append(rounds.pop())
-    span = range(rounds[0].number, rounds[-1].number) if rounds else ()
-    totals += [row for row in words if row.number in span]
-    skipped = sorted(row for row in words if row.number not in span)
+    span = range(rounds[0].order, rounds[-1].order) if rounds else ()
+    totals += [row for row in words if row.order in span]
+    skipped = [row for row in words if row.order not in span]
+    if season:  # a week with no game
+        skipped += [r for r in rounds if all(r.cell(at) in ("", "-") for at in table.players)]
+        rounds = sorted(set(rounds).difference(skipped), key=lambda row: row.order)
     return SortedRows(rounds, totals, head_start, skipped)
 
 
-def without_totals(
-    rows: Sequence[Row], figures: Sequence[Scores], columns: Columns, *, running: bool
-) -> tuple[list[tuple[Row, Scores]], list[Row]]:
-    """The rounds, and the rows that are totals though no label says so."""
+def without_totals(table: Table, found: SortedRows, *, running: bool) -> SortedRows:
+    """Some of the rounds may be totals, though no label says so."""
+    rows, candidates = found.rounds, table.numberings[:9]
     # Of Game and Deal, the one that changes more often numbers the rounds.
-    candidates = columns.numberings[:9]
-    numbering = max(candidates, key=lambda at: len({row.cell(at) for row in rows}), default=None)
-    if any(row.cell(numbering) for row in rows):
-        totals = {at for at, row in enumerate(rows) if not row.cell(numbering)}
-        _check_numbering([row for row in rows if row.cell(numbering)], numbering)
+    column = max(candidates, key=lambda at: len({row.cell(at) for row in rows}), default=None)
+    if any(row.cell(column).strip(NO_VALUE) for row in rows):
+        totals = {at for at, row in enumerate(rows) if not row.cell(column)}
+        _check_numbering([row for row in rows if row.cell(column)], column)
     else:
-        totals = _totals_by_their_figures(rows, figures, columns, running=running)
-    rounds = [pair for at, pair in enumerate(zip(rows, figures, strict=True)) if at not in totals]
-    return rounds, [rows[at] for at in totals]
+        totals = _totals_by_their_figures(table, rows, running)
+    rounds = [row for at, row in enumerate(rows) if at not in totals]
+    every_total = [*found.totals, *(rows[at] for at in totals)]
+    return found._replace(rounds=rounds, totals=sorted(every_total, key=lambda row: row.order))
 
 
-def _totals_by_their_figures(
-    rows: Sequence[Row], scores: Sequence[Scores], columns: Columns, *, running: bool
-) -> set[int]:
+def _totals_by_their_figures(table: Table, rows: Sequence[Row], running: bool) -> set[int]:
+    scores = each_round(table, rows)
     if running:
         if len(rows) > 1 and scores[-1] == scores[-2]:
             raise _doubtful(rows[-1], "equals the total of those above")
@@ -91,7 +110,7 @@ def _totals_by_their_figures(
             return set(places)
     so_far = running_sums(scores)
     for at in range(2, len(rows)):
-        is_last, is_bare = at == len(rows) - 1, not _label(rows[at], columns)
+        is_last, is_bare = at == len(rows) - 1, not _label(rows[at], table)
         # With zeros in it, a row may well add up by chance.
         is_telling = is_bare and all(scores[at])
         if scores[at] == so_far[at - 1] and (is_telling or (is_last and any(scores[at]))):
@@ -110,15 +129,22 @@ def _doubtful(row: Row, finding: str) -> Refusal:
 
 def _check_numbering(rounds: Sequence[Row], column: int | None) -> None:
     for due, row in enumerate(rounds, start=1):
-        if round_number(row.cell(column)) != due:
+        if round_number(row.cell(column)) != due and row.cell(column) != NO_VALUE:
             cause = f"Round {due} is due here, not {quoted(row.cell(column))}."
-            remedy = "Look for a missing or repeated row. If these are not rounds, use --players."
-            raise row.fault(column, cause, remedy)
+            action = AS_SEASON._replace(also=NAME_THEM)
+            raise row.fault(column, cause, "Look for a missing or repeated row.", action)
 
 
-def _label(row: Row, columns: Columns) -> list[str]:
-    cells = (row.cells[at] for at in takewhile(lambda at: at < len(row.cells), columns.labels))
-    return [cell for cell in cells if _has_words(cell) or re.search(r"\d", cell)]
+def _label(row: Row, table: Table) -> list[str]:
+    labels = (row.cells[at] for at in takewhile(lambda at: at < len(row.cells), table.labels))
+    return [cell for cell in labels if _has_words(cell) or re.search(r"\d", cell)]
+
+
+def _has_label_of_total(row: Row, table: Table) -> bool:
+    """In its first cell, or as the whole of its last. A note may well speak of a run or a sum."""
+    first, last, note = row.filled[0], row.filled[-1], row.cell(table.note)
+    ends = [first] if cells.without_total(last) else [first, last]
+    return any(says_total(end) and (end != note or end.title() == cells.TOTAL) for end in ends)
 
 
 def _has_words(cell: str) -> bool:
@@ -133,12 +159,12 @@ def _marked_like_rounds(labels: Mapping[int, list[str]]) -> set[int]:
 
     def is_mark(cell: str) -> bool:
         recurs = "0" in (form := re.sub(r"\d+", "0", cell)) and forms[form] > 1
-        return cell[0].isdigit() or recurs or is_number_or_date(" ".join(cell.split()[:2]))
+        return cell[0].isdigit() or recurs or cells.is_number_or_date(" ".join(cell.split()[:2]))
 
     return {number for number, label in labels.items() if label and is_mark(label[0])}
 
 
-def _without_label(row: Row, columns: Columns) -> Row:
+def _without_label(row: Row, table: Table) -> Row:
     """With no column of its own, the word Total pushes the totals to the right."""
-    at = next((at for at in columns.players[:1] if says_total(row.cell(at))), None)
-    return row if at is None else row._replace(cells=row.cells[:at] + row.cells[at + 1 :])
+    at = next((at for at in table.players[:1] if says_total(row.cell(at))), None)
+    return row if at is None else row._replace(cells=(*row.cells[:at], *row.cells[at + 1 :]))

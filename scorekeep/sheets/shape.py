@@ -5,20 +5,16 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeep.model import limits
+from scorekeep.model.english import counted, listed, quoted
 from scorekeep.model.names import folded
-from scorekeep.model.problems import unreadable
-from scorekeep.sheets.cells import (
-    is_blank,
-    is_date,
-    is_number_or_date,
-    kind_of_column,
-    looks_like_score,
-    name_of,
-    round_number,
-)
+from scorekeep.model.problems import Action, unreadable
+from scorekeep.sheets import cells
+from scorekeep.sheets.cells import is_name, is_number_or_date, looks_like_score, name_of
 from scorekeep.sheets.grid import Row, rows_of, too_large
 
 COLUMN_FOR_EACH = "A sheet needs a column for each player"
+AS_SEASON = Action("option", "season", True, "If the scores are those of whole games")
+NAME_THEM = Action("option", "players", "North,South", "To name the players")
 
 
 class Arranged(NamedTuple):
@@ -48,17 +44,41 @@ def arrange(rows: list[Row], players: Sequence[str]) -> Arranged:
         row for row in wide if wanted and wanted <= {folded(name_of(cell)) for cell in row.cells}
     )
     at = rows.index(header := next(named, None) or _header(wide))
+    if at and _repeats_a_name(header):
+        return Arranged([*titles, *rows[: at - 1]], _merged(rows[at - 1], header), rows[at + 1 :])
     return Arranged([*titles, *rows[:at]], header, rows[at + 1 :])
 
 
-def _is_name(cell: str) -> bool:
-    return kind_of_column(cell) == "player" and not (is_number_or_date(cell) or is_blank(cell))
+def columns_titled(header: Row, named: Sequence[str]) -> list[int]:
+    titles = [folded(name_of(cell)) for cell in header.cells]
+    for name in named:
+        if (count := titles.count(folded(name))) != 1:
+            cause = f"{quoted(name)} is the title of {counted(count, 'column')}."
+            remedy = f"The titles are {listed(map(quoted, header.filled[:20]))}."
+            raise header.fault(None, cause, remedy)
+    return [titles.index(folded(name)) for name in named]
+
+
+def _repeats_a_name(header: Row) -> bool:
+    names = list(filter(is_name, header.filled))
+    return len(set(names)) < len(names)
+
+
+def _merged(above: Row, header: Row) -> Row:
+    """Each name stands over a score and a total, and only the first of its cells holds it."""
+    titles, owner = [], ""
+    for at, title in enumerate(header.cells):
+        owner = above.cell(at) or owner
+        if title and header.cells.count(title) > 1 and is_name(owner):
+            title = f"{owner} total" if cells.kind_of_column(title) == "total" else owner
+        titles.append(title or above.cell(at))
+    return header._replace(cells=tuple(titles))
 
 
 def _is_scores(row: Row) -> bool:
     """Dates count towards it, so that one bad cell does not make a round look like names."""
-    scores = sum(looks_like_score(cell) or is_blank(cell) for cell in row.filled)
-    dates = sum(map(is_date, row.filled[:2]))
+    scores = sum(looks_like_score(cell) or cells.is_blank(cell) for cell in row.filled)
+    dates = sum(map(cells.is_date, row.filled[:2]))
     return scores > 0 and scores + dates >= min(2, len(row.filled) / 2)
 
 
@@ -67,9 +87,11 @@ def _has_players_in_rows(rows: Sequence[Row]) -> bool:
     starts = [row.filled[0] for row in rows if any(map(looks_like_score, row.filled[1:]))]
     return (
         any(map(is_number_or_date, rows[0].filled))
-        and (len(rows[0].cells) > 2 or round_number(rows[0].cell(1)) == 1)  # not "Mille, 2026"
+        and (
+            len(rows[0].cells) > 2 or cells.round_number(rows[0].cell(1)) == 1
+        )  # not "Mille, 2026"
         and not any(is_number_or_date(row.filled[0]) for row in rows[1:])
-        and len(set(filter(_is_name, starts))) > 1
+        and len(set(filter(is_name, starts))) > 1
     )
 
 
@@ -79,16 +101,16 @@ def _turned(rows: list[Row]) -> list[Row]:
         raise too_large(f"{limits.SHEET_CELLS:,} cells")
     # Before a row of round numbers, "Player" is a heading and not a name.
     corner, *labels = top.filled
-    if _is_name(corner) and _labels_rounds(labels):
-        top = top._replace(cells=["" if cell == corner else cell for cell in top.cells])
+    if is_name(corner) and _labels_rounds(labels):
+        top = top._replace(cells=tuple("" if cell == corner else cell for cell in top.cells))
     by_number = {row.number: row.cells for row in (top, *rows[1:])}
     grid = (by_number.get(number, ()) for number in range(1, rows[-1].number + 1))
     return rows_of(zip_longest(*grid, fillvalue=""), are_columns=True)
 
 
-def _labels_rounds(cells: Sequence[str]) -> bool:
-    counts_up = list(filter(None, map(round_number, cells)))[:2] in ([1], [1, 2])
-    return counts_up or not any(map(looks_like_score, cells))
+def _labels_rounds(labels: Sequence[str]) -> bool:
+    counts_up = list(filter(None, map(cells.round_number, labels)))[:2] in ([1], [1, 2])
+    return counts_up or not any(map(looks_like_score, labels))
 
 
 def _header(rows: Sequence[Row]) -> Row:
@@ -99,9 +121,9 @@ def _header(rows: Sequence[Row]) -> Row:
         remedy = f"{COLUMN_FOR_EACH}, with their name at the top."
         raise header.fault(None, "The scores have no names above them.", remedy)
     has_rival = above and len(above[-1].filled) >= len(header.filled)
-    if has_rival and not _is_title_over(above[-1], header):
+    if has_rival and not (_is_title_over(above[-1], header) or _repeats_a_name(header)):
         cause = f"The names could be in {above[-1].name.lower()} or in this one."
-        raise header.fault(None, cause, "Correct these scores, or name the players with --players.")
+        raise header.fault(None, cause, "Correct these scores.", NAME_THEM)
     return header
 
 

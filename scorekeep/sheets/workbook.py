@@ -12,13 +12,14 @@ from scorekeep.model.english import quoted
 from scorekeep.model.problems import unreadable
 from scorekeep.sheets.grid import Row, rows_of, too_large
 
-SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+XLS = b"\xd0\xcf\x11\xe0"
+SIGNATURES = (b"PK\x03\x04", XLS)
 _SCRIPT = Path(__file__).with_name("unpack_workbook.py")
 _MOST_MEMORY = 400 * 2**20
 
 
-def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
-    """The first sheet that has anything in it, and a remark if there are others."""
+def read_workbook(data: bytes) -> tuple[list[Row], str | None]:
+    """The first sheet that has anything in it, and its name if there are others."""
     unpacked = f"{limits.WORKBOOK_BYTES // 2**20} MB unpacked"
     with tempfile.TemporaryDirectory() as folder:
         arguments = (_SCRIPT, folder, limits.WORKBOOK_BYTES, limits.SHEET_CELLS, _MOST_MEMORY)
@@ -34,5 +35,4 @@ def read_workbook(data: bytes) -> tuple[list[Row], list[str]]:
         cause = "This workbook is damaged, has a password, or is not a spreadsheet."
         raise unreadable("bad-sheet", cause, "Open it in a spreadsheet, and save it as CSV.")
     grid, name, sheets = json.loads(done.stdout)
-    remarks = [f"Of {sheets} sheets, only {quoted(name)} was read."] if sheets > 1 else []
-    return rows_of(grid), remarks
+    return rows_of(grid), f"{quoted(name)}, of {sheets} sheets" if sheets > 1 else None
