@@ -38,6 +38,7 @@ def imported(sk, sheet, *options, game="mille", status=0):
         'Zoë,South,Note\n400,-35,"two\nlines, here"\n55,220,\n',
         "Friday night, at the lake\n" + CLEAN,
         CLEAN + "Total,455,185\n",
+        "Zoë,South,Note\n400,-35,a long run\n55,220,final\n",
     ],
 )
 def test_sheets_as_people_keep_them(sk, sheet):
