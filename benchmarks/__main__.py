@@ -1,5 +1,9 @@
-"""Run every measurement, or those named: startup, archive, best, scale, long, typing, phones."""
+"""Run every measurement, or those named.
 
+They are startup, archive, best, scale, long, typing, season and phones.
+"""
+
+import datetime
 import os
 import platform
 import random
@@ -27,6 +31,7 @@ from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.writer import ledger_text
 from scorekeep.table.open_round import OpenRound
 
+WEEK = datetime.timedelta(7)
 BIN = Path(sys.executable).parent
 SCOREKEEP = BIN / "scorekeep"
 CARDS = ("North: KKKK, 777, QS Q Q, 55555", "South: 999, A A 2 / JD 3 3 4 6 8 8 10 K")
@@ -159,6 +164,24 @@ def typing(_: Path) -> Iterator[Result]:
     yield Result("the live line for 50 cards, with seven wild 2s and no commas", seconds)
 
 
+def season(folder: Path) -> Iterator[Result]:
+    dice, names = random.Random(1), [f"Member {letter}" for letter in "ABCDEFGHIJKLMNOP"]
+    lines = [",".join(["Date", *names])]
+    for number in range(2_000):
+        playing, day = dice.sample(names, 4), datetime.date(2016, 1, 7) + number // 4 * WEEK
+        totals = (str(dice.randrange(600)) if name in playing else "" for name in names)
+        lines.append(",".join([str(day), *totals]))
+    (sheet := folder / "season.csv").write_text("\n".join(lines))
+    homes = [folder / f"season-{number}" for number in range(3)]
+    unused = iter(homes)
+    import_, verify = fastest(
+        len(homes),
+        lambda: command(SCOREKEEP, "import", "militaire", sheet, "--season", home=next(unused))(),
+        command(SCOREKEEP, "verify", homes[0]),
+    )
+    yield Result("`import --season` of 2,000 games", import_, "`verify` of them", verify, 10)
+
+
 def phones(_: Path) -> Iterator[Result]:
     mille, militaire = find_game("mille"), find_game("militaire")
     entries = [entry for round_ in played_rounds(mille, 500) for entry in round_]
@@ -178,7 +201,10 @@ def _time(seconds: float) -> str:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (startup, archive, best, scale, long, typing, phones)}
+    parts = {
+        part.__name__: part
+        for part in (startup, archive, best, scale, long, typing, season, phones)
+    }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     rows = []

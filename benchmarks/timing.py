@@ -29,17 +29,19 @@ def fastest(times: int, *works: Work) -> list[float]:
     return [min(taken) for taken in samples]
 
 
-def command(*arguments: str | Path) -> Work:
-    return lambda: subprocess.run(
-        arguments, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
+def command(*arguments: str | Path, home: Path | None = None) -> Work:
+    quiet = subprocess.DEVNULL
+    return lambda: subprocess.run(arguments, check=True, stdout=quiet, stderr=quiet, env=_at(home))
 
 
-def on_a_terminal(*arguments: str | Path, until: bytes) -> Work:
+def _at(home: Path | None) -> dict[str, str]:
+    return os.environ | {"TERM": "xterm"} | ({"SCOREKEEP_HOME": str(home)} if home else {})
+
+
+def on_a_terminal(*arguments: str | Path, until: bytes, home: Path | None = None) -> Work:
     def work() -> None:
         ours, theirs = os.openpty()
-        environment = os.environ | {"TERM": "xterm"}
-        with subprocess.Popen(arguments, stdin=theirs, stdout=theirs, env=environment) as program:
+        with subprocess.Popen(arguments, stdin=theirs, stdout=theirs, env=_at(home)) as program:
             os.close(theirs)
             seen = b""
             while until not in seen:
