@@ -7,6 +7,7 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
+import segno
 from playwright.sync_api import expect
 
 from scorekeep.board import addresses, live_page, server
@@ -91,16 +92,50 @@ def test_a_port_in_use(sk):
         assert "is in use" in sk("serve --port", taken.getsockname()[1], status=2).text
 
 
-def test_only_private_addresses_are_shared(monkeypatch):
-    ips = ["127.0.0.1", "172.17.0.1", "8.8.8.8", "169.254.1.1", "192.168.1.20", "10.0.0.5"]
-    adapter = SimpleNamespace(ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in ips])
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
-    assert addresses.home_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]
+@pytest.mark.parametrize(
+    "virtual", ["vboxnet0", "VirtualBox Host-Only Ethernet Adapter", "utun3", "wg0", "docker0"]
+)
+def test_private_addresses_are_shared_with_virtual_ones_last(monkeypatch, virtual):
+    ips = {
+        "lo": ["127.0.0.1"],
+        virtual: ["192.168.56.1"],
+        "eth0": ["172.17.0.1", "8.8.8.8", "169.254.1.1", "10.0.0.5"],
+        "wlan0": ["192.168.100.1", "192.168.86.20"],
+    }
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in each])
+        for name, each in ips.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert list(addresses.home_addresses().items()) == [
+        ("192.168.86.20", "wlan0"),
+        ("192.168.100.1", "wlan0"),
+        ("10.0.0.5", "eth0"),
+        ("172.17.0.1", "eth0"),
+        ("192.168.56.1", virtual),
+    ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
+def test_an_address_that_cannot_be_bound_is_skipped_and_the_code_suits_any_terminal(
+    sk, mille, monkeypatch
+):
+    # The first is taken by the server's own socket for this computer.
+    monkeypatch.setattr(server, "home_addresses", lambda: {"127.0.0.1": "a", "127.0.0.2": "wlan0"})
+    answer = sk("play", stdin="share\ny\n")
+    url = re.search(r"(http://127.0.0.2\S+)  \(wlan0\)", answer.out)[1]
+    assert "a is skipped" in answer.err
+    wanted = [list(row) for row in segno.make(url, micro=False).matrix_iter(border=4)]
+    size = len(wanted)
+    lines = [line for line in answer.out.splitlines() if "█" in line]
+    inked = [[int(c in half) for c in line] for line in lines for half in ("▀█", "▄█")][:size]
+    assert [row[:size] for row in inked] == wanted
+    assert [[1 - module for module in row[-size:]] for row in inked] == wanted
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 def test_share_in_play_asks_first_and_ends_with_play(sk, mille, monkeypatch, capsys):
-    monkeypatch.setattr(server, "home_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(server, "home_addresses", lambda: {"127.0.0.2": "wlan0"})
     seen = SimpleNamespace()
 
     def answers():
@@ -124,7 +159,7 @@ def test_share_in_play_asks_first_and_ends_with_play(sk, mille, monkeypatch, cap
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")
 def test_share_entry_adds_a_second_code(sk, mille, monkeypatch, capsys):
-    monkeypatch.setattr(server, "home_addresses", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(server, "home_addresses", lambda: {"127.0.0.2": "wlan0"})
     pages = []
 
     def answers():

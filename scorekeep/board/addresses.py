@@ -11,6 +11,13 @@ import ifaddr
 
 from scorekeep.storage.memory import recall, remember
 
+# The adapters of virtual machines, containers and VPNs, as Linux, macOS and Windows name them.
+_VIRTUAL = (
+    r"(?i)^(?:docker|br-|veth|virbr|vme?net|vnic|vbox|lx[cd]|cni|podman|bridge1\d\d|ipsec)"
+    r"|^(?:u?tun|tap|wg|zt|ppp)|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale"
+    r"|zerotier|nordlynx|hamachi|anyconnect"
+)
+
 
 class Address(NamedTuple):
     board: str  # the secret that each page's path ends in
@@ -30,13 +37,25 @@ def remember_address(address: Address) -> None:
     remember("address", address._asdict())
 
 
-def home_addresses() -> list[str]:
-    """This computer's private addresses. Listing them sends nothing."""
-    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
-    found = {ipaddress.IPv4Address(ip.ip) for ip in ips if ip.is_IPv4}
-    private = (str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local))
-    # Home routers give out 192.168 or 10 addresses. The rest are more often containers or a VPN.
-    return sorted(private, key=lambda ip: (not ip.startswith("192."), not ip.startswith("10."), ip))
+def home_addresses() -> dict[str, str]:
+    """This computer's private addresses, likeliest first, with each one's adapter."""
+    found = [
+        (ipaddress.IPv4Address(ip.ip), adapter.nice_name)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+
+    def unlikeliness(each: tuple[ipaddress.IPv4Address, str]) -> tuple[object, ...]:
+        # Home routers give out 192.168 or 10 addresses.
+        ip, adapter = each
+        return bool(re.search(_VIRTUAL, adapter)), ip.packed[0] != 192, ip.packed[0] != 10, ip
+
+    return {
+        str(ip): adapter
+        for ip, adapter in sorted(found, key=unlikeliness)
+        if not (ip.is_global or ip.is_loopback or ip.is_link_local)
+    }
 
 
 def _secret() -> str:

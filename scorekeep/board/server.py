@@ -21,7 +21,7 @@ _LOOPBACK = "127.0.0.1"
 
 class Served(NamedTuple):
     here: str  # http://127.0.0.1:8123
-    shared: list[str]  # the same for the home network, the likeliest first
+    shared: dict[str, str]  # the same for the home network, likeliest first, with their adapters
     board: str  # the path of each page
     entry: str | None
     warnings: list[Problem]
@@ -55,8 +55,13 @@ def serving(
             if new_address:  # or else the old secrets would come back next time
                 raise
             warnings.append(refusal.problems[0]._replace(remedy="The address may change."))
-        sockets += [stack.enter_context(_listening(ip, used)) for ip in home_addresses() if share]
-        here, *shared = (f"http://{each.getsockname()[0]}:{used}" for each in sockets)
+        here, shared = f"http://{_LOOPBACK}:{used}", {}
+        for ip, adapter in home_addresses().items() if share else ():
+            try:
+                sockets.append(stack.enter_context(_listening(ip, used)))
+                shared[f"http://{ip}:{used}"] = adapter
+            except Refusal as refusal:
+                warnings.append(refusal.problems[0]._replace(remedy=f"{adapter} is skipped."))
         board, entry = f"/{address.board}", f"/{address.entry}"
         pages = [
             *routes.board_routes(board, page),

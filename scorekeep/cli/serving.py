@@ -1,7 +1,7 @@
 """The live scoreboard: serve."""
 
-import io
 import signal
+import sys
 import time
 from contextlib import suppress
 from typing import Annotated
@@ -49,7 +49,7 @@ def serve(
     server = serving(page, desk if entry else None, port=port, share=share, new_address=new_address)
     with suppress(KeyboardInterrupt), server as served:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        text = invitation(served, share=share)
+        text = invitation(served, share=share, on_errors=json)
         if json:
             paths = {"url": served.board, "entry_url": served.entry}
             terminal.say_json({key: served.url(path) for key, path in paths.items() if path})
@@ -63,10 +63,12 @@ def serve(
     return 0
 
 
-def invitation(served: Served, *, share: bool) -> Text:
-    text = _address(served, served.board)
+def invitation(served: Served, *, share: bool, on_errors: bool = False) -> Text:
+    has_colour = terminal.wants_colour(sys.stderr if on_errors else sys.stdout)
+    text = _address(served, served.board, has_colour)
     if served.entry:
-        text = ["The scoreboard:", *text, "", "To enter cards:", *_address(served, served.entry)]
+        entry = _address(served, served.entry, has_colour)
+        text = ["The scoreboard:", *text, "", "To enter cards:", *entry]
     if not served.shared:
         why = "No home network was found." if share else "For phones, add --share."
         return [*text, f"Only this computer can open the scoreboard. {why}"]
@@ -74,12 +76,27 @@ def invitation(served: Served, *, share: bool) -> Text:
     return [*text, "With the second, they can change the game."] if served.entry else text
 
 
-def _address(served: Served, path: str) -> Text:
-    code = io.StringIO()
-    if served.shared:
-        segno.make(served.url(path), micro=False).terminal(code, compact=True, border=2)
-    return [
-        *(fixed(line, "white on black") for line in code.getvalue().splitlines()),
-        fixed(served.url(path), "bold"),
-        *(fixed(f"or {other}{path}", "dim") for other in served.shared[1:]),
-    ]
+def _address(served: Served, path: str, has_colour: bool) -> Text:
+    if not served.shared:
+        return [fixed(served.url(path), "bold")]
+    first, *others = (f"{host}{path}  ({adapter})" for host, adapter in served.shared.items())
+    code = _qr_code(served.url(path), has_colour)
+    return [*code, fixed(first, "bold"), *(fixed(f"or {other}", "dim") for other in others)]
+
+
+def _qr_code(url: str, has_colour: bool) -> Text:
+    """It has to be dark on light. Without colour the background is unknown, so both are drawn."""
+    modules = [list(row) for row in segno.make(url, micro=False).matrix_iter(border=4)]
+    modules.append([0] * len(modules))  # a character is two modules high
+    pairs = list(zip(modules[::2], modules[1::2], strict=True))
+    for_dark, for_light = (
+        ["".join(blocks[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+        for blocks in ("█▄▀ ", " ▀▄█")
+    )
+    if has_colour:
+        return [fixed(line, "white on black") for line in for_dark]
+    fits_twice = 2 * len(for_dark[0]) < terminal.width()
+    both = (
+        map(" ".join, zip(for_light, for_dark, strict=True)) if fits_twice else for_light + for_dark
+    )
+    return [*map(fixed, both), "Scan the code that is dark on light."]

@@ -82,7 +82,7 @@ def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) ->
 
 
 def _write(stream: TextIO, lines: Iterable[str | Styled | Figure], *, wrap: bool) -> None:
-    colour = _wants_colour(stream)
+    colour = wants_colour(stream)
     out = []
     for line in lines:
         line = Styled(line) if isinstance(line, str) else line
@@ -117,7 +117,7 @@ def _wide_characters(text: str) -> int:
     return 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
 
 
-def _wants_colour(stream: TextIO) -> bool:
+def wants_colour(stream: TextIO) -> bool:
     # The old Windows console prints escape codes as they are; Windows Terminal sets WT_SESSION.
     capable = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
     return capable and stream.isatty() and not os.environ.get("NO_COLOR")
