@@ -69,7 +69,8 @@ def stats(
         result = result.only([find_player(name, list(result.overall)) for name in player])
     warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings, *undated]
     keys = {"problems": problems_json(archive.skipped), "warnings": problems_json(warnings)}
-    written = output and chosen and write_document(output, chosen, LEAGUE_FORMATS[chosen](result))
+    document = chosen and LEAGUE_FORMATS[chosen](result, full, len(archive.skipped))
+    written = output and chosen and document and write_document(output, chosen, document)
     text = written.text if written else lambda: stats_view(result, terminal.width(), full=full)
     give(Answer(text, lambda: stats_json(result) | keys, warnings), json)
     terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in archive.skipped))

@@ -18,6 +18,7 @@ ENDINGS = {
     ".html": "html",
     ".htm": "html",
 }
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -55,7 +56,17 @@ def _templates() -> Any:
         keep_trailing_newline=True,
     )
     environment.filters["readable"] = lambda text: visible(one_line(text))
+    environment.filters["prose"] = _prose
     return environment
+
+
+def _prose(text: str) -> Any:
+    """A name that is written from right to left would change places with a figure beside it."""
+    from markupsafe import Markup
+
+    plain, *rest = re.split(rf"({_RIGHT_TO_LEFT}(?:[ '.\u200c\u200d-]*{_RIGHT_TO_LEFT})*)", text)
+    pairs = zip(rest[::2], rest[1::2], strict=True)
+    return Markup().join([plain, *(Markup("<bdi>{}</bdi>{}").format(*pair) for pair in pairs)])
 
 
 def escaped(text: str) -> str:

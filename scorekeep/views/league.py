@@ -7,9 +7,14 @@ from scorekeep.games import GAMES
 from scorekeep.league.records import PlayerRecord, Stats
 from scorekeep.model.english import counted
 from scorekeep.views.as_json import Json, attributes, money
-from scorekeep.views.tables import table
+from scorekeep.views.tables import Grid, table
 from scorekeep.views.text import Text, bold, dim
 
+NAMING = {"Place", "Player", "Against"}  # the columns that say whose row it is
+KEY = (
+    "Average: points a round. Rating: skill, judged cautiously, from 0. "
+    "A - is a guest's place, or a figure not known."
+)
 _Column = tuple[str, Callable[[PlayerRecord], object]]
 
 
@@ -38,14 +43,27 @@ _ROUNDS: list[_Column] = [
 ]
 
 
-def league_tables(stats: Stats, *, same_columns: bool = False) -> dict[str, list[list[str]]]:
-    """By the game's title, a header and then a row for each player."""
-    tables = {}
+def league_tables(stats: Stats, *, full: bool, stakes_first: bool = False) -> dict[str, list[Grid]]:
+    """By the game's title, its league table and then any other records."""
+    tables: dict[str, list[Grid]] = {}
     for game, records in stats.by_game.items():
-        shows_stakes = same_columns or _has_stakes(records)
-        columns = [column for column in _LEAGUE if shows_stakes or column[0] != "Net stakes"]
-        tables[GAMES[game].title] = _placed(records, columns)
+        columns = [each for each in _LEAGUE if _has_stakes(records) or each[0] != "Net stakes"]
+        if stakes_first:  # so that a phone shows the money without scrolling
+            columns.sort(key=lambda column: column[0] not in ("Games", "Wins", "Net stakes"))
+        grids = tables[GAMES[game].title] = [_placed(records, columns)]
+        if full:
+            others = _ROUNDS, _STREAKS + _feat_columns(records)
+            grids += [*(_grid(records.values(), each) for each in others), *_head_to_head(records)]
     return tables
+
+
+def flat_table(stats: Stats, *, full: bool) -> list[list[str]]:
+    """Every game in one table, with the same columns."""
+    columns = _LEAGUE + (_ROUNDS + _STREAKS + _feat_columns(stats.overall) if full else [])
+    rows = [["Game", *_placed({}, columns)[0]]]
+    for game, records in stats.by_game.items():
+        rows += [[GAMES[game].title, *row] for row in _placed(records, columns)[1:]]
+    return rows
 
 
 def night_table(stats: Stats) -> list[list[str]]:
@@ -74,14 +92,10 @@ def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
     if not stats.by_game:
         return ["No games were found."]
     text: Text = []
-    tables = league_tables(stats).items()
-    for (title, grid), records in zip(tables, stats.by_game.values(), strict=True):
-        text += [bold(title.upper()), "", *table(grid, width, labels=2), ""]
-        if full:
-            feats = sorted({feat for record in records.values() for feat in record.feats})
-            for columns in (_ROUNDS, [*_STREAKS, *map(_feat_column, feats)]):
-                text += [*table(_grid(records.values(), columns), width), ""]
-            text += _head_to_head(records, width)
+    for title, grids in league_tables(stats, full=full).items():
+        text += [bold(title.upper()), ""]
+        for grid in grids:
+            text += [*table(grid, width, labels=len(NAMING.intersection(grid[0]))), ""]
     if payments := payment_lines(stats):
         text += [bold("To settle these games:"), *(f"  {line}" for line in payments), ""]
     return [*text, dim(footnote(stats))]
@@ -116,11 +130,14 @@ def _cell(value: object) -> str:
     return "-" if value is None else str(value)
 
 
-def _feat_column(feat: str) -> _Column:
-    return feat.capitalize(), lambda record: record.feats[feat]
+def _feat_columns(records: Mapping[str, PlayerRecord]) -> list[_Column]:
+    def column(feat: str) -> _Column:
+        return feat.capitalize(), lambda record: record.feats[feat]
+
+    return list(map(column, sorted({feat for each in records.values() for feat in each.feats})))
 
 
-def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
+def _head_to_head(records: dict[str, PlayerRecord]) -> list[Grid]:
     order = {name: at for at, name in enumerate(records)}
     rows = [
         [name, opponent, *(str(tally[result]) for result in ("won", "lost", "tied"))]
@@ -129,7 +146,7 @@ def _head_to_head(records: dict[str, PlayerRecord], width: int) -> Text:
         if order.get(opponent, len(order)) > order[name]  # each pair once
     ]
     header = ["Player", "Against", "Above", "Below", "Level"]
-    return [*table([header, *rows], width, labels=2), ""] if rows else []
+    return [[header, *rows]] if rows else []
 
 
 def stats_json(stats: Stats) -> Json:

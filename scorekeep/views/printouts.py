@@ -5,34 +5,37 @@ from collections.abc import Callable
 from scorekeep.league.records import Stats
 from scorekeep.referee.ledger import Ledger
 from scorekeep.sheets.cells import ROUND, TOTAL, as_cell, as_title
+from scorekeep.views import league
 from scorekeep.views.documents import csv_text, escaped, html, markdown, markdown_table
-from scorekeep.views.league import footnote, league_tables, payment_lines
 from scorekeep.views.rules import crib_lines
 
 _BLANK_ROUNDS = 16
 
 
-def _league_as_html(stats: Stats) -> str:
-    tables, payments = league_tables(stats), payment_lines(stats)
-    return html("league.html", tables=tables, payments=payments, footnote=footnote(stats))
+def _league_as_html(stats: Stats, full: bool, unread: int) -> str:
+    tables = league.league_tables(stats, full=full, stakes_first=True)
+    notes = {"left_out": league.left_out(unread), "footnote": league.footnote(stats)}
+    payments = league.payment_lines(stats)
+    return html("league.html", tables=tables, payments=payments, key=league.KEY, **notes)
 
 
-def _league_as_markdown(stats: Stats) -> str:
-    tables = (
-        f"## {title}\n\n" + markdown_table([list(map(escaped, row)) for row in grid], left=(0, 1))
-        for title, grid in league_tables(stats).items()
-    )
-    return markdown("# League table", *tables, *map(escaped, payment_lines(stats)), footnote(stats))
+def _league_as_markdown(stats: Stats, full: bool, unread: int) -> str:
+    parts = ["# League table", *league.left_out(unread)]
+    for title, grids in league.league_tables(stats, full=full).items():
+        parts.append(f"## {title}")
+        for grid in grids:
+            left = range(len(league.NAMING.intersection(grid[0])))
+            parts.append(markdown_table([list(map(escaped, row)) for row in grid], left))
+    payments = map(escaped, league.payment_lines(stats))
+    return markdown(*parts, league.KEY, *payments, league.footnote(stats))
 
 
-def _league_as_csv(stats: Stats) -> str:
-    rows: list[list[str]] = []
-    for title, (header, *players) in league_tables(stats, same_columns=True).items():
-        rows += [] if rows else [["Game", *header]]
-        for row in players:
-            place, _, *figures = ("" if cell == "-" else cell.lstrip("+") for cell in row)
-            rows.append([title, place, as_cell(row[1]), *figures])
-    return csv_text(rows)
+def _league_as_csv(stats: Stats, full: bool, unread: int) -> str:
+    rows = league.flat_table(stats, full=full)
+    for row in rows[1:]:
+        game, place, _, *figures = ("" if cell == "-" else cell.lstrip("+") for cell in row)
+        row[:] = [game, place, as_cell(row[2]), *figures]
+    return csv_text([*rows, *([line] for line in league.left_out(unread))])
 
 
 def _blank_grid(ledger: Ledger, written: Callable[[str], str]) -> list[list[str]]:
