@@ -8,41 +8,71 @@ from scorekeep.views import score_sheet, working
 from scorekeep.views.documents import html
 from scorekeep.views.score_sheet import axis_range
 
-_WIDTH, _HEIGHT = 420, 240
-_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 408, 18, 208
+_WIDTH, _LEFT, _TOP, _LEAST_HEIGHT = 440, 48, 18, 190
+_LETTER, _LABEL_HEIGHT, _LONGEST_LABEL = 7.2, 14, 18
 _MOST_TICKS = 6
 
 
+class _Line(NamedTuple):
+    points: list[tuple[float, float]]
+    label: str
+    label_at: float
+
+
 class _Chart(NamedTuple):
-    lines: dict[str, list[tuple[float, float]]]
+    lines: list[_Line]
     levels: list[tuple[int, float]]
     rounds: list[tuple[int, float]]
     target: float
+    right: float
+    bottom: int
+    height: int
+    left: int = _LEFT
+    width: int = _WIDTH
 
 
 def game_page(standings: Standings, template: str = "game.html", **more: object) -> str:
-    box = {"width": _WIDTH, "height": _HEIGHT, "left": _LEFT, "right": _RIGHT, "bottom": _BOTTOM}
-    helpers = {"sheet": score_sheet, "working": working, "chart": _chart(standings), "box": box}
+    helpers = {"sheet": score_sheet, "working": working, "chart": _chart(standings)}
     return html(template, standings=standings, ledger=standings.ledger, **helpers, **more)
 
 
 def _chart(standings: Standings) -> _Chart:
-    low, high = axis_range(standings)
+    """Each line ends in its player's name, so any number of them can be told apart."""
+    (low, high), totals = axis_range(standings), standings.totals
     last = max(1, len(standings.rounds))
+    labels = {name: _label(name, is_away=name not in standings.ledger.seated) for name in totals}
+    right = round(_WIDTH - 18 - _LETTER * max(map(len, labels.values())), 1)
+    bottom = _TOP + max(_LEAST_HEIGHT, _LABEL_HEIGHT * len(totals))
 
     def x(number: int) -> float:
-        return round(_LEFT + number / last * (_RIGHT - _LEFT), 1)
+        return round(_LEFT + number / last * (right - _LEFT), 1)
 
     def y(points: int) -> float:
-        return round(_BOTTOM - (points - low) / (high - low) * (_BOTTOM - _TOP), 1)
+        return round(bottom - (points - low) / (high - low) * (bottom - _TOP), 1)
 
-    lines = {
-        name: [(x(number), y(total)) for number, total in standings.running_totals(name).items()]
-        for name in standings.totals
-    }
+    at = _spread({name: y(total) for name, total in totals.items()}, bottom)
+    running = {name: standings.running_totals(name).items() for name in totals}
+    lines = [
+        _Line([(x(n), y(t)) for n, t in running[name]], labels[name], at[name]) for name in totals
+    ]
     levels = [(points, y(points)) for points in _ticks(low, high)]
     rounds = [(number, x(number)) for number in _ticks(1, last)]
-    return _Chart(lines, levels, rounds, target=y(standings.target))
+    return _Chart(lines, levels, rounds, y(standings.target), right, bottom, bottom + 32)
+
+
+def _label(name: str, *, is_away: bool) -> str:
+    """A long name keeps its end, which may be all that tells it from another."""
+    short = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-3:]}"
+    return f"{short} (away)" if is_away else short
+
+
+def _spread(wanted: dict[str, float], lowest: float) -> dict[str, float]:
+    """Heights as near as can be to those wanted, with room for a label at each."""
+    heights, above = {}, -math.inf
+    for rank, name in enumerate(sorted(wanted, key=wanted.__getitem__), start=1):
+        room_below = _LABEL_HEIGHT * (len(wanted) - rank)
+        above = heights[name] = min(max(wanted[name], above + _LABEL_HEIGHT), lowest - room_below)
+    return heights
 
 
 def _ticks(low: int, high: int) -> range:

@@ -27,7 +27,7 @@ def heading(name: str, entry: Entry | None, score: Score) -> str:
     return f"{name} {score.outcome}".rstrip() + count
 
 
-def reminders(game: Game, cards: Cards) -> list[str]:
+def reminders(game: Game, cards: Cards, *, for_typing: bool = True) -> list[str]:
     """One for each rank in which a forgotten suit would change the score."""
     notes = []
     for rank in dict.fromkeys(named.rank for named in game.rules.named_cards):
@@ -36,7 +36,7 @@ def reminders(game: Game, cards: Cards) -> list[str]:
             symbols = listed(map(str, named), "or")
             spellings = listed((card.ascii for card in named), "or")
             all_there = all(cards.count(card) == game.deck.packs for card in named)
-            advice = "" if all_there else f" (type {spellings} for that)"
+            advice = f" (type {spellings} for that)" if for_typing and not all_there else ""
             plain_cards = counted(plain, f"plain {RANK_NAMES[rank]}")
             notes.append(f"{plain_cards} not counted as {symbols}{advice}.")
     return notes

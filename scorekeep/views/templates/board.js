@@ -12,14 +12,29 @@ function fitAll() {
   }
 }
 
+// Whatever grows or shrinks elsewhere, the part being read stays where it is on the screen.
+function keepingPlace(change) {
+  const edge = (part, side) => part.getBoundingClientRect()[side];
+  const parts = scrollY ? [...document.querySelectorAll(".pair > section, .round")] : [];
+  const part = parts.find((each) => edge(each, "bottom") > 0 && edge(each, "top") < innerHeight);
+  const top = part && edge(part, "top");
+  document.body.style.minHeight = `${document.body.scrollHeight}px`;
+  change();
+  const wanted = scrollY + (part && part.isConnected ? edge(part, "top") - top : 0);
+  document.body.style.minHeight = scrollY ? `${wanted + innerHeight}px` : "";
+  scrollTo(scrollX, wanted);
+}
+
 async function follow(version) {
   const answer = await ask("", { headers: { "If-None-Match": version } });
   setTimeout(follow, 700, answer ? answer.tag : version);
   if (answer && answer.status === 200) {
     const page = new DOMParser().parseFromString(answer.text, "text/html");
-    patch(document.getElementById("board"), page.getElementById("board"));
     document.title = page.title;
-    fitAll();
+    keepingPlace(() => {
+      patch(document.getElementById("board"), page.getElementById("board"));
+      fitAll();
+    });
   }
 }
 

@@ -8,7 +8,8 @@ let notice = "";
 let isSaving = false; // Save round was pressed here, and waits only for answers
 
 function say(words) {
-  byId("said").textContent = words;
+  byId("said").textContent = "";
+  byId("said").append(...prose(words));
   byId("said").hidden = !words;
 }
 

@@ -11,6 +11,12 @@ function element(tag, attributes, ...children) {
   return made;
 }
 
+// A name that is written from right to left would change places with a figure beside it.
+function prose(text) {
+  const parts = text.split(/([\u0590-\u08ff]+(?: [\u0590-\u08ff]+)*)/);
+  return parts.map((part, at) => (at % 2 ? element("bdi", {}, part) : part));
+}
+
 function button(label, action, attributes) {
   return element("button", { "data-do": action, ...attributes }, label);
 }
@@ -164,7 +170,7 @@ function verdict() {
   if (!understood) return [];
   const faults = understood.faults || understood.problems.map((problem) => problem.message);
   const melds = (understood.melds || []).map(([cards, points]) => element("span", {}, `${cards} = `, element("b", {}, points), " "));
-  return [line("melds", ...melds), line("sum", understood.total || ""), ...faults.map((fault) => line("why", fault))];
+  return [line("melds", ...melds), line("sum", understood.total || ""), ...faults.map((fault) => line("why", ...prose(fault)))];
 }
 
 function keys() {
