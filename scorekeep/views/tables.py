@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeep.views.text import Text, fixed
 
 Grid = Sequence[Sequence[str]]
-_GAP = 2
+_GAP = "  "
 
 
 def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
@@ -13,26 +13,28 @@ def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
 
     The first `labels` columns are aligned left, and the rest right.
     """
-    import tabulate
+    # tabulate would do, but loading it takes a fifth of the time of standings.
+    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
 
-    tabulate.MIN_PADDING = 0  # or else a league table would not fit in 80 columns
+    def padded(cell: str, column: int) -> str:
+        spaces = " " * (widths[column] - _width(cell))
+        return cell + spaces if column < labels else spaces + cell
+
     lines: Text = []
-    for block in _blocks(grid, width, labels):
-        header, *rows = ([row[column] for column in block] for row in grid)
-        align = ["left" if column < labels else "right" for column in block] if rows else None
-        # Without disable_numparse, the names 007 and 1e5 would come out as numbers.
-        text = tabulate.tabulate(rows, header, disable_numparse=True, colalign=align)
-        first, rule, *rest = (line.rstrip() for line in text.split("\n"))
+    rows = [grid[0], ["-" * each for each in widths], *grid[1:]]
+    for block in _blocks(widths, width, labels):
+        first, rule, *rest = (
+            _GAP.join(padded(row[at], at) for at in block).rstrip() for row in rows
+        )
         lines += [""] if lines else []
         lines += [fixed(first, "bold"), fixed(rule, "dim"), *map(fixed, rest)]
     return lines
 
 
-def _blocks(grid: Grid, width: int, labels: int) -> list[list[int]]:
-    widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
+def _blocks(widths: Sequence[int], width: int, labels: int) -> list[list[int]]:
     blocks = [[*range(labels)]]
     for column in range(labels, len(widths)):
-        taken = sum(widths[other] + _GAP for other in blocks[-1])
+        taken = sum(widths[other] + len(_GAP) for other in blocks[-1])
         if len(blocks[-1]) > labels and taken + widths[column] > width:
             blocks.append([*range(labels)])
         blocks[-1].append(column)
