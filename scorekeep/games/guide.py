@@ -34,7 +34,7 @@ def opening(rules: Rules) -> Section:
 
 def card_values(rules: Rules) -> Section:
     values = rules.values
-    cards = [*rules.named_cards, *[JOKER] * rules.deck.jokers, *map(Card, RANKS)]
+    cards = [*rules.named_cards, *([JOKER] if rules.deck.jokers else []), *map(Card, RANKS)]
     by_value: dict[int, list[str]] = {}
     for card in dict.fromkeys(cards):
         by_value.setdefault(values[card], []).append("joker" if card == JOKER else str(card))

@@ -56,7 +56,7 @@ class Found(NamedTuple):
 def scan(text: str, *, stored: bool) -> Iterator[Found]:
     kinds = [kind for kind in _KINDS if not (stored and kind in _ONLY_WHEN_TYPED)]
     # Bare ranks are only words, and the other patterns are slow to compile.
-    if re.fullmatch(r"(?i)[\s\datjqk]*", text) and (stored or "a" not in text.split()):
+    if re.fullmatch(r"(?i)[\s\datjqk,/]*", text) and (stored or "a" not in text.split()):
         kinds = ["word"]
     at = 0
     while word := re.compile(r"\S").search(text, at):

@@ -16,6 +16,8 @@ from scorekeep.notation.cards import read_cards
 from scorekeep.notation.phrases import CARD, COUNT, NAME, PLURAL, RANK, SUIT, SUIT_WORD
 from scorekeep.notation.values import DASHES
 
+_SAID_SUIT = r"(?i)\b(?:of|spade|heart|diamond|club)"
+
 
 class Doubt(NamedTuple):
     """A less likely meaning. It is never taken, and gets a warning if it scores differently."""
@@ -190,17 +192,18 @@ class Interpreter:
 
     def _word(self, typed: str) -> Phrase:
         is_wild = typed.lower().startswith("w" if self._stored else "ws")
-        if re.fullmatch(f"(?i){PLURAL}", typed) and not is_wild:
+        if typed[-1] in "sS" and not is_wild and re.fullmatch(f"(?i){PLURAL}", typed):
             remedy = f"Put the number first, as in three {typed.lower()}."
             raise unreadable("unknown-card", f"{quoted(typed)} does not say how many.", remedy)
         return self._with_later_suit(typed) or Phrase((self._plain(typed),))
 
     def _with_later_suit(self, typed: str) -> Phrase | None:
         """In "queen and king of spades" the suit may be meant for both."""
-        if self._stored or " " not in self._text or not re.fullmatch(f"(?i){NAME}|{RANK}", typed):
+        has_suit_word = re.search(_SAID_SUIT, self._text) and not self._stored
+        if not has_suit_word or not re.fullmatch(f"(?i){NAME}|{RANK}", typed):
             return None
         later = self._next(rf"(?:\s+(?:,|and|&|(?!a\s){CARD}))*?\s+((?:{NAME}|{RANK}){SUIT_WORD})")
-        if not later or not re.search(r"(?i)\b(?:of|spades?|hearts?|diamonds?|clubs?)\b", later[1]):
+        if not later or not re.search(_SAID_SUIT, later[1]):
             return None
         card, last = self._card(typed), self._card(later[1])
         suited = Card(card.rank, last.suit)

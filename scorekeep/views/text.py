@@ -6,6 +6,8 @@ from typing import NamedTuple
 from scorekeep.model.problems import Problem, Wording
 from scorekeep.views.remedies import on_the_command_line
 
+NARROW = 60  # columns; a terminal with fewer is likely a phone's, and short too
+
 
 class Styled(NamedTuple):
     text: str
@@ -46,6 +48,6 @@ def problem_lines(problems: Iterable[Problem], wording: Wording = on_the_command
 
 
 def figures(rows: Sequence[tuple[str, int]], least_width: int = 0) -> list[Figure]:
-    """Figures that line up. For players' names, use views.tables."""
+    """Figures that line up."""
     width = max(least_width, *(len(f"{label}  {figure}") for label, figure in rows))
     return [Figure(label, figure, width) for label, figure in rows]

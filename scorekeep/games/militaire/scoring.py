@@ -3,7 +3,7 @@
 from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import HAND_SIZE, LONG_RUNS
 from scorekeep.model.english import counted
-from scorekeep.model.melds import Entry, Melds, cards_in
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Melds, cards_in
 from scorekeep.model.problems import Problem
 from scorekeep.model.scores import Line, Score
 
@@ -33,6 +33,11 @@ def most_laid(game: Game) -> int:
 
 def is_out(game: Game, entry: Entry) -> bool:
     return contract(game, entry.melds) is not None
+
+
+def can_go_out(game: Game, melds: Melds) -> bool:
+    has_room_for_a_set = len(melds) < 2 and len(cards_in(melds)) + SMALLEST_MELD <= most_laid(game)
+    return has_room_for_a_set or contract(game, melds) is not None
 
 
 def hand_counts(game: Game, melds: Melds) -> bool:

@@ -63,8 +63,8 @@ def marked(
     if CHAPEAU in marks and (score.total >= 0 or not may_be_caught or CHAPEAU in others):
         cause = "A chapeau needs points below zero, and the other player out."
         raise illegal("bad-mark", cause, "Check the points, or give the mark none.")
-    chapeau = CHAPEAU in (*marks, *score.marks)
-    return score._replace(marks=(NATURAL,) * marks.count(NATURAL) + (CHAPEAU,) * chapeau)
+    chapeau = (CHAPEAU,) if CHAPEAU in (*marks, *score.marks) else ()
+    return score._replace(marks=(NATURAL,) * marks.count(NATURAL) + chapeau)
 
 
 def could_score(game: Game, points: int) -> bool:
