@@ -158,3 +158,11 @@ def test_an_error_in_a_cell_is_no_blank(sk):
 def test_a_small_workbook_that_spreads_past_the_limits(sk, write):
     write()
     assert sk("import mille sheet --json", status=2).codes == ["too-large"]
+
+
+def test_a_good_workbook_is_not_blamed_when_its_reader_is_missing(sk, monkeypatch):
+    write_xlsx(GRID)
+    Path("python_calamine.py").write_text("import a_module_that_is_not_installed")
+    monkeypatch.setenv("PYTHONPATH", str(Path.cwd()))
+    text = sk("import mille sheet", status=2).text
+    assert ("python-calamine, is not installed" in text, "damaged" in text) == (True, False)

@@ -28,8 +28,8 @@ def read_workbook(data: bytes) -> tuple[list[Row], str | None]:
     ran_out = re.search(rb"MemoryError|memory allocation|limit exceeded", done.stderr)
     if ran_out or len(done.stdout) > limits.FILE_BYTES:
         raise too_large(f"{limits.SHEET_CELLS:,} cells, counting from the first, or {unpacked}")
-    if b"ImportError" in done.stderr:
-        cause = "The reader of workbooks, python-calamine, cannot be loaded on this system."
+    if re.search(rb"ImportError|ModuleNotFoundError", done.stderr):
+        cause = "The reader of workbooks, python-calamine, is not installed or does not load."
         raise unreadable("bad-sheet", cause, "Save the sheet as CSV.")
     if done.returncode:
         cause = "This workbook is damaged, has a password, or is not a spreadsheet."

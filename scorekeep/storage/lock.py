@@ -1,5 +1,6 @@
 """Writers of a ledger take turns, whoever they are, and leave no file behind."""
 
+import errno
 import os
 import sys
 import time
@@ -12,6 +13,7 @@ from scorekeep.model.problems import unreadable
 from scorekeep.storage.atomic import cannot_write, clear_leftovers
 
 _PATIENCE = 60  # seconds
+_NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
 _in_turn: ContextVar[tuple[Path, ...]] = ContextVar("in_turn", default=())  # locked folders
 
 
@@ -28,6 +30,10 @@ def locked(ledger: Path) -> Iterator[None]:
             remedy = "Let it finish or close it, and try again."
             raise unreadable("locked", cause, remedy).at(file=str(ledger)) from None
         except OSError as error:
+            if error.errno in _NO_LOCKS:
+                cause = "This folder cannot be locked, as on Android's shared storage."
+                remedy = "Keep the games in another folder, by setting SCOREKEEP_HOME."
+                raise unreadable("unwritable", cause, remedy).at(file=str(folder)) from None
             raise cannot_write(ledger, error) from None
         clear_leftovers(ledger)
         yield
