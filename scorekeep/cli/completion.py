@@ -21,7 +21,9 @@ def players(incomplete: str) -> list[str]:
 
 
 def ledgers(incomplete: str) -> list[str]:
-    return _starting(incomplete, map(game_name, saved_games()))
+    with suppress(Refusal):
+        return _starting(incomplete, map(game_name, saved_games()))
+    return []
 
 
 def formats(incomplete: str) -> list[str]:

@@ -4,7 +4,7 @@ import glob
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import Path
 
@@ -64,6 +64,7 @@ def ledger_in_use(file: Path | None, *, may_be_gone: bool = False) -> Path:
     current = current_ledger()
     if current and (may_be_gone or os.path.exists(current)):
         return current
+    _has_games_folder()  # one that cannot be read is the real cause
     cause = f"The current game, {current}, is gone." if current else "No game is under way."
     remedy = "Start one with scorekeep play or new, pick one with use, or name one with --file."
     raise unreadable("no-game", cause, remedy)
@@ -78,6 +79,13 @@ def make_current(path: Path) -> None:
 def within_games_folder(real_path: Path) -> Path:
     folder = os.path.realpath(games_folder())
     return real_path.relative_to(folder) if real_path.is_relative_to(folder) else real_path
+
+
+def is_meant_as_ledger(path: Path, data: bytes) -> bool:
+    """Whether a file, however broken, is a game: by where it lies, or by how it reads."""
+    is_among_games = not within_games_folder(Path(os.path.realpath(path))).is_absolute()
+    has_its_look = not data.strip() or re.search(rb"(?im)^\W*(?:game|players)\W*=", data)
+    return path.suffix.lower() == ".toml" and bool(is_among_games or has_its_look)
 
 
 def fresh_paths(ledger: Ledger) -> Iterator[Path]:
@@ -98,7 +106,33 @@ def game_name(path: Path) -> str:
 
 
 def saved_games() -> list[Path]:
-    return list(ledgers_in([games_folder()])) if games_folder().is_dir() else []
+    return list(ledgers_in([games_folder()])) if _has_games_folder() else []
+
+
+def latest_saved(since: float = 0, most: int | None = None) -> list[Path]:
+    """The games saved since then, latest first. Only the files' times are read."""
+    found = _walk(games_folder()) if _has_games_folder() else ()
+    times = sorted(((saved_at(path), path) for path in found), reverse=True)
+    return [Path(path) for time, path in times[:most] if time >= since]
+
+
+def saved_at(path: str | Path) -> float:
+    try:
+        return os.stat(path).st_mtime
+    except OSError:
+        return 0
+
+
+def _has_games_folder() -> bool:
+    try:
+        os.scandir(games_folder()).close()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        cause = f"The games folder cannot be read: {error.strerror}."
+        remedy = "Check that you may read it, or set SCOREKEEP_HOME to another."
+        raise unreadable("unreadable-file", cause, remedy).at(file=str(games_folder())) from None
+    return True
 
 
 def find_game_file(name: str) -> Path:
@@ -134,7 +168,8 @@ def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
     """The files named, and the .toml files in the folders and their subfolders; each once."""
     seen: set[object] = set()
     for given in paths:
-        for path in _walk(given) if os.path.isdir(given) else [given]:
+        found = _walk(given, _in_natural_order) if os.path.isdir(given) else [given]
+        for path in map(Path, found):
             try:
                 status = path.stat()
                 identity: object = (status.st_dev, status.st_ino or path)
@@ -145,18 +180,20 @@ def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
                 yield path
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def _walk(
+    folder: str | Path, order: Callable[[os.DirEntry[str]], str] | None = None
+) -> Iterator[str]:
     try:
         with os.scandir(folder) as scan:
             entries = [entry for entry in scan if not entry.name.startswith(".")]
     except OSError:
-        yield folder  # whoever tries to read it will say why that fails
+        yield str(folder)  # whoever tries to read it will say why that fails
         return
-    for entry in sorted(entries, key=_in_natural_order):
+    for entry in sorted(entries, key=order) if order else entries:
         if entry.is_dir(follow_symlinks=False):
-            yield from _walk(folder / entry.name)
+            yield from _walk(entry.path, order)
         elif entry.name.lower().endswith(".toml") and (entry.is_symlink() or entry.is_file()):
-            yield folder / entry.name
+            yield entry.path
 
 
 def _in_natural_order(entry: os.DirEntry[str]) -> str:
