@@ -3,38 +3,64 @@
 import glob
 import os
 import shutil
+import signal
 import stat
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal, unreadable
 
 _SUFFIX = ".scorekeep-tmp"
+_RETRIES = 20
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
     """A private file can be read by its owner only."""
+    with staged(path, data, private=private) as put_in_place:
+        put_in_place()
+
+
+@contextmanager
+def staged(path: Path, data: bytes, *, private: bool = False) -> Iterator[Callable[[], None]]:
+    """Put the data on the disk, and give the last step, which needs no more room."""
     check_writable(path)
     target = Path(os.path.realpath(path))  # os.replace would put a file in a symlink's place
     temporary = target.with_name(f"{_prefix(target)}{os.getpid()}-{os.urandom(4).hex()}{_SUFFIX}")
     mode = 0o600 if private else 0o666
+
+    def put_in_place() -> None:
+        with _writing(path):
+            _patiently(os.replace, temporary, target)
+        _flush_folder(target.parent)
+
     try:
-        with open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
+        with _writing(path), open(temporary, "xb", opener=partial(os.open, mode=mode)) as file:
             if not private:
                 _copy_permissions(target, temporary)
             file.write(data)
             file.flush()
             _flush_to_disk(file.fileno())
-        os.replace(temporary, target)
-    except OSError as error:
-        raise cannot_write(path, error) from None
+        yield put_in_place
     finally:
         with suppress(OSError):
             temporary.unlink()
-    _flush_folder(target.parent)
+
+
+@contextmanager
+def undisturbed() -> Iterator[None]:
+    """Hold back Ctrl-C, a closed terminal and a request to stop, until the block is done."""
+    if sys.platform == "win32":
+        yield
+        return
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP, signal.SIGINT, signal.SIGTERM})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
@@ -50,10 +76,11 @@ def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
         for path in paths:  # flushing them together is much quicker than after each write
             with open(waiting / path.name, "r+b") as file:
                 _flush_to_disk(file.fileno())
-        for path in paths:
-            named.append(path)
-            os.replace(waiting / path.name, path)
-        named = []
+        with undisturbed():
+            for path in paths:
+                named.append(path)
+                _patiently(os.replace, waiting / path.name, path)
+            named = []
     except OSError as error:
         raise cannot_write(path, error) from None
     finally:
@@ -64,10 +91,8 @@ def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
 
 
 def delete_file(path: Path) -> None:
-    try:
-        path.unlink()
-    except OSError as error:
-        raise cannot_write(path, error) from None
+    with _writing(path):
+        _patiently(os.unlink, path)
     _flush_folder(path.parent)
 
 
@@ -101,6 +126,23 @@ def cannot_write(path: Path, error: OSError) -> Refusal:
     else:
         remedy = "Check the path, and that the disk has room and can be written."
     return unreadable("unwritable", cause, remedy).at(file=str(path))
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def _patiently(step: Callable[..., None], *paths: Path) -> None:
+    """Windows refuses to replace or delete a file while the board is reading it."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            return step(*paths)
+        time.sleep(0.05)
+    return step(*paths)
 
 
 def _prefix(target: Path) -> str:

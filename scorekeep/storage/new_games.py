@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager
 from itertools import filterfalse
 from pathlib import Path
 
-from scorekeep.model.problems import unreadable
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.atomic import create_together, write_atomically
 from scorekeep.storage.folder import fresh_paths, games_folder, own_folder
-from scorekeep.storage.history import History, start_history, was_deleted
+from scorekeep.storage.history import History, has_history, start_history, was_deleted
 from scorekeep.storage.lock import locked, one_turn
 from scorekeep.storage.text import check_size
 from scorekeep.storage.writer import ledger_text
@@ -27,7 +27,11 @@ def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
             if was_deleted(candidate):  # by way of that game, so that undo still leads to it
                 history = History(candidate)
                 history.undo()
-                history.apply("starting a game in the place of a deleted one", data)
+                try:
+                    history.apply("starting a game in the place of a deleted one", data)
+                except Refusal:
+                    history.delete("deleting the game")
+                    raise
                 return candidate
             if not os.path.lexists(candidate):
                 write_atomically(candidate, data)
@@ -54,7 +58,8 @@ def write_new_ledgers(ledgers: Iterable[Ledger]) -> list[Path]:
     def named(ledger: Ledger) -> tuple[Path, bytes]:
         candidates = names.setdefault(next(fresh_paths(ledger)), fresh_paths(ledger))
         taken[path := next(filterfalse(is_taken, candidates))] = None
-        start_history(path)
+        if has_history(path):
+            start_history(path)
         return path, ledger_text(ledger.with_dealers_stated()).encode()
 
     with starting_games():
