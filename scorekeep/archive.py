@@ -1,27 +1,34 @@
-"""Many ledgers on disk at once: their results, and changes that are made to all or none."""
+"""Many ledgers on disk at once: their results, and a new name in all of them."""
 
+import datetime
 import os
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack, suppress
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeep.game_file import GameFile
 from scorekeep.league.doubles import without_copies
 from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.english import quoted
 from scorekeep.model.names import folded, matching_players
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
-from scorekeep.referee.changes import Change
-from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.changes import checked_renaming
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.folder import (
-    current_ledger,
-    ledgers_in,
-    saved_games,
-)
+from scorekeep.scan import Scan
+from scorekeep.storage.atomic import check_writable
+from scorekeep.storage.folder import current_ledger, ledgers_in, saved_at, saved_games
+from scorekeep.storage.ledger_file import LedgerFile, LedgerText
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.text import decode, read_bytes
+from scorekeep.storage.together import Rewrite
+
+
+class Wanted(NamedTuple):
+    """Which games are read. The rounds of the others are not even refereed."""
+
+    game: str | None = None
+    period: tuple[datetime.date, datetime.date] | None = None
+    players: frozenset[str] | None = None  # folded
 
 
 class Archive(NamedTuple):
@@ -31,73 +38,89 @@ class Archive(NamedTuple):
     warnings: list[Problem]  # the first of each ledger
 
 
-def read_archive(
-    paths: Iterable[Path], is_wanted: Callable[[Ledger], bool] = lambda _: True
-) -> Archive:
-    results, skipped = [], []
-    warnings: list[Problem] = []
-    for path in paths:
-        try:
-            if is_wanted(ledger := load_ledger(path)):
-                standings = get_standings(ledger)
-                warnings += standings.warnings[:1]
-                results.append(result_of(standings))
-        except Refusal as refusal:
-            skipped.append(max(refusal.problems, key=lambda problem: problem.status))
-    results, copies = without_copies(results, lambda result: last_saved(result.source or ""))
-    return Archive(results, skipped, copies, warnings)
+_EVERY_GAME = Wanted()
 
 
-def rename_everywhere(old: str, new: str) -> list[Change]:
-    """Change a whole name in every game of the games folder that has it, or else in none."""
-    files, faults = [], Faults()
-    for path in saved_games():
-        try:
-            if _has_player(path, old):
-                files.append(GameFile(path))
-                files[-1].rename(old, new, dry_run=True)
-        except Refusal as refusal:
-            faults += refusal.at(file=str(path)).problems
-    faults.refuse()
-    if not files:
-        cause = f"No game in the games folder has a player called {quoted(old)}."
-        remedy = "Give the whole name, as scorekeep stats shows it."
-        raise unreadable("unknown-player", cause, remedy)
-    changes = []
-    with ExitStack() as on_failure:
-        for file in files:
-            changes.append(change := file.rename(old, new))
-            if change.before != change.after:
-                on_failure.callback(file.undo)
-        on_failure.pop_all()
-    return changes
+def read_archive(paths: Sequence[Path], wanted: Wanted = _EVERY_GAME, scan: Scan = map) -> Archive:
+    whole = Archive([], [], [], [])
+    for part in scan(partial(_read, wanted), paths):
+        whole.results.extend(part.results)
+        whole.skipped.extend(part.skipped)
+        whole.warnings.extend(part.warnings)
+    results, copies = without_copies(whole.results, last_saved)
+    return whole._replace(results=results, copies=copies)
 
 
-def _has_player(path: Path, name: str) -> bool:
-    """A broken ledger stands in the way only if the name is somewhere in it."""
+def _read(wanted: Wanted, path: Path) -> Archive:
+    found, (game, period, players) = Archive([], [], [], []), wanted
     try:
-        return bool(matching_players(name, load_ledger(path).players, prefix=False))
-    except Refusal:
-        return os.path.isfile(path) and folded(name) in folded(decode(read_bytes(path)).text)
+        ledger = load_ledger(path)
+        if game not in (None, ledger.game.name):
+            return found
+        if players and players != set(map(folded, ledger.players)):
+            return found
+        if period and not ledger.date:
+            problem = Problem("no-date", "The game has no date, so it is left out.")
+            return found._replace(warnings=[problem.at(file=ledger.source)])
+        if period and ledger.date and not period[0] <= ledger.date <= period[1]:
+            return found
+        standings = get_standings(ledger)
+    except Refusal as refusal:
+        return found._replace(skipped=[max(refusal.problems, key=lambda each: each.status)])
+    return found._replace(results=[result_of(standings)], warnings=[*standings.warnings[:1]])
 
 
-def last_saved(path: str | Path) -> float:
-    with suppress(OSError):
-        return os.path.getmtime(path)
-    return 0
+def last_saved(result: GameResult) -> float:
+    return saved_at(result.source or "")
 
 
-def holding_the_same_rounds(standings: Standings) -> list[GameResult]:
+def holding_the_same_rounds(standings: Standings, scan: Scan = map) -> list[GameResult]:
     """Saved games with these players and scores, or with the first of these rounds."""
 
     def scores(result: GameResult) -> dict[str, tuple[int, ...]]:
         return {folded(name): share.scores for name, share in result.shares.items()}
 
     new = scores(result_of(standings))
-    paths = ledgers_in([*saved_games(), *filter(None, [current_ledger()])])
-    saved = read_archive(paths, lambda ledger: set(map(folded, ledger.players)) == new.keys())
+    paths = list(ledgers_in([*saved_games(), *filter(None, [current_ledger()])]))
+    saved = read_archive(paths, Wanted(players=frozenset(new)), scan) if new else None
 
     def leads_to_new(result: GameResult) -> bool:
         return all(new[name][: len(old)] == old for name, old in scores(result).items())
 
-    return [result for result in saved.results if result.rounds and leads_to_new(result)]
+    return [each for each in (saved.results if saved else ()) if each.rounds and leads_to_new(each)]
+
+
+def renamings(old: str, new: str, scan: Scan = map) -> list[Rewrite]:
+    """What it takes to change a whole name in every game of the games folder that has it."""
+    rewrites, faults = [], Faults()
+    for outcome in scan(partial(_renaming, old, new), saved_games()):
+        if isinstance(outcome, Refusal):
+            faults += outcome.problems
+        elif outcome:
+            rewrites.append(outcome)
+    faults.refuse()
+    if not rewrites:
+        cause = f"No game in the games folder has a player called {quoted(old)}."
+        remedy = "Give the whole name, as scorekeep stats shows it."
+        raise unreadable("unknown-player", cause, remedy)
+    return rewrites
+
+
+def _renaming(old: str, new: str, path: Path) -> Rewrite | Refusal | None:
+    """A broken ledger stands in the way only if the name is somewhere in it."""
+    try:
+        data = read_bytes(path) if os.path.isfile(path) else b""
+        try:
+            text = LedgerText(LedgerFile(path), data)
+        except Refusal:
+            if folded(old) in folded(decode(data).text):
+                raise
+            return None
+        if not matching_players(old, text.ledger.players, prefix=False):
+            return None
+        check_writable(path)
+        old, new = checked_renaming(text.ledger, old, new)
+        after, _ = text.rewritten(text.rename(old, new))
+        return Rewrite(path, f"renaming {old} to {new}", data, after)
+    except Refusal as refusal:
+        return refusal.at(file=str(path))

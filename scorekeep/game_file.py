@@ -19,6 +19,7 @@ from scorekeep.referee import changes, seat_changes
 from scorekeep.referee.changes import Change, TypedOptions
 from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.standings import Standings, add_up, get_standings
+from scorekeep.storage.folder import is_meant_as_ledger
 from scorekeep.storage.history import History
 from scorekeep.storage.ledger_file import LedgerFile, OpenLedger
 from scorekeep.storage.new_games import write_new_ledger
@@ -27,6 +28,10 @@ HouseRules = Mapping[str, int | str]
 RoundNumber = int | str  # or "last"
 _Points = Mapping[str, int | str] | None
 _Cards = Mapping[str, str | Entry] | None
+
+
+class BroughtBack(Refusal):
+    """Undo has put the file back, but it was broken when it went, and holds no game to give."""
 
 
 class GameFile:
@@ -177,8 +182,14 @@ class GameFile:
         if self.path.is_symlink():
             cause, remedy = "This is only a link.", "Delete it as you would any file."
             raise unreadable("unwritable", cause, remedy).at(file=str(self.path))
-        with self._opened(expect) as file:
-            file.delete("deleting the game")
+        with self._file.history() as history:  # a broken ledger can go, but no other file
+            if (
+                expect
+                or not self.path.exists()
+                or not is_meant_as_ledger(self.path, history.current)
+            ):
+                _check_unchanged(self.ledger(), expect)
+            history.delete("deleting the game")
 
     def undo(self, *, expect: Ledger | None = None) -> Change:
         return self._stepped(History.undo, expect)
@@ -191,7 +202,10 @@ class GameFile:
             before = self._file.parse(history.current) if history.current else None
             _check_unchanged(before, expect)
             label, data = step(history)
-            after = self._file.parse(data)
+            try:
+                after = self._file.parse(data)
+            except Refusal as refusal:
+                raise BroughtBack(*refusal.problems) from None
             return _change(label, before or after, after)
 
     @contextmanager

@@ -14,7 +14,13 @@ from scorekeep.league.records import Stats, gather_stats
 from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.folder import current_ledger, ledgers_in, saved_games
+from scorekeep.storage.folder import (
+    current_ledger,
+    games_folder,
+    latest_saved,
+    ledgers_in,
+    saved_at,
+)
 from scorekeep.storage.reader import load_ledger
 
 _RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened
@@ -44,23 +50,36 @@ class Lookout:
     def __init__(self) -> None:
         self._read: dict[Path, tuple[object, _Read | Refusal]] = {}
 
-    def look(self, paths: Iterable[Path] | None = None, resumed: Collection[Path] = ()) -> Night:
+    def look(
+        self,
+        paths: Sequence[Path] | None = None,
+        also: Iterable[Path] = (),
+        resumed: Collection[Path] = (),
+    ) -> Night:
         """Among these ledgers, or else the saved ones. Older games may have been `resumed`."""
         now = datetime.datetime.now()
-        paths = [*saved_games(), *filter(None, [current_ledger()])] if paths is None else paths
-        recent = (path for path in paths if last_saved(path) > (now - _RECENT).timestamp())
+        since = (now - _RECENT).timestamp()
+        try:
+            paths = (
+                [*sorted(latest_saved(since)), *filter(None, [current_ledger()])]
+                if paths is None
+                else paths
+            )
+        except Refusal:
+            return Night([], {}, [games_folder()])
+        recent = (path for path in [*paths, *also] if saved_at(path) >= since)
         games, broken = {}, []
         for path in ledgers_in([*resumed, *recent]):
             if isinstance(read := self._reading(path, now, path in resumed), Refusal):
                 broken.append(path)
             elif read:
                 games[path] = read
-        results, _ = without_copies([result for result, _ in games.values()], _saved_at)
+        results, _ = without_copies([result for result, _ in games.values()], last_saved)
         night = started_tonight(results, now)
         began = min([now - LONGEST_GAP, *(each.started for each in night)]).timestamp()
         night += [r for r in results if Path(r.source or "") in resumed and r not in night]
         standings = {(path := Path(each.source or "")): games[path][1] for each in night}
-        return Night(night, standings, [path for path in broken if last_saved(path) >= began])
+        return Night(night, standings, [path for path in broken if saved_at(path) >= began])
 
     def _reading(self, path: Path, now: datetime.datetime, is_resumed: bool) -> _Read | Refusal:
         with suppress(OSError):
@@ -81,7 +100,3 @@ def _read(path: Path, first_day: datetime.date | None) -> _Read | Refusal:
         return result_of(standings := get_standings(ledger)), standings
     except Refusal as refusal:
         return refusal
-
-
-def _saved_at(result: GameResult) -> float:
-    return last_saved(result.source or "")

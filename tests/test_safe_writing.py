@@ -1,5 +1,6 @@
 """The race, the kill and the failed write, with real processes."""
 
+import errno
 import os
 import shutil
 import signal
@@ -13,12 +14,14 @@ import pytest
 
 from scorekeep.model.problems import Refusal
 from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.history import History
 from scorekeep.storage.lock import locked
 from tests.examples import PROGRAM, ROUND
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
 
-# Runs a command, and just before its Nth step on the disk either dies or finds the disk full.
+# Runs a command, and just before its Nth step on the disk is killed, loses its terminal,
+# or finds the disk full.
 INTERRUPTED = """
 import errno, os, signal, sys
 from scorekeep.cli.main import main
@@ -29,7 +32,9 @@ def counted(function):
         steps_left -= 1
         if steps_left == 0 and how == "kill":
             os.kill(os.getpid(), signal.SIGKILL)
-        if steps_left == 0:
+        if steps_left == 0 and how == "hang up":
+            os.kill(os.getpid(), signal.SIGHUP)
+        elif steps_left == 0:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return function(*arguments)
     return step
@@ -256,3 +261,84 @@ def test_two_spellings_of_a_name_share_a_lock(tmp_path, monkeypatch):
     monkeypatch.setattr("scorekeep.storage.lock._PATIENCE", 0)
     with locked(tmp_path / "Game.toml"), pytest.raises(Refusal), locked(tmp_path / "game.toml"):
         pass
+
+
+def test_a_file_that_is_held_only_for_a_moment(sk, mille, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(13, "Access is denied")] * 3
+
+    def as_on_windows(source, target):
+        if Path(target) == mille and refusals:
+            raise refusals.pop()
+        replace(source, target)
+
+    monkeypatch.setattr("os.replace", as_on_windows)
+    sk(ROUND)
+    assert (refusals, norths(sk)) == ([], [400])
+
+
+def test_what_an_editor_saves_during_a_change_is_kept(mille, monkeypatch):
+    history = History(mille)
+    mille.write_bytes(edited := mille.read_bytes() + b"# from an editor\n")
+    with pytest.raises(Refusal, match="changed"):
+        history.apply("adding round 1", history.current + b"# from us\n")
+    assert (mille.read_bytes(), os.listdir(mille.parent)) == (edited, [mille.name])
+    with pytest.raises(Refusal, match="no change to undo"):
+        History(mille).undo()
+
+
+@pytest.mark.parametrize("damage", ["[[oops", "[[round]]\npoints = { North = 1, South = 1 }\n"])
+def test_a_change_that_does_not_read_back_is_not_saved(sk, mille, monkeypatch, damage):
+    faulty = "scorekeep.storage.ledger_file.with_round_appended"
+    monkeypatch.setattr(faulty, lambda text, round_: text + damage)
+    assert sk(ROUND, "--json", status=2).codes == ["awkward-layout"]
+
+
+@posix_only
+@pytest.mark.parametrize("how", ["full", "hang up"])
+def test_a_rename_reaches_every_game_or_none_and_says_which(sk, monkeypatch, tmp_path, how):
+    outcomes = set()
+    for step in range(1, 60, 3):
+        monkeypatch.setenv("SCOREKEEP_HOME", str(home := tmp_path / f"home{step}"))
+        for _ in range(3):
+            sk("new mille North South")
+        done = interrupted(how, step, "rename", "North", "Zoë", "--all")
+        (renamed,) = {"Zoë" in path.read_text("utf-8") for path in home.glob("*.toml")}
+        assert how != "full" or ("Nothing was changed" in done.stderr) != renamed
+        outcomes.add(renamed)
+    assert outcomes == {False, True}
+
+
+def test_new_tells_the_truth_on_a_full_disk(monkeypatch, tmp_path):
+    told = set()
+    for step in range(1, 14):
+        monkeypatch.setenv("SCOREKEEP_HOME", str(home := tmp_path / f"home{step}"))
+        done = interrupted("full", step, "new", "mille", "North", "South")
+        is_saved = bool(list(home.glob("*.toml")))
+        assert (done.returncode == 0, "Nothing was changed" not in done.stderr) == (is_saved,) * 2
+        told.add("could not be made the current one" in " ".join(done.stderr.split()))
+    assert told == {False, True}
+
+
+@pytest.mark.parametrize("command", ["games", "stats", "standings", "use x", "rename A B --all"])
+def test_a_games_folder_that_cannot_be_read(sk, home, monkeypatch, command):
+    home.mkdir()
+    scandir = os.scandir
+
+    def denied(path):
+        if Path(path) == home:
+            raise PermissionError(13, "Permission denied")
+        return scandir(path)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            "scorekeep.storage.folder.os",
+            Mock(wraps=os, scandir=denied, environ=os.environ, path=os.path),
+        )
+        assert "cannot be read: Permission denied" in sk(command, status=2).text
+
+
+@posix_only
+def test_a_folder_with_no_locks_is_not_called_full(sk, mille, monkeypatch):
+    monkeypatch.setattr("fcntl.flock", Mock(side_effect=OSError(errno.ENOSYS, "Not implemented")))
+    text = sk(ROUND, status=2).text
+    assert ("cannot be locked" in text, "room" in text) == (True, False)

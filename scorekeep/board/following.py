@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from scorekeep.model.problems import Refusal
 from scorekeep.storage.folder import current_ledger, make_current
 
 
@@ -18,5 +19,8 @@ class Following:
         self._path = path
 
     def move_to(self, path: Path) -> None:
-        make_current(path)
-        self._path = self._path and path
+        try:
+            make_current(path)
+            self._path = self._path and path
+        except Refusal:  # the game is saved all the same
+            self._path = path

@@ -4,7 +4,6 @@ import threading
 import time
 from pathlib import Path
 
-from scorekeep.storage.folder import current_ledger, saved_games
 from scorekeep.tonight import Lookout, Night
 
 _FRESH_FOR = 0.4  # seconds
@@ -41,10 +40,8 @@ class Room:
         self._others = self._others | {path: is_resumed or self._others.get(path, False)}
 
     def _look(self) -> None:
-        paths = [*saved_games(), *filter(None, [current_ledger()]), *self._others]
-        night = self._lookout.look(
-            paths, [path for path, resumed in self._others.items() if resumed]
-        )
+        resumed = [path for path, is_resumed in self._others.items() if is_resumed]
+        night = self._lookout.look(also=self._others, resumed=resumed)
         if night != self._night:
             self._night = night
         self._has_looked = True

@@ -13,15 +13,17 @@ from scorekeep.cli.options import (
     flag,
     game_with_rules,
     option,
+    switch_to,
 )
 from scorekeep.cli.output import Answer, give
+from scorekeep.cli.progress import scan
 from scorekeep.game_file import started, started_together
 from scorekeep.league.draw import Draw, draw_tables
 from scorekeep.model.english import counted, did_you_mean, listed
 from scorekeep.model.names import folded
 from scorekeep.model.problems import NOT_UNDERSTOOD, Action, Faults, Problem
 from scorekeep.referee.ledger import new_ledger
-from scorekeep.storage.folder import make_current, saved_games
+from scorekeep.storage.folder import saved_games
 from scorekeep.storage.new_games import starting_games, write_new_ledgers
 from scorekeep.tonight import Lookout, Night
 from scorekeep.views.as_json import Json, problems_json
@@ -44,7 +46,7 @@ def tables(
     Give the same command again for the night's next draw.
     """
     kind, lookout = game_with_rules(game, rule), Lookout()
-    archive, night = read_archive(saved_games()), lookout.look()
+    archive, night = read_archive(saved_games(), scan=scan), lookout.look()
     draw = draw_tables(kind, names, archive.results, night.results, size, seed)
     listing: list[Json] = [{"players": players} for players in draw.tables]
     numbers, warnings = list(range(1, len(listing) + 1)), _still_playing(night, names)
@@ -53,7 +55,7 @@ def tables(
             Faults(_still_playing(lookout.look(), names)).refuse()  # now that nobody else can start
             ledgers = [started(new_ledger(kind, players), None) for players in draw.tables]
             paths = write_new_ledgers(started_together(ledgers))
-            make_current(paths[0])
+            switch_to(paths[0])
         listing = [each | {"file": str(path)} for each, path in zip(listing, paths, strict=True)]
         numbers, warnings = _numbers_on_the_board(lookout.look(), paths), []
     remedy = "This game is left out of the draw."

@@ -2,17 +2,20 @@
 
 from typing import Annotated
 
-from scorekeep.archive import rename_everywhere
+from scorekeep.archive import renamings
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, argument, flag, game_in_use
 from scorekeep.cli.output import Answer, about_change, give
 from scorekeep.cli.play import edit_with_questions
-from scorekeep.game_file import GameFile
+from scorekeep.cli.progress import scan, with_progress
+from scorekeep.game_file import BroughtBack, GameFile
 from scorekeep.model.english import counted
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.values import read_round_number
 from scorekeep.storage.folder import ledger_in_use
+from scorekeep.storage.together import apply_together
+from scorekeep.views.as_json import problems_json
 from scorekeep.views.text import Text, bold, dim, fixed
 
 Number = Annotated[str, argument("N", "The round's number, or last.")]
@@ -21,7 +24,16 @@ Number = Annotated[str, argument("N", "The round's number, or last.")]
 def undo(file: File = None, json: AsJson = False) -> int:
     """Take back the latest change of any kind."""
     game = GameFile(ledger_in_use(file, may_be_gone=True))
-    return give(about_change("Undone", game.undo()), json)
+    try:
+        return give(about_change("Undone", game.undo()), json)
+    except BroughtBack as broken:
+        change = "Undone: deleting the game."
+        keys = {
+            "file": str(game.path),
+            "change": change,
+            "problems": problems_json(broken.problems),
+        }
+        return give(Answer(lambda: [bold(change)], lambda: keys, broken.problems), json)
 
 
 def redo(file: File = None, json: AsJson = False) -> int:
@@ -88,7 +100,10 @@ def rename(
     if file:
         cause = "--all is for the games folder, and --file for one game."
         raise unreadable("usage", cause, "Give one.")
-    files = [change.after.source for change in rename_everywhere(old, new)]
+    rewrites = renamings(old, new, scan)
+    changed = [each for each in rewrites if each.before != each.after]
+    apply_together(changed, with_progress(changed, len(changed), "Saving"))
+    files = [str(each.path) for each in rewrites]
     text: Text = [
         bold(f"Done: renaming {old} to {new} in {counted(len(files), 'game')}."),
         *(fixed(f"  {file}") for file in files),

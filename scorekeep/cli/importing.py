@@ -11,6 +11,7 @@ from scorekeep.archive import holding_the_same_rounds
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, GameName, argument, flag, game_with_rules, option
 from scorekeep.cli.output import about_game, give
+from scorekeep.cli.progress import scan
 from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed
 from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.model.english import counted, listed, one_line
@@ -24,7 +25,7 @@ from scorekeep.sheets.dates import first_day
 from scorekeep.sheets.grid import Row, read_csv
 from scorekeep.sheets.ledgers import ledger_of, season_of
 from scorekeep.sheets.reader import Blank, Sheet, read_sheet
-from scorekeep.storage.folder import expanded, make_current, named_ledger
+from scorekeep.storage.folder import expanded, named_ledger
 from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
 from scorekeep.views.imports import remarks_on, warnings_on
 from scorekeep.views.remedies import on_the_command_line
@@ -101,7 +102,7 @@ def _import_game(
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
     elif not running and _never_falls(sheet.rounds):
         remarks.append("Nobody's figures ever fall. If they are running totals, use --running.")
-    if twins := holding_the_same_rounds(standings):
+    if twins := holding_the_same_rounds(standings, scan):
         cause = f"These rounds are also in {twins[0].source}."
         warnings.append(Problem("imported-twice", cause, "If it is the same game, delete one."))
     asks = terminal.interactive() and not json
@@ -113,7 +114,7 @@ def _import_game(
         return 0
 
     imported = GameFile.from_ledger(named_ledger(file), ledger)
-    make_current(imported.path)
+    options.switch_to(imported.path)
     standings = imported.standings()
     text = closing(standings) if asks else [*remarks, "", *sheet_view(standings, terminal.width())]
     text.append(saved(standings.ledger))

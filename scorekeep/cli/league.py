@@ -3,20 +3,19 @@
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.archive import read_archive
+from scorekeep.archive import Wanted, read_archive
 from scorekeep.cli import terminal
 from scorekeep.cli.documents import format_for, write_document
 from scorekeep.cli.many_games import Paths, ledgers_named
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
-from scorekeep.cli.progress import with_progress
+from scorekeep.cli.progress import scan
 from scorekeep.league.doubles import similar_names
 from scorekeep.league.records import gather_stats
 from scorekeep.model.names import find_player
-from scorekeep.model.problems import Problem, worst_status
+from scorekeep.model.problems import worst_status
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
-from scorekeep.referee.ledger import Ledger
 from scorekeep.storage import folder
 from scorekeep.tonight import Lookout
 from scorekeep.views.as_json import problems_json
@@ -48,26 +47,16 @@ def stats(
     is_tonight = (on or "").strip().lower() == "tonight"
     period = read_period(None if is_tonight else on, since, until)
     chosen = output and format_for(output, None, LEAGUE_FORMATS)
-    undated = []
-
-    def is_wanted(ledger: Ledger) -> bool:
-        if wanted not in (None, ledger.game.name):
-            return False
-        if period and not ledger.date:
-            problem = Problem("no-date", "The game has no date, so it is left out.")
-            undated.append(problem.at(file=ledger.source))
-        return not period or bool(ledger.date and period[0] <= ledger.date <= period[1])
-
     ledgers = ledgers_named(paths, file) or None
     if is_tonight:
         night = Lookout().look(ledgers)
         ledgers = [*night.standings, *night.unread]
     ledgers = folder.saved_games() if ledgers is None else ledgers
-    archive = read_archive(with_progress(ledgers, len(ledgers)), is_wanted)
+    archive = read_archive(ledgers, Wanted(wanted, period), scan)
     result = gather_stats(archive.results, min_games)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])
-    warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings, *undated]
+    warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings]
     keys = {"problems": problems_json(archive.skipped), "warnings": problems_json(warnings)}
     document = chosen and LEAGUE_FORMATS[chosen](result, full, len(archive.skipped))
     written = output and chosen and document and write_document(output, chosen, document)

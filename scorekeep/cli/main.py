@@ -143,7 +143,7 @@ def run(arguments: Sequence[str]) -> int:
     except Refusal as refusal:
         json = "--json" in arguments
         refuse(refusal, json, {"legal": False} if command in _RULINGS else None)
-        if command in ("round", "edit", "import", "rename") and not json:
+        if command in ("round", "edit", "import") and not json:
             terminal.complain("Nothing was recorded.")
         return refusal.status
     except (KeyboardInterrupt, typer.Abort):

@@ -3,16 +3,19 @@
 import os
 import shlex
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, argument
 from scorekeep.cli.output import Answer, about_game, give
+from scorekeep.cli.progress import scan
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import counted
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
 from scorekeep.referee.standings import get_standings
+from scorekeep.scan import on_every_core
 from scorekeep.storage import folder
 from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import Json, problems_json, standings_json, summary_json
@@ -33,21 +36,25 @@ def games(json: AsJson = False) -> int:
     faults = Faults()
     text: Text = []
     listing = []
-    for path in paths:
+    for path, (facts, state, problems) in zip(paths, list(scan(_in_brief, paths)), strict=True):
         is_current = current is not None and os.path.exists(path) and path.samefile(current)
         name = folder.game_name(path)
-        item: Json = {"name": name, "file": str(path), "current": is_current, "ok": False}
-        state = "It has faults; scorekeep verify lists them."
-        with faults:
-            standings = get_standings(load_ledger(path))
-            item |= summary_json(standings) | {"ok": True}
-            state = state_in_brief(standings)
+        item = {"name": name, "file": str(path), "current": is_current, "ok": not problems} | facts
+        faults += problems
         listing.append(item)
         text += [fixed(f"{'*' if is_current else ' '} {name}", "bold"), f"    {state}"]
     text = text or ["No games yet. Start one with scorekeep play, or scorekeep new."]
     text.append(fixed(f"The games folder is {folder.games_folder()}", "dim"))
     keys = {"games": listing, "problems": problems_json(faults)}
     return give(Answer(lambda: text, lambda: keys, (), worst_status(faults)), json)
+
+
+def _in_brief(path: Path) -> tuple[Json, str, Sequence[Problem]]:
+    try:
+        standings = get_standings(load_ledger(path))
+    except Refusal as refusal:
+        return {}, "It has faults; scorekeep verify lists them.", refusal.problems
+    return summary_json(standings), state_in_brief(standings), ()
 
 
 def use(name: SavedGame, json: AsJson = False) -> int:
@@ -83,14 +90,17 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
     With no path, it is the current game.
     """
     ledgers = ledgers_named(paths, file) or [folder.ledger_in_use(None)]
-    statuses = [give(_verified(path), json) for path in ledgers]
+    statuses = [
+        give(Answer(text.copy, keys.copy, warnings, status), json)
+        for text, keys, warnings, status in on_every_core(partial(_verified, json), ledgers)
+    ]
     if not json:
         faulty = sum(map(bool, statuses)) or "none"
         terminal.say(f"{counted(len(statuses), 'ledger')} checked, {faulty} with faults.")
     return max(statuses)
 
 
-def _verified(path: Path) -> Answer:
+def _verified(json: bool, path: Path) -> tuple[Text, Json, Sequence[Problem], int]:
     keys: Json = {"file": str(path), "ok": True, "problems": []}
     warnings: Sequence[Problem] = ()
     try:
@@ -99,10 +109,9 @@ def _verified(path: Path) -> Answer:
         Faults(standings.disagreements()).refuse()
     except Refusal as refusal:
         keys |= {"ok": False, "problems": problems_json(refusal.problems)}
-        text = problem_lines(refusal.problems)
-        return Answer(lambda: text, lambda: keys, warnings, refusal.status)
+        return problem_lines(refusal.problems), keys, warnings, refusal.status
     line = fixed(f"{path}: sound, {counted(len(standings.all_rounds), 'round')}")
-    return Answer(lambda: [line], lambda: keys | standings_json(standings), warnings)
+    return [line], keys | standings_json(standings) if json else keys, warnings, 0
 
 
 def ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:

@@ -13,11 +13,11 @@ from scorekeep.games import GAMES
 from scorekeep.games.game import Game
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import find_game, split_rule
 from scorekeep.referee.changes import TypedOptions
-from scorekeep.storage.folder import current_ledger, ledger_in_use, named_ledger
+from scorekeep.storage.folder import current_ledger, ledger_in_use, make_current, named_ledger
 from scorekeep.storage.reader import load_ledger
 
 # What Tab offers follows from what the help calls the value.
@@ -96,6 +96,16 @@ def by_players(
 
 def game_in_use(file: Path | None) -> GameFile:
     return GameFile(ledger_in_use(file))
+
+
+def switch_to(path: Path) -> None:
+    """Make a game current. It is saved already, so a failure here is only a warning."""
+    try:
+        make_current(path)
+    except Refusal:
+        cause = "The game is saved, but it could not be made the current one."
+        action = Action("command", "use", str(path), "Once the games folder can be written")
+        terminal.warn([Problem("not-current", cause, action=action)])
 
 
 def current_game(file: Path | None) -> Game | None:

@@ -1,17 +1,23 @@
-"""A progress bar, for a long run on a terminal."""
+"""Long runs over many ledgers, with a progress bar on a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 import typer
 
+from scorekeep.scan import MANY, on_every_core
+
 T = TypeVar("T")
-_A_LONG_RUN = 200  # ledgers
 
 
-def with_progress(items: Iterable[T], count: int, label: str = "Reading") -> Iterator[T]:
-    hidden = count < _A_LONG_RUN or not sys.stderr.isatty()
+def scan(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
+    return with_progress(on_every_core(work, paths), len(paths), "Reading")
+
+
+def with_progress(items: Iterable[T], count: int, label: str) -> Iterator[T]:
+    hidden = count < MANY or not sys.stderr.isatty()
     with typer.progressbar(
         items, count, label=label, file=sys.stderr, hidden=hidden, update_min_steps=20
     ) as bar:

@@ -19,7 +19,7 @@ from scorekeep.model.problems import Action, Refusal, unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import whole_number
-from scorekeep.storage.folder import make_current, named_ledger
+from scorekeep.storage.folder import named_ledger
 from scorekeep.views.score_sheet import opening_view, saved, verdict
 
 
@@ -36,7 +36,7 @@ def new(
     rules = game_with_rules(game, rule).rules.house
     path = named_ledger(file)
     started = GameFile.create(path, game, players or (), rules=rules, dealer=dealer, date=date)
-    make_current(started.path)
+    options.switch_to(started.path)
     standings = started.standings()
     text = [*opening_view(standings.ledger), verdict(standings), saved(standings.ledger)]
     return give(about_game(standings, lambda: text), json)

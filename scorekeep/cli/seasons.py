@@ -9,7 +9,7 @@ from scorekeep.cli import terminal
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.play import open_prompt
 from scorekeep.cli.play.prompt import Quit
-from scorekeep.cli.progress import with_progress
+from scorekeep.cli.progress import scan, with_progress
 from scorekeep.league.results import GameResult, result_of
 from scorekeep.league.season import compare
 from scorekeep.model.english import counted, listed
@@ -74,7 +74,7 @@ def is_confirmed(
 
 
 def _saved(paths: Sequence[Path]) -> list[GameResult]:
-    archive = read_archive(with_progress(paths, len(paths)))
+    archive = read_archive(paths, scan=scan)
     remedy = "If it is one of this sheet's games, that game is saved again."
     terminal.warn([each._replace(remedy=remedy, action=None) for each in archive.skipped])
     return archive.results

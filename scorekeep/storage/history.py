@@ -3,14 +3,20 @@
 import json
 import os
 import shutil
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache, partial
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.model.problems import Action, Refusal, illegal, unreadable
-from scorekeep.storage.atomic import check_writable, delete_file, write_atomically
+from scorekeep.storage.atomic import (
+    check_writable,
+    delete_file,
+    staged,
+    write_atomically,
+)
 from scorekeep.storage.folder import OWN_FOLDER, games_folder, own_folder, within_games_folder
 from scorekeep.storage.text import read_bytes
 
@@ -41,15 +47,25 @@ class History:
             self._catch_up()
 
     def apply(self, label: str, data: bytes) -> None:
-        """Save new bytes in the ledger. No bytes at all deletes it."""
+        self._move(data, self._with_step(label, data), [])
+
+    def delete(self, label: str) -> None:
+        self._move(None, self._with_step(label, b""), [])
+
+    def _with_step(self, label: str, data: bytes) -> list[Step]:
         check_writable(self._path)
         old = self.current
         start = _shared_length(old.splitlines(keepends=True), data.splitlines(keepends=True))
         tails = (each[start:].splitlines(keepends=True)[::-1] for each in (old, data))
         end = _shared_length(*tails)
         removed, added = (self._keep(each[start : len(each) - end]) for each in (old, data))
-        step = Step(label, _digest(old), _digest(data), start, removed, added)
-        self._move(data, [*self._done, step], [])
+        return [*self._done, Step(label, _digest(old), _digest(data), start, removed, added)]
+
+    @contextmanager
+    def applying(self, label: str, data: bytes) -> Iterator[Callable[[], None]]:
+        """As apply, but the last step is left to the caller. It needs no more room on the disk."""
+        with self._moving(data, self._with_step(label, data), []) as finish:
+            yield finish
 
     def undo(self) -> tuple[str, bytes]:
         if not self._done:
@@ -85,15 +101,28 @@ class History:
         cause = f"The change to {verb} is gone or damaged."
         raise unreadable("lost-version", cause, "Edit the round instead.")
 
-    def _move(self, data: bytes, done: list[Step], undone: list[Step]) -> None:
+    def _move(self, data: bytes | None, done: list[Step], undone: list[Step]) -> None:
+        with self._moving(data, done, undone) as finish:
+            finish()
+
+    @contextmanager
+    def _moving(
+        self, data: bytes | None, done: list[Step], undone: list[Step]
+    ) -> Iterator[Callable[[], None]]:
+        """None deletes the ledger."""
+
+        def finish(last_step: Callable[[], None]) -> None:
+            if self._read() != self.current:
+                raise changed_meanwhile(self._path)
+            last_step()
+            self.current, self._done, self._undone = data or b"", done, undone
+
         # The steps go first. If the ledger then fails to follow, _catch_up notices.
         _save(self._folder, done, undone, unconfirmed=True)
+        deleting = nullcontext(partial(delete_file, self._path))
         try:
-            if self._read() != self.current:
-                cause = "Another program changed the file just now. Nothing was changed."
-                raise unreadable("changed-meanwhile", cause, "Try again.").at(file=str(self._path))
-            write_atomically(self._path, data) if data else delete_file(self._path)
-            self.current, self._done, self._undone = data, done, undone
+            with deleting if data is None else staged(self._path, data) as last_step:
+                yield partial(finish, last_step)
         finally:
             with suppress(Refusal):
                 _save(self._folder, self._done, self._undone)
@@ -109,8 +138,7 @@ class History:
     def _take_over_an_old_history(self) -> None:
         """The first release named a history after the ledger's full path, which may change."""
         own = self._folder.with_name(_name_for(Path(os.path.realpath(self._path))))
-        locks = self._folder.parent.glob("*/lock")
-        for folder in [own] if own.exists() else [lock.parent for lock in locks]:
+        for folder in [own] if own.exists() else _old_histories(self._folder.parent):
             done, undone, _ = _load(folder)
             ends_at = [step.after for step in done[-1:]] + [step.before for step in undone[-1:]]
             if folder == own or _digest(self.current) in ends_at:
@@ -128,11 +156,19 @@ class History:
         return file.stem
 
 
+def changed_meanwhile(path: Path) -> Refusal:
+    cause = "Another program changed the file just now. Nothing was changed."
+    return unreadable("changed-meanwhile", cause, "Try again.").at(file=str(path))
+
+
 def start_history(path: Path) -> None:
     """A new game in an old one's place does not take on its steps."""
     with suppress(Refusal):
-        if (folder := _folder_of(path)).exists():
-            _save(folder, [], [])
+        _save(_folder_of(path), [], [])
+
+
+def has_history(path: Path) -> bool:
+    return _folder_of(path).exists()
 
 
 def last_change(path: Path) -> str | None:
@@ -155,6 +191,11 @@ def _folder_of(path: Path) -> Path:
     # A name within the games folder still holds when that folder is moved.
     name = _name_for(within_games_folder(Path(os.path.realpath(path))))
     return games_folder() / OWN_FOLDER / "history" / name
+
+
+@cache  # no new ones are made, and a renaming would look for them once for each game
+def _old_histories(folder: Path) -> list[Path]:
+    return [lock.parent for lock in folder.glob("*/lock")]
 
 
 def _name_for(path: Path) -> str:

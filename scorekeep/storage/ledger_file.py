@@ -52,15 +52,14 @@ class LedgerFile:
             yield OpenLedger(self, history)
 
 
-class OpenLedger:
-    """A ledger while its lock is held. Its text is changed only where it has to be."""
+class LedgerText:
+    """A ledger's text, which is changed only where it has to be."""
 
-    def __init__(self, file: LedgerFile, history: History) -> None:
+    def __init__(self, file: LedgerFile, data: bytes) -> None:
         self._file = file
-        self._history = history
-        self._decoded = decode(history.current)
-        self.ledger = file.parse(history.current)
-        # The text so far, and the game that it holds. Most changes are left to save().
+        self._decoded = decode(data)
+        self.ledger = file.parse(data)
+        # The text so far, and the game that it holds. Most changes are left to rewritten().
         self._text, self._held = self._decoded.text, self.ledger
 
     def remove_round(self, number: int) -> None:
@@ -86,8 +85,8 @@ class OpenLedger:
             raise self._awkward_layout()
         return self._held
 
-    def save(self, label: str, after: Ledger, *, dry_run: bool = False) -> Ledger:
-        """Write the game, but only if its text reads back as exactly that game."""
+    def rewritten(self, after: Ledger) -> tuple[bytes, Ledger]:
+        """The new bytes and what they read back as, which must be exactly that game."""
         if format_of(after) > 1:
             self._check_no_keys_of_format_2()
         if not (text := self._with_round_added(after)):
@@ -101,14 +100,7 @@ class OpenLedger:
             raise self._awkward_layout() from None
         if read_back != after:
             raise self._awkward_layout()
-        if dry_run:
-            check_writable(self._file.path)
-        elif data != self._history.current:
-            self._history.apply(label, data)
-        return read_back
-
-    def delete(self, label: str) -> None:
-        self._history.apply(label, b"")
+        return data, read_back
 
     def _check_no_keys_of_format_2(self) -> None:
         for warning in self.ledger.warnings:
@@ -140,3 +132,19 @@ class OpenLedger:
         cause = "Its layout cannot be changed safely, so nothing was changed."
         refusal = unreadable("awkward-layout", cause, "Make this change in an editor.")
         return refusal.at(file=str(self._file.path))
+
+
+class OpenLedger(LedgerText):
+    """A ledger while its lock is held."""
+
+    def __init__(self, file: LedgerFile, history: History) -> None:
+        super().__init__(file, history.current)
+        self._history = history
+
+    def save(self, label: str, after: Ledger, *, dry_run: bool = False) -> Ledger:
+        data, read_back = self.rewritten(after)
+        if dry_run:
+            check_writable(self._file.path)
+        elif data != self._history.current:
+            self._history.apply(label, data)
+        return read_back

@@ -1,0 +1,84 @@
+"""An archive that is read on every core gives what one core would."""
+
+import multiprocessing
+import os
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import Mock
+
+import pytest
+
+from scorekeep import scan
+from scorekeep.archive import read_archive
+from tests.examples import write_game
+
+POOL = "concurrent.futures.ProcessPoolExecutor"
+NAMES = [Path(str(number)) for number in range(scan.MANY)]
+SPAWNING = """
+import multiprocessing
+from scorekeep import scan
+from scorekeep.cli.main import main
+multiprocessing.set_start_method("spawn")
+scan._cores = lambda: 2
+main()
+"""
+
+
+@pytest.fixture(autouse=True)
+def two_cores(monkeypatch):
+    monkeypatch.setattr(scan, "_cores", lambda: 2)
+
+
+@pytest.fixture
+def archive(home):
+    home.mkdir()
+    for number in range(scan.MANY + 10):
+        write_game(home / str(number), "2026-01-01", {"North": 1200, "South": 5 * number})
+    (home / "7.toml").write_text('game = "mille"\nplayers = [')
+    return home
+
+
+def name_and_process(path):
+    return path, os.getpid()
+
+
+def dying_in_a_worker(path):
+    if multiprocessing.parent_process() and path == NAMES[100]:
+        os._exit(1)
+    return path
+
+
+def test_other_processes_do_the_work_and_the_order_is_kept():
+    names, processes = zip(*scan.on_every_core(name_and_process, NAMES), strict=True)
+    assert (list(names), os.getpid() in processes) == (NAMES, False)
+
+
+def test_what_a_dead_worker_left_is_done_once():
+    assert list(scan.on_every_core(dying_in_a_worker, NAMES)) == NAMES
+
+
+@pytest.mark.parametrize("command", ["verify ../home", "games", "stats"])
+def test_the_same_output_from_spawned_processes_and_with_no_pool(archive, command):
+    no_pool = "import sys; sys.modules['multiprocessing.synchronize'] = None"  # as on Android
+    spawned, alone = (
+        subprocess.run(
+            [sys.executable, "-c", code, *command.split()], capture_output=True, text=True
+        )
+        for code in (SPAWNING, no_pool + SPAWNING)
+    )
+    assert (spawned.stdout, spawned.stderr) == (alone.stdout, alone.stderr)
+    assert len(spawned.stdout.splitlines()) > (5 if command == "stats" else scan.MANY)
+
+
+def test_a_rename_on_every_core(sk, archive):
+    (archive / "7.toml").unlink()
+    sk("rename North Zoë --all")
+    assert sk("stats --json").json["players"]["Zoë"]["games"] == scan.MANY + 9
+
+
+def test_no_pool_is_started_unasked(archive, monkeypatch):
+    monkeypatch.setattr(POOL, pool := Mock())
+    (archive / "7.toml").unlink()
+    assert len(read_archive(list(archive.iterdir())).results) == scan.MANY + 9
+    pool.assert_not_called()
