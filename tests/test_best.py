@@ -117,3 +117,17 @@ def test_best_says_what_it_did_not_try(sk):
     assert "Nothing was discarded" in sk("best mille KKK 9").out
     assert "tried in sets only" in sk("best militaire 4 5 6").out
     assert "tried in sets only" not in sk("best militaire 999 4S JK KD").out
+
+
+def test_the_discard_leaves_the_most_ways_to_go_out(sk):
+    """After 6H 7H 8H only a set will do, and the kings are the one pair."""
+    answer = sk('best militaire "7h 7s 8h 9c kd kc 2s 6h" --json').json
+    assert answer["melds"] == ["6H 7H 8H"]
+    assert answer["discard"] in ("7S", "9C", "2S")
+
+
+@pytest.mark.parametrize(
+    ("cards", "is_stuck"), [("JQKS JQKH 2D", True), ("JQKS 999 2D", False), ("JQKS 2D 5C", False)]
+)
+def test_best_warns_of_melds_that_lead_to_no_contract(sk, cards, is_stuck):
+    assert ("cannot go out" in sk(f"best militaire {cards}").text) == is_stuck

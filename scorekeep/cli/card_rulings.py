@@ -14,7 +14,7 @@ from scorekeep.model.scores import Layout
 from scorekeep.notation.melds import join_melds
 from scorekeep.referee.rulings import Check
 from scorekeep.views import working
-from scorekeep.views.as_json import Json, check_json, layout_json, problems_json
+from scorekeep.views.as_json import Json, best_json, check_json, layout_json, problems_json
 from scorekeep.views.text import Text, fixed
 
 T = TypeVar("T", Check, Layout)
@@ -73,7 +73,8 @@ def _score(game: Game, text: str) -> tuple[Answer, str]:
 
 def _best(game: Game, text: str, *, discard: bool) -> tuple[Answer, str]:
     layout = disputes.best(game, text, discard=discard)
-    return _answer(game, layout, working.best_view, layout_json), working.layout_line(game, layout)
+    line = " ".join([working.layout_line(game, layout), *working.prospects(game, layout)])
+    return _answer(game, layout, working.best_view, best_json), line
 
 
 def _answer(

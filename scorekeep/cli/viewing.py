@@ -14,7 +14,7 @@ from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import round_json
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Text
-from scorekeep.views.working import round_view
+from scorekeep.views.working import shown_round
 
 LedgerName = Annotated[str | None, argument("LEDGER", "A path, or a game's name.")]
 
@@ -57,7 +57,5 @@ def show(
     at = find_round(number, result.ledger)
     game, round_ = result.ledger.game, result.all_rounds[at - 1]
     counts = at <= len(result.rounds)
-    text = round_view(game, round_)
-    text += [] if counts else ["", "Not counted: the game was already won."]
     keys = round_json(game, round_) | {"counted": counts}
-    return give(Answer(lambda: text, lambda: keys, result.warnings), json)
+    return give(Answer(lambda: shown_round(result, at), lambda: keys, result.warnings), json)

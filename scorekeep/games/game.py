@@ -8,7 +8,7 @@ from typing import ClassVar
 from scorekeep.games.guide import Guide
 from scorekeep.games.rules import Rulebook, Rules, Setting
 from scorekeep.games.turn import Position, Turn
-from scorekeep.model.cards import Cards
+from scorekeep.model.cards import Card, Cards
 from scorekeep.model.melds import Entry, Meld, Melds
 from scorekeep.model.problems import Problem
 from scorekeep.model.scores import Ending, Layout, Score
@@ -75,6 +75,14 @@ class Game(ABC):
 
     def contract(self, melds: Melds) -> str | None:
         return None
+
+    def can_go_out(self, melds: Melds) -> bool:
+        """Whether a player who has laid these still could."""
+        return True
+
+    def helpful_cards(self, entry: Entry, discard: Card) -> int:
+        """How many of the unseen cards would, as the next draw, help the player to go out."""
+        return 0
 
     def worths(self, melds: Melds) -> list[int]:
         """What each meld brings to the score, before any bonus for going out."""

@@ -79,14 +79,21 @@ def best_layout(game: Game, cards: Cards, *, discard: bool = False) -> Layout:
         cards = game.rules.with_suits_inferred(cards)
         Faults(deck_faults(game.rules, [Holding("hand", cards)])).refuse()
     layout = game.best(cards)
-    if not discard or layout.discard:
+    if not (discard or layout.discard) or (layout.discard and layout.contract):
         return layout
     # A player who goes out by laying every card has nothing to discard.
     layouts = [] if layout.entry.hand or not game.is_out(layout.entry) else [layout]
     for card in sorted(set(cards), key=lambda card: (-game.rules.values[card], card)):
         at = cards.index(card)
         layouts.append(game.best(cards[:at] + cards[at + 1 :])._replace(discard=card))
-    return max(layouts, key=lambda layout: (layout.score.total, -len(layout.entry.hand)))
+
+    def merit(layout: Layout) -> tuple[int, ...]:
+        entry = layout.entry
+        helpful = game.helpful_cards(entry, layout.discard) if layout.discard else 0
+        return game.can_go_out(entry.melds), helpful, -len(entry.hand)
+
+    highest = max(layout.score.total for layout in layouts)
+    return max((layout for layout in layouts if layout.score.total == highest), key=merit)
 
 
 def rule_on_turn(game: Game, position: Position, moves: Sequence[Move]) -> TurnRuling:

@@ -14,7 +14,7 @@ from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, TurnRuling
 from scorekeep.referee.standings import Standings
 from scorekeep.views.remedies import on_the_command_line
-from scorekeep.views.working import reminders
+from scorekeep.views.working import prospects, reminders
 
 Json = dict[str, Any]
 
@@ -56,6 +56,11 @@ def layout_json(game: Game, layout: Layout) -> Json:
         "notes": reminders(game, layout.score.cards),
         "problems": [],
     }
+
+
+def best_json(game: Game, layout: Layout) -> Json:
+    keys = layout_json(game, layout)
+    return keys | {"notes": keys["notes"] + prospects(game, layout)}
 
 
 def turn_json(turn: TurnRuling) -> Json:

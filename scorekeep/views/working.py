@@ -11,6 +11,7 @@ from scorekeep.model.scores import Layout, Line, Score
 from scorekeep.referee.cut import Cut
 from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, CheckedMeld, TurnRuling
+from scorekeep.referee.standings import Standings
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Styled, Text, bold, dim, figures, problem_lines
 
@@ -73,6 +74,12 @@ def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
     return [*text, "", *brief] if brief else text
 
 
+def shown_round(standings: Standings, number: int, *, remind: bool = True) -> Text:
+    text = round_view(standings.ledger.game, standings.all_rounds[number - 1], remind=remind)
+    counts = number <= len(standings.rounds)
+    return text if counts else [*text, "", "Not counted: the game was already won."]
+
+
 def layout_view(game: Game, layout: Layout) -> Text:
     title = bold(heading("The player", layout.entry, layout.score))
     text: Text = [title, *_working(layout.score, reminders(game, layout.score.cards))]
@@ -81,11 +88,17 @@ def layout_view(game: Game, layout: Layout) -> Text:
 
 def best_view(game: Game, layout: Layout) -> Text:
     text: Text = [Styled(f"Best: {layout.entry}", "good"), *layout_view(game, layout)]
+    text += prospects(game, layout)
     if game.has_runs and any(card.rank and not card.suit for card in layout.entry.hand):
         text.append(dim("Cards without a suit were tried in sets only."))
     if game.every_hand_counts and not layout.discard:
         text.append(dim("Nothing was discarded."))
     return text
+
+
+def prospects(game: Game, layout: Layout) -> list[str]:
+    stuck = "No contract can be made from these melds, so the player then cannot go out."
+    return [] if game.can_go_out(layout.entry.melds) else [stuck]
 
 
 def layout_line(game: Game, layout: Layout) -> str:

@@ -19,6 +19,8 @@ class Militaire(Game):
     judge = melds.judge
     contract = scoring.contract
     is_out = scoring.is_out
+    can_go_out = scoring.can_go_out
+    helpful_cards = best.helpful_cards
     laying_fault = scoring.laying_fault
     too_many_cards = scoring.too_many_cards
     too_few_cards = scoring.too_few_cards

@@ -22,9 +22,7 @@ def best(game: Game, cards: Cards) -> Layout:
         cause = f"That is {held} cards, and a player holds {MOST_CARDS} at most, after the draw."
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
-    jokers = (JOKER,) if cards[:1] == (JOKER,) else ()
-    naturals = cards[len(jokers) :]
-    found = _sets(naturals, jokers) + _runs(naturals, jokers, game)
+    found = _melds(cards, game)
     if len(found) < 2:
         return _layout(cards, tuple(found), game)
     melds = dict.fromkeys(found)
@@ -32,6 +30,29 @@ def best(game: Game, cards: Cards) -> Layout:
     choices = [*((meld,) for meld in melds), *combinations_with_replacement(melds, 2)]
     layouts = [_layout(cards, choice, game) for choice in choices if _can_lay(choice, cards, game)]
     return max(layouts, key=_merit)
+
+
+def helpful_cards(game: Game, entry: Entry, discard: Card) -> int:
+    """Those that make a contract; or with nothing laid yet, a first meld."""
+
+    def helps(card: Card) -> bool:
+        melds = _melds(tuple(sorted((*entry.hand, card))), game)
+        return any(not entry.melds or game.contract((*entry.melds, meld)) for meld in melds)
+
+    unseen = list(game.deck.cards)
+    # A card with no suit stands for any of its rank that is left.
+    for seen in sorted((*entry.cards, discard), key=lambda card: not card.suit):
+        alike = [card for card in unseen if seen in (card, Card(card.rank))]
+        if alike:
+            unseen.remove(alike[0])
+    return sum(map(helps, unseen))
+
+
+def _melds(cards: Cards, game: Game) -> list[Meld]:
+    """All that sorted cards hold."""
+    jokers = (JOKER,) if cards[:1] == (JOKER,) else ()
+    naturals = cards[len(jokers) :]
+    return _sets(naturals, jokers) + _runs(naturals, jokers, game)
 
 
 def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
