@@ -153,3 +153,24 @@ def test_an_empty_name_is_not_taken_for_the_only_game(sk, command, name):
     sk("new mille North South")
     assert "name is empty" in sk(command, name, status=2).text
     assert len(sk("games --json").json["games"]) == 1
+
+
+@pytest.mark.parametrize("content", [b"", b'game = "mille"\nplayers = ["Nor', b"\xff\x00\x01"])
+def test_a_broken_ledger_can_be_deleted_and_brought_back(sk, home, content):
+    home.mkdir()
+    (broken := home / "broken.toml").write_bytes(content)
+    undo = sk("delete broken").out.splitlines()[-1].removeprefix("  scorekeep ")
+    assert not broken.exists()
+    assert "Undone: deleting the game." in sk(undo).text
+    assert broken.read_bytes() == content
+
+
+@pytest.mark.parametrize("stakes", ["$1-$3", "£1-£3", "1€-3€", "$1-3"])
+def test_stakes_with_a_currency_sign(sk, ledger, stakes):
+    sk("new mille North South --rule target=100 --rule", f"stakes={stakes}")
+    sk("new mille North South --rule target=100 --rule stakes=1-3 -f plain.toml")
+    signed, plain = (
+        sk(f"round North=100 South=70 --json -f {name}").json for name in (ledger, "plain.toml")
+    )
+    assert signed["settlement"] == plain["settlement"]
+    assert signed["settlement"]["amount"] == 3  # South is skunked

@@ -1,6 +1,7 @@
 """A game's name and its house rules, as typed, to a Game."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 from decimal import Decimal
@@ -74,7 +75,10 @@ def _read_setting(option: Option, value: object) -> Setting | None:
         number = whole_number(value)
         return number if number is not None and option.least <= number <= option.most else None
     word = "".join(value.lower().split()) if isinstance(value, str) else ""
-    if isinstance(option, Money) and (found := re.fullmatch(f"{_AMOUNT}[{DASHES}]{_AMOUNT}", word)):
+    signs = {sign for sign in word if unicodedata.category(sign) == "Sc"}  # such as $ or £
+    amounts = word.replace(signs.pop(), "") if len(signs) == 1 else word
+    found = re.fullmatch(f"{_AMOUNT}[{DASHES}]{_AMOUNT}", amounts)
+    if isinstance(option, Money) and found:
         stakes = Stakes(Decimal(found[1]), Decimal(found[2]), f"{found[1]}-{found[2]}")
         return stakes if stakes.small <= stakes.large else None
     others = option.others if isinstance(option, Choice) else ()
