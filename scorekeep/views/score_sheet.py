@@ -9,7 +9,7 @@ from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.standings import Standings
 from scorekeep.sheets.cells import HEAD_START
 from scorekeep.views.tables import table
-from scorekeep.views.text import Styled, Text, bold, dim, fixed
+from scorekeep.views.text import NARROW, Styled, Text, bold, dim, figures, fixed
 from scorekeep.views.working import round_flags
 
 _OUT = "*"
@@ -146,7 +146,13 @@ def totals_view(standings: Standings) -> Text:
 
 
 def sheet_view(standings: Standings, width: int) -> Text:
-    return [*sheet_table(standings, width), "", *closing(standings)]
+    sheet = sheet_table(standings, width)
+    return [*sheet, "", *closing(standings), *narrow_ending(standings, width)]
+
+
+def narrow_ending(standings: Standings, width: int) -> Text:
+    """On a small screen, the names have scrolled off the top by the end of a sheet."""
+    return ["", *figures(list(standings.totals.items()))] if width < NARROW else []
 
 
 def sheet_table(standings: Standings, width: int, most_rounds: int | None = None) -> Text:
