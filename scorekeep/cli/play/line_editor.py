@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import sys
-from collections.abc import Sequence
 
 from prompt_toolkit.application import Application, get_app_session
 from prompt_toolkit.buffer import Buffer
@@ -22,7 +21,7 @@ from scorekeep.cli import terminal
 from scorekeep.cli.play.prompt import News, Prompt, Question, Quit
 from scorekeep.model.english import one_line
 from scorekeep.model.problems import Refusal, Wording
-from scorekeep.views.text import dim
+from scorekeep.views.text import NARROW, dim
 
 _LOOK_ELSEWHERE = 0.4  # seconds between looks
 _STYLES = {"good": "ansigreen", "bad": "ansired", "warning": "ansiyellow", "dim": "ansibrightblack"}
@@ -45,17 +44,22 @@ class LineEditor(Prompt):
         if len(self._pasted) > 1:
             return self._pasted.pop(0) or question.text
         begun = self._pasted.pop() if self._pasted else ""
-        document = Document(begun or one_line(question.text))
+        document = Document(begun or one_line(question.refused_text or question.text))
         line = Buffer(document=document, history=self._history, multiline=False)
-        if question.was_refused and line.text and not begun:
+        if (question.was_refused or question.refused_text) and line.text and not begun:
             _select_all(line)
 
         def live_lines() -> StyleAndTextTuples:
-            hint = [dim("Type it again, or press an arrow key to edit it.")]
-            lines = hint if line.selection_state else question.preview(line.text)
+            narrow = terminal.width() < NARROW
+            hint = "Type it again, or" + (
+                " use an arrow key." if narrow else " press an arrow key to edit it."
+            )
+            hint += " Enter clears it." if question.refused_text and not narrow else ""
+            lines = [dim(hint)] if line.selection_state else question.preview(line.text)
+            footer = terminal.fitted(f"  {question.footer}")[0][2:]  # the words that fit one line
             return [
                 (_STYLES.get(style, ""), _printable(part) + "\n")
-                for text, style, _ in [*lines, dim(question.footer)]
+                for text, style, _ in [*lines, dim(footer)]
                 for part in terminal.fitted(f"  {text}")
             ]
 
@@ -68,7 +72,7 @@ class LineEditor(Prompt):
         windows = [Window(each, dont_extend_height=True, wrap_lines=True) for each in controls]
         application: Application[str] = Application(
             Layout(HSplit(windows)),
-            key_bindings=self._keys(line, question.choices),
+            key_bindings=self._keys(line, question),
             erase_when_done=True,
             color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
         )
@@ -88,13 +92,19 @@ class LineEditor(Prompt):
         except EOFError:
             raise Quit from None
 
-    def _keys(self, line: Buffer, choices: Sequence[str]) -> KeyBindings:
+    def _keys(self, line: Buffer, question: Question) -> KeyBindings:
         keys = KeyBindings()
 
         @keys.add("enter")
         def accept(event: KeyPressEvent) -> None:
+            is_untouched = line.selection_state and line.text == one_line(question.refused_text)
             line.append_to_history()
-            event.app.exit(result=line.text)
+            event.app.exit(result=question.text if is_untouched else line.text)
+
+        @keys.add("c-u")
+        def clear(_: KeyPressEvent) -> None:
+            line.exit_selection()
+            line.text = ""
 
         @keys.add("c-c")
         @keys.add("<sigint>")
@@ -118,7 +128,9 @@ class LineEditor(Prompt):
         @keys.add("tab")
         def complete(_: KeyPressEvent) -> None:
             word = line.document.text_before_cursor.rpartition(" ")[2]
-            fitting = [choice for choice in choices if choice.lower().startswith(word.lower())]
+            fitting = [
+                choice for choice in question.choices if choice.lower().startswith(word.lower())
+            ]
             shared = os.path.commonprefix(fitting)  # noqa: RUF071 - these are words, not paths
             if word and len(shared) >= len(word):
                 line.delete_before_cursor(len(word))

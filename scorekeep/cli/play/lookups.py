@@ -13,7 +13,7 @@ from scorekeep.referee.rulings import TurnRuling, rule_on_turn
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Styled, Text, bold, problem_lines
-from scorekeep.views.working import best_view, check_view, round_view
+from scorekeep.views.working import best_view, check_view, shown_round
 
 
 def standings(session: Session, _: str) -> Text:
@@ -21,8 +21,7 @@ def standings(session: Session, _: str) -> Text:
 
 
 def show(session: Session, number: str) -> Text:
-    round_ = get_standings(session.seen).all_rounds[session.round_number(number) - 1]
-    return round_view(session.seen.game, round_, remind=False)
+    return shown_round(get_standings(session.seen), session.round_number(number), remind=False)
 
 
 def check(session: Session, melds: str) -> Text:

@@ -29,6 +29,7 @@ class Question(NamedTuple):
     preview: Callable[[str], list[Styled]] = lambda _: []  # the live lines, for the text so far
     footer: str = ""
     was_refused: bool = False  # if so, typing replaces the text
+    refused_text: str = ""  # the last try, offered for editing; Enter alone still means `text`
     choices: Sequence[str] = ()  # for Tab
     has_news: Callable[[], bool] = bool  # watched while the line is untouched
 
