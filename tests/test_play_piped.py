@@ -3,6 +3,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.prompt import PipedPrompt
 from tests.examples import NORTH, ROUND, SOUTH
 
@@ -300,3 +301,41 @@ def test_a_name_may_start_with_one_of_the_words(sk, name):
     sk("new militaire South", name)
     play(sk, f"{name}: 999", "", "y", f"{name}=15", "=0")
     assert totals(sk) == [0, 30]
+
+
+def test_points_always_lasts_until_cards(sk, mille):
+    play(sk, "points always", "10", "20", "30", "40", "cards", NORTH, "", SOUTH)
+    assert totals(sk) == [440, 25]
+
+
+def test_points_lasts_one_round(sk, mille):
+    play(sk, "points", "10", "20", NORTH, "", SOUTH)
+    assert totals(sk) == [410, -15]
+
+
+def test_show_says_when_a_round_is_not_counted(sk, mille):
+    sk("round North=500 South=0")
+    sk("round North=100 South=0")
+    text = play(sk, "set target=400", "show 2").text
+    assert "Not counted: the game was already won." in text
+
+
+def test_help_fits_a_small_terminal_and_help_all_has_every_word(sk, militaire, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    brief, whole = (
+        play(sk, words).out.partition(f": {words}\n")[2] for words in ("help", "help all")
+    )
+    assert len(brief.splitlines()) <= 24 - 3  # the next question takes three rows
+    assert ("\n  undo " in brief, "\n  edit " in brief) == (True, True)
+    assert [word for word in WORDS if f"\n  {word} " not in whole] == []
+
+
+def test_a_pipes_answers_at_the_start_are_always_names(sk):
+    play(sk, "mille", "North South", "check 778", "")
+    assert sk("standings --json").json["players"] == ["North South", "check 778"]
+
+
+def test_a_narrow_sheet_ends_with_each_name_beside_its_total(sk, militaire, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    sk("round North=15 East=30 South=0")
+    assert sk("standings").out.split()[-6:] == ["North", "15", "East", "30", "South", "0"]

@@ -325,3 +325,53 @@ def test_play_goes_on_to_a_rematch_that_was_started_elsewhere(sk):
     sk("new mille North South")
     play.answer("North's melds:", "quit")
     assert play.finish() == 0
+
+
+def test_refused_text_does_not_stick(sk, militaire):
+    play = Terminal("play")
+    play.answer("North's melds:", "hint")
+    play.at("North's melds: hint", CLEAR_LINE)
+    play.answer("North's melds:", "hint")
+    play.answer("North's melds: hint", "check 777")
+    play.answer("North's melds:", "hint")
+    play.answer("North's melds: hint", "")
+    play.answer("East's melds:", "777")
+    play.answer("South's melds:", "")
+    play.answer("Did the stock run out? [y/N]", "y")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0
+    assert sk("standings --json").json["totals"] == {"North": 0, "East": 15, "South": 0}
+
+
+def test_setting_up_with_second_thoughts(sk):
+    play = Terminal("play")
+    play.answer("Which game, Militaire or Mille?", "mille")
+    play.answer("Player 1:", "North")
+    play.answer("Player 2:", "check 778")
+    play.wait(lambda: "7 7 8 is not a set" in play.text)
+    play.answer("Player 2:", "back")
+    play.answer("Player 1:", "East West")
+    play.wait(lambda: 'Is "East West" one name?' in play.line)
+    play.answer(play.line, "n")
+    play.answer("Play to how many points? [1200]", "")
+    play.answer("Stakes, small-large? [none]", "")
+    play.answer("Who deals first? [East]", "back")
+    play.answer("Stakes, small-large? [none]", "£2-£5")
+    play.answer("Who deals first? [East]", "w")
+    play.answer("East's melds:", "quit")
+    assert play.finish() == 0
+    assert "Round 1: West deals" in play.text
+    assert sk("standings --json").json["players"] == ["East", "West"]
+    assert "stakes=2-5" in sk("standings").text
+
+
+def test_only_recent_games_are_offered(sk, home):
+    for other in ("East", "West", "South"):
+        sk(f"new mille North {other}")
+    os.utime(next(home.glob("*east*")), (0, 0))
+    play = Terminal("play")
+    play.wait(lambda: "Go on with which" in play.line)
+    assert ("West" in play.text, "East" in play.text) == (True, False)
+    play.answer(play.line, "east")
+    play.answer("North's melds:", "quit")
+    assert (play.finish(), "East" in play.text) == (0, True)

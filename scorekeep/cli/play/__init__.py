@@ -15,7 +15,7 @@ from scorekeep.game_file import GameFile
 def play(rule: HouseRules = None, file: File = None) -> None:
     """Keep score round by round, with questions.
 
-    It goes on with the current game, or starts one. Type help at any question.
+    It goes on with the current game, or starts one. In a round, type help for more.
     """
     try:
         GuidedPlay(open_prompt(), file, rule).run()

@@ -5,10 +5,12 @@ from functools import partial
 from typing import Any
 
 from scorekeep.cli.play import lookups, named_cards
+from scorekeep.cli.play.form import Mode
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.play.session import Dropped, Session, Word
 from scorekeep.game_file import GameFile
 from scorekeep.model.names import find_player
+from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.melds import example_melds
@@ -18,14 +20,23 @@ from scorekeep.referee.standings import get_standings
 from scorekeep.views.rules import rules_view
 from scorekeep.views.text import Text
 
+_MAIN_WORDS = "help back undo edit show standings check pile points join leave share end quit"
+_MODES = {
+    "cards": "Back to cards.",
+    "points": "Points only: the round will be unchecked.",
+    "points always": "Points only, for every round until you type cards.",
+}
 
-def _help(session: Session, _: str) -> Text:
+
+def _help(session: Session, which: str) -> Text:
+    """Without all, it fits a screen of 80 by 24 with the question below it."""
+    is_all = which.lower() == "all"
+    words = [word for name, word in session.words.items() if is_all or name in _MAIN_WORDS.split()]
     return [
-        "A card is its rank, then its suit where that matters: K, 10H, QS.",
-        f"Type melds like {example_melds(session.seen.game)}.",
+        f"Type melds like {example_melds(session.seen.game)}. A suit follows its rank: QS.",
         "If a player's cards are gone, type their points after an =, as in =-35.",
         "Start with NAME: to enter another player first. Or type one of these:",
-        *(f"  {word.usage:<16}{word.meaning}" for word in session.words.values()),
+        *(f"  {word.usage:<16}{word.meaning}" for word in words),
     ]
 
 
@@ -95,17 +106,26 @@ def _quit(session: Session, _: str) -> Text:
     raise Quit
 
 
-def _points(session: Session, _: str) -> Text:
-    form = session.form
-    if form.steps and form.steps[-1].words == "points":
-        form.undo()
-        begun = []
-    else:
-        begun = [name for name in form.round.players if form.round.seat(name).has_begun]
-        session.amend(form.round.reopened(begun), "points")
-        form.points_only = not form.points_only
-    mode = "Points only: the round will be unchecked." if form.points_only else "Back to cards."
-    return [mode, *(f"{name}'s entry is dropped, and will be asked for again." for name in begun)]
+def _points(session: Session, how_long: str) -> Text:
+    if how_long.lower() not in ("", "always"):
+        raise unreadable(
+            "usage", "Nothing but always may follow points.", "For a score, type =-35."
+        )
+    once: Mode = "cards" if session.form.points_only else "points"
+    return _with_mode(session, "points always" if how_long else once)
+
+
+def _with_mode(session: Session, mode: Mode) -> Text:
+    form, begun = session.form, []
+    if form.steps and form.steps[-1].words == form.mode and form.steps[-1].mode == mode:
+        form.undo()  # which brings back the entries that the last change of mode dropped
+    elif mode != form.mode:
+        if form.points_only == (mode == "cards"):
+            begun = [name for name in form.round.players if form.round.seat(name).has_begun]
+        session.amend(form.round.reopened(begun), mode)
+        form.mode = mode
+    dropped = (f"{name}'s entry is dropped, and will be asked for again." for name in begun)
+    return [_MODES[mode], *dropped]
 
 
 def _toggle(option: str, session: Session, _: str) -> Text:
@@ -147,7 +167,7 @@ def _note(session: Session, text: str) -> Text:
 WORDS = {
     word.usage.split()[0]: word
     for word in (
-        Word("help", "this list", _help),
+        Word("help all", "every word, such as swap, adjust, stalled and set", _help),
         Word("back", "go back one question", _back),
         Word("undo", "take back the last answer, word or change", lambda s, _: s.undo()),
         Word("redo", "restore what undo took back", lambda s, _: s.change("Redone", GameFile.redo)),
@@ -161,7 +181,8 @@ WORDS = {
         Word("best CARDS", "the best way to lay these cards", lookups.best),
         Word("pile", "may a player take the discard pile?", lookups.pile),
         Word("rules", "how the game is played and scored", lambda s, _: rules_view(s.seen.game)),
-        Word("points", "the cards are gone: give points only (again for cards)", _points),
+        Word("points [always]", "give points only, for this round or for all", _points),
+        Word("cards", "go back to giving cards", lambda s, _: _with_mode(s, "cards")),
         Word("stalled", "the stock ran out (again to unmark)", partial(_toggle, "stalled")),
         Word("misdeal", "let a wrong count stand (again to unmark)", partial(_toggle, "misdeal")),
         Word("adjust NAME=N", "the table's own bonus or penalty for this round", _adjust),

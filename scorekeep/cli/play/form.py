@@ -1,7 +1,7 @@
 """The words typed for an open round, which question comes next, and the way back."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
@@ -20,6 +20,9 @@ from scorekeep.views.text import Styled, Text, dim
 NOTHING = ("none", "nothing", "out")
 
 
+Mode = Literal["cards", "points", "points always"]
+
+
 class Field(NamedTuple):
     player: str
     part: str  # melds, hand, reading, points or marks
@@ -29,27 +32,34 @@ class Step(NamedTuple):
     """Something that was acknowledged, and how things stood before it."""
 
     round: OpenRound
-    points_only: bool
+    mode: Mode
     player: str = ""  # whose answer it was
     words: str = ""  # or else what was typed; or else it was a change to the game
 
 
 class RoundForm:
-    def __init__(self, round_: OpenRound, *, has_person: bool = False) -> None:
+    def __init__(
+        self, round_: OpenRound, mode: Mode = "cards", *, has_person: bool = False
+    ) -> None:
         self.round = round_
         self.steps: list[Step] = []
-        self.points_only = False
+        self.mode = mode
         self.is_overtaken = False  # by a round that was saved elsewhere
         self.texts: dict[Field, str] = {}
-        self.refused: set[Field] = set()
+        self.refused: set[Field] = set()  # by the referee, once the round was whole
+        self.refused_text: tuple[Field, str] | None = None  # the last answer, if it was not taken
         self._has_person = has_person  # a script is not asked about readings or marks
         if round_.is_correction:
             old = round_.base.round(round_.number)
-            self.points_only = old.cards is None
+            self.mode = "points" if old.cards is None else "cards"
             for name, points in old.points.items():
                 self.texts[self._first(name)] = str(points) if self.points_only else f"={points}"
             for name, entry in (old.cards or {}).items():
                 self._fill(name, entry.ascii)
+
+    @property
+    def points_only(self) -> bool:
+        return self.mode != "cards"
 
     def next_field(self) -> Field | None:
         """The next question for a player. One who was entered out of turn is finished first."""
@@ -67,17 +77,17 @@ class RoundForm:
         return () if self.round.is_correction else likely
 
     def answer(self, field: Field, text: str) -> Text:
-        """Take an answer, or refuse it and keep its text for the next try. Gives any remarks."""
+        """Take an answer, or refuse it and change nothing. Gives any remarks."""
         answers = self.addressed(field, text)
         return [remark for each, said in answers.items() for remark in self._answer(each, said)]
 
     def advance(self, round_: OpenRound, player: str = "", words: str = "") -> None:
-        self.steps.append(Step(self.round, self.points_only, player, words))
+        self.steps.append(Step(self.round, self.mode, player, words))
         self.round = round_
 
     def undo(self) -> None:
         step = self.steps.pop()
-        self.round, self.points_only = self._as_of_now(step.round), step.points_only
+        self.round, self.mode = self._as_of_now(step.round), step.mode
 
     def back(self) -> bool:
         """Take back the last answer, if there is one, and keep the words typed since."""
@@ -149,8 +159,12 @@ class RoundForm:
             self.advance(self.round.with_seat(player, seat), player)
             return []
         text = "" if text.lower() in NOTHING else text
-        is_new, self.texts[field] = text != self.texts.get(field), text
-        self.refused.add(field)
+        is_new, self.refused_text = text != self.texts.get(field), (field, text)
+        if part == "points" or text.startswith("="):
+            read_sum(text.removeprefix("="))
+        else:
+            self.read(field, text)
+        self.texts[field], self.refused_text = text, None
         if part != "hand":
             self.reopen([player])
         if part == "points" or text.startswith("="):
@@ -171,6 +185,7 @@ class RoundForm:
         has_hand = field == hand or splits(text)[0][1] is not None
         is_whole = has_hand or not any(game.hand_counts(entry.melds) for entry in readings)
         if len(readings) > 1 and not self._has_person and (is_whole or not reader.has_cut):
+            del self.texts[field]
             raise two_readings(game, self._entry_text(field, text), readings)
         if has_hand and field != hand:
             self._fill(player, text)

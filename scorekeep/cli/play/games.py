@@ -3,15 +3,17 @@
 import datetime
 import os
 import re
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from scorekeep.cli import terminal
-from scorekeep.cli.options import game_with_rules
+from scorekeep.cli.options import game_with_rules, switch_to
 from scorekeep.cli.play.commands import WORDS, split_names
-from scorekeep.cli.play.new_game import ask_for_dealer, ask_for_game
+from scorekeep.cli.play.form import Mode
+from scorekeep.cli.play.new_game import Back, Setup
 from scorekeep.cli.play.prompt import News, Prompt, Question
 from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
@@ -19,24 +21,34 @@ from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import whole_number
+from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.seats import seat_players
 from scorekeep.referee.standings import Standings
 from scorekeep.storage.folder import (
     current_ledger,
     find_game_file,
     game_name,
+    latest_saved,
     ledgers_in,
-    make_current,
     named_ledger,
+    saved_at,
     saved_games,
 )
 from scorekeep.tonight import Lookout
 from scorekeep.views.league import left_out, tally_lines
 from scorekeep.views.remedies import in_play
-from scorekeep.views.score_sheet import closing, opening_view, saved, sheet_table, state_in_brief
+from scorekeep.views.score_sheet import (
+    closing,
+    narrow_ending,
+    opening_view,
+    saved,
+    sheet_table,
+    state_in_brief,
+)
 from scorekeep.views.text import Text, bold, dim
 
 _MOST_OFFERED = 9
+_RECENT = 30 * 24 * 3600  # seconds; an older game is found by its name
 
 
 class GuidedPlay:
@@ -45,6 +57,7 @@ class GuidedPlay:
         self._named = named_ledger(file)
         self._rules = rules
         self._played: list[Path] = []
+        self._mode: Mode = "cards"
         self._sharing = Sharing()
         self._words = WORDS | {
             "share": Word(
@@ -58,9 +71,10 @@ class GuidedPlay:
         # A script inherits nothing from earlier games.
         earlier = _latest_first() if self._prompt.has_person else {}
         file = self._resume([] if self._named or self._rules else [*earlier.items()])
-        if not file:
-            ledgers = [standings.ledger for standings in earlier.values()]
-            file = self._start(*ask_for_game(self._prompt, ledgers, self._rules))
+        while not file:
+            with suppress(Back):
+                ledgers = [standings.ledger for standings in earlier.values()]
+                file = self._start(*Setup(self._prompt, ledgers, self._rules).ask_all())
         with self._sharing.stack:
             while file:
                 self._sharing.following.show(file.path)
@@ -76,27 +90,32 @@ class GuidedPlay:
         name = name or self._prompt.ask_until_read("Which game?", str, hint, games)
         file = GameFile(find_game_file(name.strip('"')))
         standings = file.standings()
-        make_current(file.path)
+        switch_to(file.path)
         _show_game(standings)
         raise Switched(file)
 
     def _new(self, session: Session, words: str) -> Text:
         """The game and the players may follow, as on the command line."""
         session.check_not_correcting()
-        if not words:
+        with suppress(Back):
+            if words:
+                words, *rules = re.split(r"\s+--rule[\s=]+", words)
+                name, _, players = words.partition(" ")
+                game = game_with_rules(name, rules)
+                raise Switched(self._start_with(game, seat_players(game, split_names(players))))
             earlier = [each.ledger for each in _latest_first().values() if self._prompt.has_person]
-            raise Switched(self._start(*ask_for_game(self._prompt, earlier, None)))
-        words, *rules = re.split(r"\s+--rule[\s=]+", words)
-        name, _, players = words.partition(" ")
-        game = game_with_rules(name, rules)
-        raise Switched(self._start(game, seat_players(game, split_names(players))))
+            raise Switched(self._start(*Setup(self._prompt, earlier, None).ask_all()))
+        return ["No game was started."]
 
     def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
         path = self._named or current_ledger()
-        unfinished = {other: standings for other, standings in earlier if not standings.over}
+        recent = (
+            each for each in earlier if each[0] == path or time.time() - saved_at(each[0]) < _RECENT
+        )
+        unfinished = {other: standings for other, standings in recent if not standings.over}
         if unfinished.keys() - {path}:
             if file := self._choose(unfinished, "1" if path in unfinished else "new"):
-                make_current(file.path)
+                switch_to(file.path)
                 _show_game(file.standings())
             return file
         file = GameFile(path) if path and os.path.exists(path) else None
@@ -122,11 +141,9 @@ class GuidedPlay:
     def _choose(self, unfinished: Mapping[Path, Standings], default: str) -> GameFile | None:
         paths = list(unfinished)
         terminal.say(bold("Unfinished games:"))
-        for number, path in enumerate(paths[:_MOST_OFFERED], start=1):
+        for number, path in enumerate(paths, start=1):
             date = unfinished[path].ledger.date or "no date"
             terminal.say(f"  {number}: {date}, {state_in_brief(unfinished[path])}")
-        if paths[_MOST_OFFERED:]:
-            terminal.say(f"  And {len(paths) - _MOST_OFFERED} more, which you can name.")
 
         def read(text: str) -> GameFile | None:
             if (text := text or default).lower() in ("n", "no", "new"):
@@ -142,68 +159,78 @@ class GuidedPlay:
         )
         return self._prompt.ask_until_read(label, read, hint, list(map(game_name, paths)))
 
-    def _start(self, game: Game, players: Sequence[str]) -> GameFile:
-        dealer = ask_for_dealer(self._prompt, players)
+    def _start_with(self, game: Game, players: Sequence[str]) -> GameFile:
+        return self._start(game, players, Setup(self._prompt, [], None).ask_dealer(game, players))
+
+    def _start(self, game: Game, players: Sequence[str], dealer: str) -> GameFile:
         free = self._named if self._named and not os.path.lexists(self._named) else None
         file = GameFile.create(free, game.name, players, rules=game.rules.house, dealer=dealer)
-        make_current(file.path)
+        switch_to(file.path)
         terminal.say("", *opening_view(file.ledger()), saved(file.ledger()))
-        terminal.say("After each round, type the cards. Type help at any question.")
+        terminal.say("After each round, type the cards. For more, type help.")
         return file
 
     def _play(self, file: GameFile) -> GameFile | None:
         """Play a game out. Gives the game to play next, if any."""
-        session = Session(self._prompt, file, self._words)
+        session = Session(self._prompt, file, self._words, self._mode)
         was_over = file.standings().over
-        standings = session.play_to_the_end()
+        try:
+            standings = session.play_to_the_end()
+        finally:
+            self._mode = session.lasting_mode
         self._played += [] if was_over else [file.path]
         night = Lookout().look(resumed=self._played)
         tally = tally_lines(night.tally(standings.ledger.players)) + left_out(len(night.unread))
         terminal.say("", *closing(standings), "", *tally, "")
-        label = "A rematch, with the same players and rules? [y/N]"
-        following = self._sharing.following
-        was_current = current_ledger()
+        return self._offer_rematch(session, standings.ledger)
 
-        def rematch_elsewhere() -> GameFile | None:
-            """One that was started from a phone."""
-            path = following.path() if following.path() != file.path else current_ledger()
-            with suppress(Refusal):
-                other = GameFile(path) if path and path not in (file.path, was_current) else None
-                return other if other and other.ledger().seated == session.seen.seated else None
-            return None
-
-        def has_news() -> bool:
-            return session.has_news() or (self._prompt.has_person and bool(rematch_elsewhere()))
-
-        while session.seen == standings.ledger:
-            footer = "undo  edit  show  standings  quit"
+    def _offer_rematch(self, session: Session, finished: Ledger) -> GameFile | None:
+        elsewhere = partial(self._rematch_elsewhere, session, current_ledger())
+        question = Question(
+            "A rematch, with the same players and rules? [y/N]",
+            footer="undo  edit  show  standings  quit",
+            has_news=lambda: session.has_news() or bool(elsewhere()),
+        )
+        while session.seen == finished:
             try:
-                answer = self._prompt.ask(Question(label, footer=footer, has_news=has_news))
+                answer = self._prompt.ask(question)
             except News:
-                if other := rematch_elsewhere():
+                if other := elsewhere():
                     terminal.say("A rematch was started elsewhere.", *opening_view(other.ledger()))
                     return other
                 session.notice_other_writers()
                 continue
             if answer.lower() in ("", "n", "no"):
                 return None
-            if answer.lower() in ("y", "yes"):
-                return self._start(standings.ledger.game, standings.ledger.seated)
-            with suppress(Dropped):
+            with suppress(Dropped, Back):
+                if answer.lower() in ("y", "yes"):
+                    return self._start_with(finished.game, finished.seated)
                 if not session.obey(answer):
                     terminal.say("Type y or n. If the last round was wrong, type undo or edit.")
-        return file
+        return session.file
+
+    def _rematch_elsewhere(self, session: Session, was_current: Path | None) -> GameFile | None:
+        """One that was started from a phone, or in another terminal."""
+        path = current_ledger()
+        if path and path not in (session.file.path, was_current):
+            with suppress(Refusal):
+                if (other := GameFile(path)).ledger().seated == session.seen.seated:
+                    return other
+        return None
 
 
 def _show_game(standings: Standings) -> None:
-    terminal.say(*sheet_table(standings, terminal.width()), saved(standings.ledger))
+    width = terminal.width()
+    terminal.say(
+        *sheet_table(standings, width), saved(standings.ledger), *narrow_ending(standings, width)
+    )
     terminal.warn(standings.warnings, partial(in_play, WORDS))
 
 
 def _latest_first() -> dict[Path, Standings]:
-    """The current game, then the other sound games in the games folder."""
+    """The current game, then the sound games that were saved last."""
     games = {}
-    for path in ledgers_in([*filter(None, [current_ledger()]), *reversed(saved_games())]):
+    for path in ledgers_in([*filter(None, [current_ledger()]), *latest_saved(most=_MOST_OFFERED)]):
         with suppress(Refusal):
             games[path] = GameFile(path).standings()
     return games

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from scorekeep.cli import terminal
 from scorekeep.cli.play.form import NOTHING, Field, RoundForm
 from scorekeep.cli.play.prompt import Question
 from scorekeep.model.english import counted, listed
@@ -9,14 +10,22 @@ from scorekeep.model.problems import Refusal
 from scorekeep.notation.melds import example_melds
 from scorekeep.notation.values import read_sum
 from scorekeep.views.remedies import in_play
-from scorekeep.views.text import Styled, Text, dim
+from scorekeep.views.text import NARROW, Styled, Text, dim
+
+_BRIEF = {
+    "melds": "Like kkk777. Enter for none.",
+    "hand": "The cards left. Enter if out.",
+    "points": "Such as 120, -35 or 90-120.",
+    "reading": "The reading's number.",
+}
 
 
 def question(form: RoundForm, field: Field) -> Question:
     marks = ", ".join(form.round.seat(field.player).marks)
     text = marks if field.part == "marks" else form.texts.get(field, "")
+    refused = form.refused_text[1] if form.refused_text and form.refused_text[0] == field else ""
     label, preview = f"{field.player}'s {field.part}:", partial(_preview, form, field)
-    return Question(label, text, preview, was_refused=field in form.refused)
+    return Question(label, text, preview, was_refused=field in form.refused, refused_text=refused)
 
 
 def introduction(form: RoundForm, field: Field) -> Text:
@@ -57,6 +66,8 @@ def _preview(form: RoundForm, field: Field, text: str) -> list[Styled]:
 
 def _hint(form: RoundForm, field: Field) -> str:
     game, (player, part) = form.round.base.game, field
+    if terminal.width() < NARROW and part in _BRIEF:
+        return _BRIEF[part] if part != "hand" or game.every_hand_counts else "The card left unused."
     if part == "points":
         return "A number or a sum, such as 120, -35 or 90-120."
     if part == "marks":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorekeep.cli import terminal
 from scorekeep.cli.completion import rule_starts
 from scorekeep.cli.play import named_cards, questions
-from scorekeep.cli.play.form import Field, RoundForm
+from scorekeep.cli.play.form import Field, Mode, RoundForm
 from scorekeep.cli.play.prompt import News, Prompt, Quit
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
@@ -27,7 +27,7 @@ from scorekeep.views.results import named_cards_counted, result_view
 from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
-_FOOTER = "help  back  undo  edit  show  standings  check  pile  points  stalled  quit"
+_FOOTER = "help  back  undo  edit  show  quit  standings  check  pile  points  stalled"
 _OWN_COMMANDS = ("games", "tables", "rename", "remove", "delete", "stats", "export", "serve")
 
 
@@ -47,24 +47,29 @@ class Switched(Exception):
 
 
 class Session:
-    def __init__(self, prompt: Prompt, file: GameFile, words: Mapping[str, Word]) -> None:
+    def __init__(
+        self, prompt: Prompt, file: GameFile, words: Mapping[str, Word], mode: Mode = "cards"
+    ) -> None:
         self.prompt = prompt
         self.file = file
         self.seen = file.ledger()  # the game as last shown here
-        self.form = RoundForm(OpenRound.next_in(self.seen))
+        self.form = RoundForm(OpenRound.next_in(self.seen), mode)
         self.wording = partial(in_play, words)
         self.words = words
+
+    @property
+    def lasting_mode(self) -> Mode:
+        return "points always" if self.form.mode == "points always" else "cards"
 
     def play_to_the_end(self) -> Standings:
         while True:
             standings = self.file.standings()
             self.seen = standings.ledger
-            self.form = RoundForm(OpenRound.next_in(self.seen), has_person=self.prompt.has_person)
+            round_ = OpenRound.next_in(self.seen)
+            self.form = RoundForm(round_, self.lasting_mode, has_person=self.prompt.has_person)
             if standings.over:
                 return standings
-            terminal.say(
-                "", bold(f"Round {self.form.round.number}: {standings.next_dealer} deals.")
-            )
+            terminal.say("", bold(f"Round {round_.number}: {standings.next_dealer} deals."))
             with suppress(Dropped):
                 self._show_result(self._submit())
 
@@ -174,7 +179,7 @@ class Session:
 
         def without_old_text(text: str) -> str:
             """A word may be typed straight after the text that stands in the line."""
-            rest = text.removeprefix(question.text)
+            rest = text.removeprefix(question.refused_text or question.text)
             return rest if self._first_word(rest)[0] in self.words else text
 
         def preview(text: str) -> list[Styled]:
@@ -183,6 +188,7 @@ class Session:
 
         choices = [*self.words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
         live = question._replace(preview=preview, footer=_FOOTER, choices=choices)
+        self.form.refused_text = None  # it is offered once
         try:
             text = self.prompt.ask(live._replace(has_news=self.has_news))
             if not self.obey(without_old_text(text)):
