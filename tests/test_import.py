@@ -103,7 +103,9 @@ def test_a_column_that_is_no_player_is_asked_about(sk, third, words):
 
 
 def test_zeros_make_no_column_a_sum(sk):
-    imported(sk, "A,B,C\n60,0,60\n0,30,30\n15,15,30\n30,30,60\n", game="militaire")
+    sheet = "A,B,C\n60,0,60\n0,30,30\n15,15,30\n30,30,60\n"
+    answer = imported(sk, sheet, "--json", game="militaire").json
+    assert answer["totals"] == {"A": 105, "B": 75, "C": 180}
 
 
 def test_the_first_date_dates_the_game_if_it_has_one_reading(sk):
@@ -297,12 +299,19 @@ def test_figures_that_never_fall_are_pointed_out(sk):
 
 
 def test_rows_that_share_no_column(sk):
-    imported(sk, "Player,1,2\nHead start,,,,5\nA,,,,,5\n", status=2)
+    refusal = imported(sk, "Player,1,2\nHead start,,,,5\nA,,,,,5\n", status=2).text
+    assert "row 2, column 2: Head start: The cell is empty" in refusal
 
 
-@pytest.mark.parametrize("rows", ["2,20,5\n2,20,5\n", "2,20,5\n,470,490\n"])
-def test_naming_the_players_leaves_the_round_numbers_checked(sk, rows):
-    imported(sk, f"Round,A,B\n1,10,5\n{rows}", "--players=A,B", status=2)
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("2,20,5\n2,20,5\n", 'row 4, column 1: Round 3 is due here, not "2"'),
+        ("2,20,5\n,470,490\n", "A: The total is 470, but the rounds make 30"),
+    ],
+)
+def test_naming_the_players_leaves_the_round_numbers_checked(sk, rows, words):
+    assert words in imported(sk, f"Round,A,B\n1,10,5\n{rows}", "--players=A,B", status=2).text
 
 
 def test_a_date_with_its_weekday(sk):

@@ -176,3 +176,22 @@ def test_an_evening_in_play(sk, militaire):
     assert answer["totals"] == {"North": 60, "East": 60, "South": 30, "West": 53}
     assert (answer["seated"], answer["target"]) == (["South", "West", "North"], 300)
     assert (answer["ended"], answer["winner"]) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ("join East", "East is at the table already."),
+        ("join West --points 20", "West comes back with their total of 30."),
+        ("join Zoë --points 500", "A head start of 500 would reach the target of 500."),
+        ("join Zoë --after West", "West: This player is not at the table."),
+        ("leave West", "West: This player is not at the table."),
+        ("seats North East West", "West: This player is not at the table."),
+        ("seats North East", "The players at the table are North, East and South."),
+    ],
+)
+def test_a_change_of_seats_that_cannot_be(sk, militaire, change, words):
+    sk("join West --points 30")
+    sk("round North=15 East=0 South=0 West=0")
+    sk("leave West")
+    assert words in sk(change, status=1 if "not at the table" in words else 2).text
