@@ -1,6 +1,6 @@
 """Run every measurement, or those named.
 
-They are startup, archive, best, scale, long, typing, season and phones.
+They are startup, years, archive, best, scale, long, typing, season and phones.
 """
 
 import datetime
@@ -11,6 +11,7 @@ import shutil
 import statistics
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,7 @@ import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.phones import delays, taps
 from benchmarks.played import keys, played_rounds
-from benchmarks.timing import command, fastest, on_a_terminal, peak_megabytes
+from benchmarks.timing import command, fastest, first_page, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.questions import question
 from scorekeep.games import GAMES
@@ -82,6 +83,28 @@ def startup(folder: Path) -> Iterator[Result]:
     yield Result("`play`, to its first question", play, "the same", empty, 3.5)
 
 
+def years(folder: Path) -> Iterator[Result]:
+    fresh, old = folder / "fresh", folder / "years"
+    old.mkdir()
+    text = ledger_text(Dealer(5).game(find_game("mille"), 8))
+    for number in range(2_000):
+        (path := old / f"{number}.toml").write_text(text, "utf-8")
+        os.utime(path, (0, time.time() - (5 + number // 4) * WEEK.total_seconds()))
+    for home in (fresh, old):
+        command(SCOREKEEP, "new", "mille", "North", "South", home=home)()
+    play_one, play_many, board_one, board_many = fastest(
+        21,
+        *(on_a_terminal(SCOREKEEP, "play", until=b"melds:", home=home) for home in (fresh, old)),
+        *(first_page(SCOREKEEP, home=home) for home in (fresh, old)),
+    )
+    yield Result(
+        "`play` to its first question, with 2,000 old games", play_many, "with none", play_one, 1.3
+    )
+    yield Result(
+        "`serve` to its first page, with 2,000 old games", board_many, "with none", board_one, 1.3
+    )
+
+
 def archive(folder: Path) -> Iterator[Result]:
     ledgers = Dealer(1).write_archive(folder / "archive", 10_000)
     beans, journal = folder / "books.beancount", folder / "books.journal"
@@ -93,7 +116,7 @@ def archive(folder: Path) -> Iterator[Result]:
         15, command(SCOREKEEP, "verify", folder / "archive"), *peers
     )
     work = f"`verify` of 10,000 rounds in {ledgers:,} ledgers"
-    yield Result(work, verify, "`bean-check --no-cache`, 10,000 transactions", bean_check, 1.2)
+    yield Result(work, verify, "`bean-check --no-cache`, 10,000 transactions", bean_check, 1.0)
     for seconds in others:
         yield Result("the same", verify, "`hledger bal`, 10,000 transactions", seconds)
 
@@ -203,7 +226,7 @@ def _time(seconds: float) -> str:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (startup, archive, best, scale, long, typing, season, phones)
+        for part in (startup, years, archive, best, scale, long, typing, season, phones)
     }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

@@ -1,11 +1,13 @@
 """Timing things in turn, so that a busy moment on the machine falls on all alike."""
 
+import json
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 Work = Callable[[], object]
 
@@ -48,6 +50,18 @@ def on_a_terminal(*arguments: str | Path, until: bytes, home: Path | None = None
                 seen += os.read(ours, 4096)
             program.kill()
         os.close(ours)
+
+    return work
+
+
+def first_page(program: Path, home: Path) -> Work:
+    def work() -> None:
+        arguments = [str(program), "serve", "--port", "0", "--json"]
+        with subprocess.Popen(arguments, stdout=subprocess.PIPE, env=_at(home)) as server:
+            assert server.stdout
+            url = json.loads(server.stdout.readline())["url"]
+            build_opener(ProxyHandler({})).open(url).read()
+            server.kill()
 
     return work
 
