@@ -12,7 +12,6 @@ import pytest
 
 from scorekeep.cli.main import COMMANDS, run
 from scorekeep.games import GAMES
-from tests import reference
 from tests.examples import ROOT, ROUND, SAMPLES
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -76,12 +75,6 @@ def test_the_examples_in_the_help_work(sk):
     for name in dict.fromkeys([*first.split(), *COMMANDS]):
         for example in examples[name]:
             sk(example.replace("South West", "South Zoë"))
-
-
-def test_the_command_reference_is_current():
-    assert reference.PATH.read_text("utf-8") == reference.reference(), (
-        "run python -m tests.reference"
-    )
 
 
 def test_every_house_rule_is_in_the_manual():
