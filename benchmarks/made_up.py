@@ -32,7 +32,7 @@ class Dealer:
         ledgers = 0
         while rounds:
             ledger = self.game(find_game("mille" if ledgers % 3 else "militaire"), min(rounds, 8))
-            ledger = replace(ledger, date=_FIRST_DAY + datetime.timedelta(ledgers))
+            ledger = replace(ledger, date=_FIRST_DAY + datetime.timedelta(ledgers // 4))
             (folder / f"{ledgers}.toml").write_text(ledger_text(ledger), "utf-8")
             ledgers += 1
             rounds -= len(ledger.rounds)
