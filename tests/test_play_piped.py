@@ -339,3 +339,25 @@ def test_a_narrow_sheet_ends_with_each_name_beside_its_total(sk, militaire, monk
     monkeypatch.setenv("COLUMNS", "40")
     sk("round North=15 East=30 South=0")
     assert sk("standings").out.split()[-6:] == ["North", "15", "East", "30", "South", "0"]
+
+
+def test_points_does_not_end_points_always(sk, mille):
+    play(sk, "points always", "10", "points", "20", "30", "40")
+    assert totals(sk) == [40, 60]
+
+
+def test_an_entry_that_comes_back_with_its_mode_is_announced(sk, mille):
+    text = play(sk, "points", "100", "cards", "points", "20").text
+    assert ("North's earlier entry is back." in text, totals(sk)) == (True, [100, 20])
+
+
+def test_an_answer_goes_with_the_mode_that_was_taken_back(sk, mille):
+    text = play(sk, "points", "100", "back", "undo", "points", "", "5", "20").text
+    assert ("No score was given." in text, totals(sk)) == (True, [5, 20])
+
+
+@pytest.mark.parametrize("words", [["use mille"], ["use", "back"]])
+def test_staying_in_the_same_game_keeps_the_round(sk, words):
+    sk("new mille North South")
+    play(sk, "=10", *words, "=20")
+    assert totals(sk) == [10, 20]

@@ -111,21 +111,27 @@ def _points(session: Session, how_long: str) -> Text:
         raise unreadable(
             "usage", "Nothing but always may follow points.", "For a score, type =-35."
         )
-    once: Mode = "cards" if session.form.points_only else "points"
-    return _with_mode(session, "points always" if how_long else once)
+    if how_long or session.form.mode == "points always":
+        return _with_mode(session, "points always")
+    return _with_mode(session, "cards" if session.form.points_only else "points")
 
 
 def _with_mode(session: Session, mode: Mode) -> Text:
-    form, begun = session.form, []
+    form, before = session.form, session.form.entered()
     if form.steps and form.steps[-1].words == form.mode and form.steps[-1].mode == mode:
         form.undo()  # which brings back the entries that the last change of mode dropped
     elif mode != form.mode:
-        if form.points_only == (mode == "cards"):
-            begun = [name for name in form.round.players if form.round.seat(name).has_begun]
-        session.amend(form.round.reopened(begun), mode)
+        changes_kind = form.points_only == (mode == "cards")
+        session.amend(form.round.reopened(before if changes_kind else []), mode)
         form.mode = mode
-    dropped = (f"{name}'s entry is dropped, and will be asked for again." for name in begun)
-    return [_MODES[mode], *dropped]
+    after = form.entered()
+    dropped = (
+        f"{name}'s entry is dropped, and will be asked for again."
+        for name in before
+        if name not in after
+    )
+    restored = (f"{name}'s earlier entry is back." for name in after if name not in before)
+    return [_MODES[mode], *dropped, *restored]
 
 
 def _toggle(option: str, session: Session, _: str) -> Text:

@@ -61,6 +61,9 @@ class RoundForm:
     def points_only(self) -> bool:
         return self.mode != "cards"
 
+    def entered(self) -> list[str]:
+        return [name for name in self.round.players if self.round.seat(name).has_begun]
+
     def next_field(self) -> Field | None:
         """The next question for a player. One who was entered out of turn is finished first."""
         latest = next((step.player for step in reversed(self.steps) if step.player), None)
@@ -87,6 +90,10 @@ class RoundForm:
 
     def undo(self) -> None:
         step = self.steps.pop()
+        if step.mode != self.mode and not self.round.is_correction:
+            for name in self.round.players:  # what was typed in that mode goes with it
+                if not step.round.seat(name).has_begun:
+                    self.texts.pop(self._first(name), None)
         self.round, self.mode = self._as_of_now(step.round), step.mode
 
     def back(self) -> bool:

@@ -88,8 +88,12 @@ class GuidedPlay:
         games = list(map(game_name, saved_games()))
         hint = "Its name, or a part of it, such as a player."
         name = name or self._prompt.ask_until_read("Which game?", str, hint, games)
+        if name.lower() in ("back", "cancel"):
+            return []
         file = GameFile(find_game_file(name.strip('"')))
         standings = file.standings()
+        if file.path.resolve() == session.file.path.resolve():
+            return ["That is this game."]
         switch_to(file.path)
         _show_game(standings)
         raise Switched(file)

@@ -50,14 +50,14 @@ def _preview(form: RoundForm, field: Field, text: str) -> list[Styled]:
         if text.strip().lower() in ("", *NOTHING) or field.part == "reading":
             return [dim(_hint(form, field))]
         if field.part == "points" or text.startswith("="):
-            return [Styled(f"{read_sum(text.removeprefix('='))} points", "good")]
+            return [Styled(counted(read_sum(text.removeprefix("=")), "point"), "good")]
         reader, (entry, *others) = form.read(field, text)
     except Refusal as refusal:
         return [Styled(refusal.problems[0].worded(partial(in_play, ())), "bad")]
     if field.part == "melds" and not entry.hand and game.hand_counts(entry.melds):
         points = f"{sum(game.worths(entry.melds))} laid"
     else:
-        points = f"{game.score(entry).total} points"
+        points = counted(game.score(entry).total, "point")
     facts = [counted(len(entry.cards), "card"), game.contract(entry.melds), points]
     facts += [f"or {counted(len(others), 'other reading')}"] if others else []
     understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
