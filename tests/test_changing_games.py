@@ -174,3 +174,22 @@ def test_stakes_with_a_currency_sign(sk, ledger, stakes):
     )
     assert signed["settlement"] == plain["settlement"]
     assert signed["settlement"]["amount"] == 3  # South is skunked
+
+
+def test_the_command_that_games_offers_lists_the_faults(sk, home):
+    sk("new mille North South")
+    (home / "an empty.toml").touch()
+    command = (
+        sk("games", status=2).out.partition("To list them:\n    scorekeep ")[2].splitlines()[0]
+    )
+    assert "1 ledger checked, 1 with faults." in sk(command, status=2).text
+
+
+def test_a_refused_rename_says_that_nothing_was_done(sk, home):
+    sk("new mille North South")
+    (home / "broken.toml").write_text('players = ["North"')
+    assert "Nothing was recorded." in sk("rename North Zoë --all", status=2).text
+
+
+def test_a_mark_is_quoted_as_it_was_typed(sk, mille):
+    assert '"50" is not a mark' in sk("round North=5 South=0 --mark North=50", status=2).text

@@ -143,7 +143,8 @@ def run(arguments: Sequence[str]) -> int:
     except Refusal as refusal:
         json = "--json" in arguments
         refuse(refusal, json, {"legal": False} if command in _RULINGS else None)
-        if command in ("round", "edit", "import") and not json:
+        is_partly_done = any(problem.code == "partly-done" for problem in refusal.problems)
+        if command in ("round", "edit", "import", "rename") and not (json or is_partly_done):
             terminal.complain("Nothing was recorded.")
         return refusal.status
     except (KeyboardInterrupt, typer.Abort):

@@ -43,6 +43,8 @@ def games(json: AsJson = False) -> int:
         faults += problems
         listing.append(item)
         text += [fixed(f"{'*' if is_current else ' '} {name}", "bold"), f"    {state}"]
+        if problems:
+            text.append(fixed(f"    {shlex.join(['scorekeep', 'verify', str(path)])}"))
     text = text or ["No games yet. Start one with scorekeep play, or scorekeep new."]
     text.append(fixed(f"The games folder is {folder.games_folder()}", "dim"))
     keys = {"games": listing, "problems": problems_json(faults)}
@@ -53,7 +55,7 @@ def _in_brief(path: Path) -> tuple[Json, str, Sequence[Problem]]:
     try:
         standings = get_standings(load_ledger(path))
     except Refusal as refusal:
-        return {}, "It has faults; scorekeep verify lists them.", refusal.problems
+        return {}, "It has faults. To list them:", refusal.problems
     return summary_json(standings), state_in_brief(standings), ()
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from scorekeep.cli import streams
-from scorekeep.model.english import visible
+from scorekeep.model.english import counted, visible
 from scorekeep.model.problems import Problem, Wording
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Figure, Styled, problem_lines
@@ -77,8 +77,8 @@ def report(problems: Sequence[Problem], wording: Wording = on_the_command_line) 
 def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
     for problem in problems[:_MOST_PROBLEMS]:
         complain(Styled(f"Warning: {problem.worded(wording)}", "warning"))
-    if problems[_MOST_PROBLEMS:]:
-        complain("There are more warnings; scorekeep verify lists them.")
+    if more := len(problems[_MOST_PROBLEMS:]):
+        complain(f"And {counted(more, 'more warning')}.")
 
 
 def _write(stream: TextIO, lines: Iterable[str | Styled | Figure], *, wrap: bool) -> None:

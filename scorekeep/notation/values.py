@@ -48,7 +48,8 @@ def read_points(value: object) -> int:
     points = whole_number(value)
     if points is None or abs(points) > limits.SCORE:
         remedy = f"Write a whole number within ±{limits.SCORE:,}, such as 40 or -35."
-        raise unreadable("bad-points", f"{described(value)} is not a score.", remedy)
+        cause = "No score was given." if value == "" else f"{described(value)} is not a score."
+        raise unreadable("bad-points", cause, remedy)
     return points
 
 
@@ -73,7 +74,9 @@ def read_marks(value: object, known: Sequence[str]) -> tuple[str, ...]:
     """Read marks such as "natural", "2 naturals and a chapeau", or "none"."""
     text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     marks: list[str] = []
-    for count, word in re.findall(r"(?:(\d) *)?([^\s,]+)", text[: limits.TEXT_LENGTH].lower()):
+    for count, word in re.findall(
+        r"(?:(\d)(?!\d) *)?([^\s,]+)", text[: limits.TEXT_LENGTH].lower()
+    ):
         fitting = [mark for mark in known if f"{mark}s".startswith(word)]
         if word not in ("a", "and", "no", "none") and not fitting:
             remedy = f"The marks are {listed(known)}." if known else "This game has no marks."
