@@ -217,3 +217,14 @@ def test_a_night_of_two_draws_at_three_tables(sk, serve, phone):
     assert server.entry_url.rpartition("/")[2] not in fetch(server.url).text
     watcher.page.get_by_role("link", name="All tables").click()
     watcher.sees("Table 3")
+
+
+def test_nobody_joins_a_second_table(sk, serve):
+    first, second = sk("tables militaire --start --json", *TWELVE[:8]).json["tables"]
+    server, name = serve("--tables", "--entry"), first["players"][0]
+    there = server.state(f"?player={second['players'][0]}")
+    refusal = server.post("join", server.request(there, player=name.upper()), status=409)
+    assert [problem["code"] for problem in refusal["problems"]] == ["still-playing"]
+    sk("leave", name, "--file", first["file"])
+    server.post("join", server.request(there, player=name))
+    assert name in sk("standings --json", second["file"]).json["seated"]

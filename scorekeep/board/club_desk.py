@@ -36,11 +36,20 @@ class ClubDesk(EntryDesk):
         return {"seats": {}, "html": html("entry_room.html", **page, **room_facts(night))}
 
     def act(self, action: str, body: Body) -> Json:
+        if action == "join":
+            self._check_is_free(body.one("player", str), body.one("game", str))
         answer = super().act(action, body)
         if action not in ("join", "leave"):
             return answer
         self._room.look_again()
         return {"state": self.state(body.chosen_player)}
+
+    def _check_is_free(self, player: str, game: str) -> None:
+        for _, now in self._at_the_tables(self._room.night(wait=True)):
+            is_under_way = now.game != game and not now.standings.over
+            if is_under_way and folded(player.strip()) in map(folded, now.round.players):
+                cause = f"{player} is playing at another table, and has to leave it first."
+                raise illegal("still-playing", cause)
 
     def _table_for(self, body: Body) -> SharedTable:
         game = body.one("game", str)
