@@ -176,3 +176,21 @@ def test_pages_whose_address_was_replaced_say_to_scan_again(mille, serve, phone)
     serve("--entry", "--new-address")
     for each in (*pages, phone(server.url)):
         each.sees("Scan the code again")
+
+
+def test_taps_that_were_left_do_not_pass_for_a_later_entry(militaire, serve, phone):
+    url = serve("--entry").entry_url
+    first, second = phone(url), phone(url)
+    first.tap("South", "9 9 9")
+    first.press("Back")
+    second.enter("South", "4 4 4")
+    first.sees("4 4 4")
+    first.seat("South").click()
+    first.sees("Another phone has entered this: 4 4 4")
+
+
+def test_a_refused_nothing_keeps_the_taps(mille, serve, phone):
+    north = phone(serve("--entry").entry_url)
+    north.tap("North", "Hand 4 5 6 Nothing")
+    north.sees("the cards left in hand count too")
+    expect(north.page.get_by_role("option")).to_have_text(["4", "5", "6"])

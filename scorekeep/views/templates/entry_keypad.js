@@ -30,6 +30,8 @@ function openKeypad(player) {
   const typed = points === null ? "" : String(points), side = points === null ? "melds" : "points";
   const name = draftName(player);
   draft = onThisPhone.get(name) || { name, player, melds: [...melds], hand: [...hand], typed, side, at: melds.length, version };
+  // Taps that were left here must not pass for an entry that came in since.
+  if (version && draft.version !== version && !isSending("enter", name)) draft.isDisputed = true;
   understood = null;
   inThisTab.set("open", { name, player });
   preview();
@@ -97,7 +99,10 @@ function handedIn({ about, body }, problem) {
   kept.isDisputed = Boolean(problem) && problem.code === "entered-meanwhile";
   onThisPhone.set(about, kept);
   if (problem && !draft) openKeypad(body.player);
-  if (problem && problem.code === "no-cards" && draft.name === about) turnTo("hand");
+  if (problem && problem.code === "no-cards" && draft.name === about) {
+    Object.assign(draft, draft.cleared, { cleared: null });
+    turnTo("hand");
+  }
   if (problem && !(kept.isDisputed && draft.name === about)) say(problem.message);
 }
 
@@ -133,7 +138,8 @@ const keypadActions = {
     changed();
   },
   nothing() {
-    Object.assign(draft, { melds: [], hand: [], side: "melds", at: 0 });
+    const cleared = { melds: draft.melds, hand: draft.hand };
+    Object.assign(draft, { melds: [], hand: [], side: "melds", at: 0, cleared });
     handIn();
   },
   keepTheirs() {
