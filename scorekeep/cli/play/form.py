@@ -167,28 +167,27 @@ class RoundForm:
             return []
         text = "" if text.lower() in NOTHING else text
         is_new, self.refused_text = text != self.texts.get(field), (field, text)
-        if part == "points" or text.startswith("="):
-            read_sum(text.removeprefix("="))
-        else:
-            self.read(field, text)
+        is_points = part == "points" or text.startswith("=")
+        given = read_sum(text.removeprefix("=")) if is_points else self.read(field, text)
         self.texts[field], self.refused_text = text, None
         if part != "hand":
             self.reopen([player])
-        if part == "points" or text.startswith("="):
-            seat = self.round.seat(player)._replace(points=read_sum(text.removeprefix("=")))
+        if isinstance(given, int):
+            seat = self.round.seat(player)._replace(points=given)
             self.advance(self.round.with_seat(player, seat), player)
             laid = [entry for entry in old.readings[:1] if entry.melds]
             remarks: Text = [dim(f"  These points take the place of {player}'s {e}.") for e in laid]
         else:
-            remarks = self._answer_with_cards(field, text, is_new=is_new)
+            remarks = self._answer_with_cards(field, text, *given, is_new=is_new)
             if old.marks:
                 remarks.append(f"{player}'s marks are dropped, since cards make their own.")
         self.refused.discard(field)
         return remarks
 
-    def _answer_with_cards(self, field: Field, text: str, *, is_new: bool) -> Text:
+    def _answer_with_cards(
+        self, field: Field, text: str, reader: CardReader, readings: list[Entry], *, is_new: bool
+    ) -> Text:
         player, game, hand = field.player, self.round.base.game, Field(field.player, "hand")
-        reader, readings = self.read(field, text)
         has_hand = field == hand or splits(text)[0][1] is not None
         is_whole = has_hand or not any(game.hand_counts(entry.melds) for entry in readings)
         if len(readings) > 1 and not self._has_person and (is_whole or not reader.has_cut):

@@ -85,9 +85,10 @@ class GuidedPlay:
 
     def _use(self, session: Session, name: str) -> Text:
         session.check_not_correcting()
-        games = list(map(game_name, saved_games()))
-        hint = "Its name, or a part of it, such as a player."
-        name = name or self._prompt.ask_until_read("Which game?", str, hint, games)
+        if not name:
+            games = list(map(game_name, saved_games()))
+            hint = "Its name, or a part of it, such as a player."
+            name = self._prompt.ask_until_read("Which game?", str, hint, games)
         if name.lower() in ("back", "cancel"):
             return []
         file = GameFile(find_game_file(name.strip('"')))
