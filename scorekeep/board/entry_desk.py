@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from scorekeep.board import entry_view
-from scorekeep.board.following import Following
+from scorekeep.board.following import NO_GAME, Following
 from scorekeep.board.requests import Body
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.storage.history import was_deleted
@@ -15,7 +15,6 @@ from scorekeep.table.open_round import Ask, Kind
 from scorekeep.table.shared import SharedTable, Snapshot
 from scorekeep.views.as_json import Json
 
-NO_GAME = "No game is under way."
 IN_THE_LEDGER = ("save", "undo", "join", "leave", "rematch")  # these wait for the ledger's lock
 ACTIONS = ("preview", "enter", "answer", *IN_THE_LEDGER)
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from scorekeep.model.problems import Refusal
 from scorekeep.storage.folder import current_ledger, make_current
 
+NO_GAME = "No game is under way."
+
 
 class Following:
     """One game and then its rematches, or with no path whichever game is current."""

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from scorekeep.board.following import NO_GAME
 from scorekeep.board.room import Room
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import Standings, get_standings
@@ -18,7 +19,6 @@ from scorekeep.views.documents import html
 from scorekeep.views.page import game_page
 
 _NONCE = secrets.token_urlsafe()
-_NO_GAME = "No game is under way."
 _BROKEN = "The game cannot be read just now."
 
 
@@ -56,7 +56,7 @@ class LivePage:
         except Refusal:
             if not path or was_deleted(path):
                 self._last_good = None
-                return _NO_GAME
+                return NO_GAME
             return f"{_BROKEN} These are the last good scores." if self._last_good else _BROKEN
         if path and not self.number:
             self._room.include(path, is_resumed=not self._last_good.over)
