@@ -59,14 +59,11 @@ class Lookout:
         """Among these ledgers, or else the saved ones. Older games may have been `resumed`."""
         now = datetime.datetime.now()
         since = (now - _RECENT).timestamp()
-        try:
-            paths = (
-                [*sorted(latest_saved(since)), *filter(None, [current_ledger()])]
-                if paths is None
-                else paths
-            )
-        except Refusal:
-            return Night([], {}, [games_folder()])
+        if paths is None:
+            try:
+                paths = [*sorted(latest_saved(since)), *filter(None, [current_ledger()])]
+            except Refusal:
+                return Night([], {}, [games_folder()])
         recent = (path for path in [*paths, *also] if saved_at(path) >= since)
         games, broken = {}, []
         for path in ledgers_in([*resumed, *recent]):

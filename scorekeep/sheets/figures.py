@@ -88,7 +88,8 @@ def check_blanks(table: Table, rows: Sequence[Row], *, are_allowed: bool) -> Non
         if row.cell(at) == cells.NO_VALUE:
             cause = "The cell has a formula, but the workbook does not hold its value."
             raise row.fault(at, cause, "Open the workbook in a spreadsheet, and save it.")
-    for row, at in () if are_allowed else blanks:
+    if blanks and not are_allowed:
+        row, at = blanks[0]
         others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
         action = _AS_ZERO._replace(also=_AS_AWAY if len(table.players) > 2 else None)
         cause = f"The cell is empty or a dash{others}."

@@ -46,9 +46,8 @@ def _taken_back(made: Sequence[Rewrite], histories: dict[Path, History], why: Re
     for each in made:
         with suppress(Refusal):
             histories[each.path].undo()
-    if not (
-        stuck := [str(each.path) for each in made if histories[each.path].current != each.before]
-    ):
+    stuck = [str(each.path) for each in made if histories[each.path].current != each.before]
+    if not stuck:
         return why
     cause = f"This could not be changed, and the change could not be taken back in {listed(stuck)}."
     refusal = unreadable("partly-done", cause, "Give the same command again, to finish it.")
