@@ -25,12 +25,12 @@ from benchmarks.played import keys, played_rounds
 from benchmarks.timing import command, fastest, first_page, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.questions import question
+from scorekeep.entry.open_round import OpenRound
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
 from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.writer import ledger_text
-from scorekeep.table.open_round import OpenRound
 
 WEEK = datetime.timedelta(7)
 BIN = Path(sys.executable).parent

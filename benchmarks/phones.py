@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from scorekeep.entry.keypad import END_OF_MELD, seat_of, taps_for
 from scorekeep.games.game import Game
 from scorekeep.model.melds import Entry
 from scorekeep.notation.cutting import outcome
-from scorekeep.table.keypad import END_OF_MELD, seat_of, taps_for
 
 _POLL_EVERY = 0.4  # seconds, as in entry_link.js
 

@@ -10,8 +10,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from scorekeep.board import addresses, live_page, server
-from scorekeep.board.room import Room
+from scorekeep.web import addresses, live_page, server
+from scorekeep.web.room import Room
 from tests.examples import NORTH, ROUND, SOUTH
 from tests.phones import fetch
 

@@ -7,8 +7,8 @@ import pytest
 
 from scorekeep import GameFile
 from scorekeep.cli.play.prompt import PipedPrompt, Quit
+from scorekeep.entry.open_round import Ask, OpenRound, Seat
 from scorekeep.notation.card_reader import CardReader
-from scorekeep.table.open_round import Ask, OpenRound, Seat
 
 
 def opened(game, **entries):

@@ -9,18 +9,18 @@ from typing import Annotated
 import segno
 import typer
 
-from scorekeep.board.club_desk import ClubDesk
-from scorekeep.board.entry_desk import OneTableDesk
-from scorekeep.board.following import Following
-from scorekeep.board.live_page import LivePage, RoomPage
-from scorekeep.board.room import Room
-from scorekeep.board.server import Served, serving
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, flag
 from scorekeep.model.problems import unreadable
 from scorekeep.storage.folder import named_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.text import Text, dim, fixed
+from scorekeep.web.club_desk import ClubDesk
+from scorekeep.web.entry_desk import OneTableDesk
+from scorekeep.web.following import Following
+from scorekeep.web.live_page import LivePage, RoomPage
+from scorekeep.web.room import Room
+from scorekeep.web.server import Served, serving
 
 
 def serve(

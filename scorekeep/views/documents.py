@@ -5,10 +5,13 @@ import io
 import re
 from collections.abc import Collection, Iterable
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from scorekeep.model.english import one_line, visible
 from scorekeep.views.tables import Grid
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 ENDINGS = {
     ".csv": "csv",
@@ -40,11 +43,11 @@ def markdown_table(grid: Grid, left: Collection[int]) -> str:
 
 
 def html(template: str, **values: object) -> str:
-    return str(_templates().get_template(template).render(values))
+    return templates().get_template(template).render(values)
 
 
 @cache
-def _templates() -> Any:
+def templates() -> "Environment":
     import jinja2
 
     environment = jinja2.Environment(

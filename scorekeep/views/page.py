@@ -31,9 +31,19 @@ class _Chart(NamedTuple):
     width: int = _WIDTH
 
 
-def game_page(standings: Standings, template: str = "game.html", **more: object) -> str:
-    helpers = {"sheet": score_sheet, "working": working, "chart": _chart(standings)}
-    return html(template, standings=standings, ledger=standings.ledger, **helpers, **more)
+def game_page(standings: Standings) -> str:
+    return html("game.html", **game_facts(standings))
+
+
+def game_facts(standings: Standings) -> dict[str, object]:
+    """What the macros of parts.html need."""
+    return {
+        "standings": standings,
+        "ledger": standings.ledger,
+        "chart": _chart(standings),
+        "sheet": score_sheet,
+        "working": working,
+    }
 
 
 def _chart(standings: Standings) -> _Chart:

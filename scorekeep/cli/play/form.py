@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Literal, NamedTuple
 
+from scorekeep.entry.carrying import carried
+from scorekeep.entry.open_round import Ask, OpenRound, Seat
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.notation.card_reader import CardReader, compact, two_readings
@@ -13,8 +15,6 @@ from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rulings import entry_faults
 from scorekeep.referee.seats import away
-from scorekeep.table.carrying import carried
-from scorekeep.table.open_round import Ask, OpenRound, Seat
 from scorekeep.views.text import Styled, Text, dim
 
 NOTHING = ("none", "nothing", "out")

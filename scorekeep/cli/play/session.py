@@ -11,6 +11,8 @@ from scorekeep.cli.completion import rule_starts
 from scorekeep.cli.play import named_cards, questions
 from scorekeep.cli.play.form import Field, Mode, RoundForm
 from scorekeep.cli.play.prompt import News, Prompt, Quit
+from scorekeep.entry.carrying import save
+from scorekeep.entry.open_round import Ask, OpenRound
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
 from scorekeep.model.names import matching_players
@@ -19,8 +21,6 @@ from scorekeep.notation.drafts import find_round
 from scorekeep.notation.values import whole_number
 from scorekeep.referee.changes import Change, check_under_way
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.table.carrying import save
-from scorekeep.table.open_round import Ask, OpenRound
 from scorekeep.views.corrections import change_view
 from scorekeep.views.remedies import in_play
 from scorekeep.views.results import named_cards_counted, result_view

@@ -2,11 +2,11 @@
 
 from contextlib import ExitStack
 
-from scorekeep.board.following import Following
 from scorekeep.cli import terminal
 from scorekeep.cli.play.session import Session
 from scorekeep.model.problems import unreadable
 from scorekeep.views.text import Text, dim
+from scorekeep.web.following import Following
 
 
 class Sharing:
@@ -27,11 +27,11 @@ class Sharing:
         return [*self._invitation, dim("The scoreboard stops when you quit.")]
 
     def _serve(self, *, has_entry: bool) -> None:
-        from scorekeep.board.entry_desk import OneTableDesk
-        from scorekeep.board.live_page import LivePage
-        from scorekeep.board.room import Room
-        from scorekeep.board.server import serving
         from scorekeep.cli.serving import invitation
+        from scorekeep.web.entry_desk import OneTableDesk
+        from scorekeep.web.live_page import LivePage
+        from scorekeep.web.room import Room
+        from scorekeep.web.server import serving
 
         self.stack.close()
         self._invitation = []

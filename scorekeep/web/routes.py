@@ -12,11 +12,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from scorekeep.board.entry_desk import ACTIONS, IN_THE_LEDGER, EntryDesk
-from scorekeep.board.live_page import LivePage, RoomPage
-from scorekeep.board.requests import read_body
 from scorekeep.model.problems import NOT_UNDERSTOOD, Refusal
-from scorekeep.views.documents import html
+from scorekeep.web.entry_desk import ACTIONS, IN_THE_LEDGER, EntryDesk
+from scorekeep.web.live_page import LivePage, RoomPage
+from scorekeep.web.pages import html
+from scorekeep.web.requests import read_body
 
 _HEADERS = {
     "Cache-Control": "no-store",

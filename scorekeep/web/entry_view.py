@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scorekeep.entry import actions, keypad
+from scorekeep.entry.open_round import Ask, OpenRound, Seat
+from scorekeep.entry.shared import Snapshot
 from scorekeep.games.game import Game
 from scorekeep.model.cards import shown
 from scorekeep.model.english import counted, listed
@@ -10,12 +13,9 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Refusal
 from scorekeep.model.scores import Score
 from scorekeep.referee.changes import unlikely_points
-from scorekeep.table import actions, keypad
-from scorekeep.table.open_round import Ask, OpenRound, Seat
-from scorekeep.table.shared import Snapshot
 from scorekeep.views import score_sheet, working
 from scorekeep.views.as_json import Json
-from scorekeep.views.documents import html
+from scorekeep.web.pages import html
 
 
 class Question(NamedTuple):

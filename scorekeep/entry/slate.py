@@ -5,13 +5,13 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
+from scorekeep.entry.carrying import carried
+from scorekeep.entry.keypad import Taps, seat_of, taps_for
+from scorekeep.entry.open_round import OpenRound
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.referee.changes import Options
 from scorekeep.referee.ledger import Ledger
-from scorekeep.table.carrying import carried
-from scorekeep.table.keypad import Taps, seat_of, taps_for
-from scorekeep.table.open_round import OpenRound
 
 
 class Given(NamedTuple):

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeep.board.following import NO_GAME
-from scorekeep.board.room import Room
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.history import key_of, was_deleted
@@ -15,8 +13,10 @@ from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.tonight import Night
 from scorekeep.views import league, score_sheet
-from scorekeep.views.documents import html
-from scorekeep.views.page import game_page
+from scorekeep.views.page import game_facts
+from scorekeep.web.following import NO_GAME
+from scorekeep.web.pages import html
+from scorekeep.web.room import Room
 
 _NONCE = secrets.token_urlsafe()
 _BROKEN = "The game cannot be read just now."
@@ -67,9 +67,8 @@ class LivePage:
         if not (standings := self._last_good):
             return html("board.html", standings=None, **page)
         tally = league.tally_lines(night.tally(standings.ledger.players))
-        return game_page(
-            standings, "board.html", tally=tally + league.left_out(len(night.unread)), **page
-        )
+        tally += league.left_out(len(night.unread))
+        return html("board.html", tally=tally, **game_facts(standings), **page)
 
 
 class RoomPage:

@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from scorekeep.entry.keypad import Taps
 from scorekeep.model import limits
 from scorekeep.notation.values import read_points
-from scorekeep.table.keypad import Taps
 
 T = TypeVar("T", str, int)
 

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
-from scorekeep.board import entry_view
-from scorekeep.board.following import NO_GAME, Following
-from scorekeep.board.requests import Body
+from scorekeep.entry import actions
+from scorekeep.entry.open_round import Ask, Kind
+from scorekeep.entry.shared import SharedTable, Snapshot
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.storage.history import was_deleted
-from scorekeep.table import actions
-from scorekeep.table.open_round import Ask, Kind
-from scorekeep.table.shared import SharedTable, Snapshot
 from scorekeep.views.as_json import Json
+from scorekeep.web import entry_view
+from scorekeep.web.following import NO_GAME, Following
+from scorekeep.web.requests import Body
 
 IN_THE_LEDGER = ("save", "undo", "join", "leave", "rematch")  # these wait for the ledger's lock
 ACTIONS = ("preview", "enter", "answer", *IN_THE_LEDGER)

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from scorekeep.board.entry_desk import EntryDesk
-from scorekeep.board.live_page import room_facts
-from scorekeep.board.requests import Body
-from scorekeep.board.room import Room
+from scorekeep.entry.shared import SharedTable, Snapshot
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
-from scorekeep.table.shared import SharedTable, Snapshot
 from scorekeep.tonight import Night
 from scorekeep.views.as_json import Json
-from scorekeep.views.documents import html
+from scorekeep.web.entry_desk import EntryDesk
+from scorekeep.web.live_page import room_facts
+from scorekeep.web.pages import html
+from scorekeep.web.requests import Body
+from scorekeep.web.room import Room
 
 
 class ClubDesk(EntryDesk):

@@ -9,6 +9,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from scorekeep.entry.carrying import new_names
+from scorekeep.entry.open_round import OpenRound
+from scorekeep.entry.slate import Slate
 from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Problem, Refusal, illegal
 from scorekeep.referee.ledger import Ledger, rekeyed
@@ -17,9 +20,6 @@ from scorekeep.storage.history import key_of, last_change
 from scorekeep.storage.lock import one_turn
 from scorekeep.storage.memory import recall, remember
 from scorekeep.storage.text import read_bytes
-from scorekeep.table.carrying import new_names
-from scorekeep.table.open_round import OpenRound
-from scorekeep.table.slate import Slate
 
 _MOST_STEPS = 40
 _MOST_REQUESTS = 200

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeep.entry.open_round import Seat
 from scorekeep.games.game import Game
 from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, Cards
 from scorekeep.model.english import quoted
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.card_reader import CardReader
-from scorekeep.table.open_round import Seat
 
 END_OF_MELD = ","
 

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from itertools import combinations_with_replacement
 
+from scorekeep.entry import carrying
+from scorekeep.entry.keypad import Taps, seat_of, taps_for
+from scorekeep.entry.open_round import Ask, OpenRound
+from scorekeep.entry.shared import SharedTable, Snapshot
+from scorekeep.entry.slate import Given, Slate
 from scorekeep.game_file import GameFile
 from scorekeep.model.english import listed
 from scorekeep.model.problems import Faults, Refusal, illegal
 from scorekeep.model.scores import Line, Score
 from scorekeep.referee.changes import check_under_way, likely_marks
 from scorekeep.referee.rulings import entry_faults
-from scorekeep.table import carrying
-from scorekeep.table.keypad import Taps, seat_of, taps_for
-from scorekeep.table.open_round import Ask, OpenRound
-from scorekeep.table.shared import SharedTable, Snapshot
-from scorekeep.table.slate import Given, Slate
 
 _MOST_MARKS = 3
 

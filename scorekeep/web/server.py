@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import uvicorn
 
-from scorekeep.board import routes
-from scorekeep.board.addresses import home_addresses, remember_address, usual_address
-from scorekeep.board.entry_desk import EntryDesk
-from scorekeep.board.live_page import LivePage, RoomPage
 from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.web import routes
+from scorekeep.web.addresses import home_addresses, remember_address, usual_address
+from scorekeep.web.entry_desk import EntryDesk
+from scorekeep.web.live_page import LivePage, RoomPage
 
 _LOOPBACK = "127.0.0.1"
 

@@ -1,0 +1,19 @@
+"""The live pages' templates. They can use those of the exported pages too."""
+
+from functools import cache
+
+import jinja2
+
+from scorekeep.views.documents import templates
+
+
+def html(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    exported = templates()
+    assert exported.loader
+    own = (jinja2.PackageLoader("scorekeep.web", folder) for folder in ("templates", "static"))
+    return exported.overlay(loader=jinja2.ChoiceLoader([*own, exported.loader]))
