@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from odf import opendocument, table, text
 
-from tests.test_import import imported
+from tests.sheets.test_import import imported
 
 SEASON = """Date,North,East,South,West,Red,Blue,Green,Gold
 2026-01-08,510,320,,,275,,,
