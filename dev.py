@@ -2,7 +2,7 @@
 
 python3 dev.py run ARGUMENT...   scorekeep itself
 python3 dev.py test [OPTION...]  the tests, with pytest's options
-python3 dev.py lint              ruff, mypy and import-linter
+python3 dev.py lint              ruff, mypy, import-linter, Biome and tsc; this one needs Node too
 python3 dev.py package           the wheel, and the lowest versions that it allows
 python3 dev.py bench [OPTION...] the benchmark
 """
@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import importlib.util
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -36,6 +37,12 @@ TASKS = {
     "package": ("lint", [[".ci/check_package.py"]]),
     "bench": ("bench", [["-m", "benchmarks"]]),
 }
+
+# The checks of the pages' scripts and styles, as arguments to Node.
+PAGE_CHECKS = [
+    ["node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
+    ["node_modules/typescript/bin/tsc"],
+]
 
 
 def call(*command: str | Path, cwd: Path | None = ROOT) -> None:
@@ -63,6 +70,25 @@ def install(extra: str) -> None:
     stamp.write_bytes(wanted)
 
 
+def check_pages() -> None:
+    """Run Biome and tsc. They are installed first, unless that was done for these very pins."""
+    node = shutil.which("node")
+    npm = shutil.which("npm")
+    if not node or not npm:
+        sys.exit(
+            "The Python checks passed, but checking the pages needs Node 18 or later, with npm.\n"
+            "On Debian or Ubuntu: sudo apt install nodejs npm. Elsewhere: https://nodejs.org"
+        )
+    stamp = ROOT / "node_modules" / ".installed"
+    wanted = (ROOT / "package.json").read_bytes() + (ROOT / "package-lock.json").read_bytes()
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        print("Setting up node_modules ...", file=sys.stderr)
+        call(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
+        stamp.write_bytes(wanted)
+    for command in PAGE_CHECKS:
+        call(node, *command)
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an old Python meets first
         sys.exit("scorekeep needs Python 3.11 or later.")
@@ -73,6 +99,8 @@ def main() -> None:
     install(extra)
     for command in commands:
         call(PYTHON, *command, *arguments, cwd=None if task == "run" else ROOT)
+    if task == "lint":
+        check_pages()
 
 
 if __name__ == "__main__":
