@@ -15,6 +15,7 @@ class Meld(NamedTuple):
     cards: Cards
     kind: str | None
     fault: Problem | None = None
+    is_jumble: bool = False  # the cards look like no one meld, not even a mistyped one
 
 
 Melds = tuple[Meld, ...]
@@ -66,6 +67,10 @@ def cards_in(melds: Melds) -> Cards:
 
 def no_meld(cards: Cards, code: str, cause: str, remedy: str, status: int = RULED_AGAINST) -> Meld:
     return Meld(cards, None, Problem(code, cause, remedy, status=status))
+
+
+def jumble(cards: Cards, cause: str, remedy: str) -> Meld:
+    return no_meld(cards, "not-a-meld", cause, remedy)._replace(is_jumble=True)
 
 
 def short_meld(cards: Cards) -> Meld:

@@ -19,7 +19,7 @@ from scorekeep.model.english import listed, quoted
 from scorekeep.model.melds import Entry, Melds, Unreadable, are_legal, cards_in
 from scorekeep.model.problems import NOT_UNDERSTOOD, Action, Faults, Problem, Refusal, unreadable
 from scorekeep.notation.cards import as_written, read_cards
-from scorekeep.notation.cutting import cuts, outcome
+from scorekeep.notation.cutting import cuts, outcome, with_leftovers
 from scorekeep.notation.melds import read_loose_cards, read_piece, split_entry, splits, tidied
 from scorekeep.notation.phrases import ONLY_DIGIT_COUNTS, is_spoken
 from scorekeep.notation.spoken import Interpreter, Phrase
@@ -96,6 +96,8 @@ class CardReader:
                 found |= dict.fromkeys(self._entries(sentence, cutting), sentence)
         Faults([] if found else dict.fromkeys(faults)).refuse()
         entries = self._likeliest(_at_most(found))
+        if cutting and self._style == "typed":
+            entries = list(map(self._narrowed, entries))
         unclear = (meld.fault for meld in entries[0].melds if meld.fault)
         Faults(fault for fault in unclear if fault.status == NOT_UNDERSTOOD).refuse()
         scores = partial(outcome, self.game)
@@ -109,7 +111,15 @@ class CardReader:
         ways: list[list[Melds]] = []
         for meld in map(self.game.judge, pieces):
             ways.append([(meld,)] if meld.kind else self._cuts(meld.cards) or [(meld,)])
-        return _distinct(self._likeliest(self._combined(ways, [hand])), partial(outcome, self.game))
+        likeliest = self._likeliest(self._combined(ways, [hand]))
+        entries = list(map(self._narrowed, likeliest))
+        return _distinct(entries, partial(outcome, self.game))
+
+    def _narrowed(self, entry: Entry) -> Entry:
+        """Cut up refused melds, so that only the cards that fit nowhere are at fault."""
+        melds = tuple(piece for meld in entry.melds for piece in with_leftovers(self.game, meld))
+        # This only places the blame. It never makes a refused entry legal.
+        return entry if are_legal(melds) else entry._replace(melds=melds)
 
     def _likeliest(self, entries: list[Entry]) -> list[Entry]:
         """The legal ones; and of those, any with the right number of cards."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from scorekeep.games.deck_check import could_be_dealt
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards
-from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
 
 _LONGEST_MELD = 16  # eight of a rank and eight wild cards
 
@@ -48,3 +49,39 @@ def cuts(game: Game, cards: Cards) -> Iterator[Melds]:
     # Checking the deck first keeps the search small, however long the text.
     if could_be_dealt(game.rules, cards):
         yield from extended((), 0)
+
+
+def with_leftovers(game: Game, refused: Meld) -> Melds:
+    """A refused meld as the legal melds in it, and the pieces left over between them.
+
+    What looks like one mistyped meld stays whole, since its own fault explains it best.
+    """
+    if not refused.is_jumble or not could_be_dealt(game.rules, refused.cards):
+        return (refused,)
+    cut = _closest_cut(game, refused.cards)
+    if len(cut) == 2 and _left_over(cut) == 1:  # one wrong card, as in 7 7 7 8
+        return (refused,)
+    pieces: list[Meld] = []
+    for is_legal, alike in groupby(cut, key=lambda piece: bool(piece.kind)):
+        if is_legal:
+            pieces += alike
+        else:
+            pieces.append(game.judge(cards_in(tuple(alike))))
+    return tuple(pieces)
+
+
+def _closest_cut(game: Game, cards: Cards) -> Melds:
+    """Legal melds and single cards: the fewest single cards, and then the fewest melds."""
+    best_from: dict[int, Melds] = {len(cards): ()}
+    for start in reversed(range(len(cards))):
+        ways = []
+        for end in range(min(len(cards), start + _LONGEST_MELD), start, -1):
+            piece = game.judge(cards[start:end])
+            if piece.kind or len(piece.cards) == 1:
+                ways.append((piece, *best_from[end]))
+        best_from[start] = min(ways, key=lambda way: (_left_over(way), len(way)))
+    return best_from[0]
+
+
+def _left_over(pieces: Melds) -> int:
+    return sum(len(piece.cards) for piece in pieces if not piece.kind)

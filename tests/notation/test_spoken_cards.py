@@ -135,7 +135,7 @@ def test_text_that_stays_two_cards_gets_a_warning(sk, question, score, code):
     ("question", "status", "words"),
     [
         ("check mille 88", 1, "too short"),
-        ("score mille KKK77", 1, "mixes 7s and kings"),
+        ("score mille KKK77", 1, "7 7 is too short"),
         ("score mille K7K7K7", 1, "mixes 7s and kings"),
         ("check mille KKK777", 1, "Not legal."),
         ("check mille kings", 2, "does not say how many"),

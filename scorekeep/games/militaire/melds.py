@@ -4,7 +4,7 @@ from scorekeep.games.game import Game
 from scorekeep.games.militaire.rulebook import LARGEST_SET
 from scorekeep.model.cards import ACE, JOKER, KING, RANKS, Card, Cards, shown
 from scorekeep.model.english import listed
-from scorekeep.model.melds import SMALLEST_MELD, Meld, no_meld, short_meld
+from scorekeep.model.melds import SMALLEST_MELD, Meld, jumble, no_meld, short_meld
 from scorekeep.model.problems import NOT_UNDERSTOOD
 
 _ACE_LOW = tuple(RANKS)
@@ -77,4 +77,4 @@ def _gaps(ladder: tuple[int, ...], ranks: set[int]) -> list[int]:
 
 def _neither(cards: Cards) -> Meld:
     cause = f"{shown(cards)} is neither a set (one rank) nor a run (one suit, in a row)."
-    return no_meld(cards, "not-a-meld", cause, "Check the cards, and put a comma between melds.")
+    return jumble(cards, cause, "Check the cards, and put a comma between melds.")

@@ -83,9 +83,9 @@ def score(game: Game, entry: Entry) -> Score:
         if entry.hand:
             lines.append(Line(0, "in hand, at no cost", entry.hand, in_hand=True))
         return Score(tuple(lines), "has no contract" if entry.melds else "laid nothing")
-    for cards, kind, _ in entry.melds:
-        bonus = game.rules.number(f"bonus.{kind}{len(cards)}")
-        lines.append(Line(bonus, f"bonus for a {kind} of {len(cards)}"))
+    for meld in entry.melds:
+        bonus = game.rules.number(f"bonus.{meld.kind}{len(meld.cards)}")
+        lines.append(Line(bonus, f"bonus for a {meld.kind} of {len(meld.cards)}"))
     if entry.hand:
         lines.append(Line(-game.rules.points(entry.hand), "unused", entry.hand, in_hand=True))
     return Score(tuple(lines), _OUTCOMES[made], feats=(made,))

@@ -4,7 +4,7 @@ from scorekeep.games.game import Game
 from scorekeep.games.mille.rulebook import DECK, WILD
 from scorekeep.model.cards import JOKER, RANK_NAMES, Cards, shown
 from scorekeep.model.english import counted, listed
-from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, no_meld, short_meld
+from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, jumble, no_meld, short_meld
 
 
 def judge(game: Game, cards: Cards) -> Meld:
@@ -18,9 +18,11 @@ def judge(game: Game, cards: Cards) -> Meld:
     elif len(ranks) > 1:
         wilds = len(cards) - len(naturals)
         in_a_row = len(naturals) == len(ranks) > max(ranks) - min(ranks) - wilds
-        names = listed(f"{RANK_NAMES[rank]}s" for rank in sorted(ranks))
-        why = "Mille has no runs" if in_a_row else f"it mixes {names}"
         remedy = "A set is one rank and any 2s. Put a comma between sets, and a / before the hand."
+        if not in_a_row:
+            names = listed(f"{RANK_NAMES[rank]}s" for rank in sorted(ranks))
+            return jumble(cards, f"{shown(cards)} is not a set: it mixes {names}.", remedy)
+        why = "Mille has no runs"
     elif ranks and len(naturals) < (needed := game.rules.number("naturals")):
         code, why = "too-few-naturals", f"it has {counted(len(naturals), 'natural card')}"
         remedy = f"The house rule naturals asks for {needed}."

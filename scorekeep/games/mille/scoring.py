@@ -29,8 +29,8 @@ def too_few_cards(game: Game, entry: Entry) -> Problem | None:
 def worths(game: Game, melds: Melds) -> list[int]:
     perfect = perfect_sets(melds)
     return [
-        game.rules.points(cards) * (2 if kind and rank_of(cards) in perfect else 1)
-        for cards, kind, _ in melds
+        game.rules.points(meld.cards) * (2 if meld.kind and rank_of(meld.cards) in perfect else 1)
+        for meld in melds
     ]
 
 
