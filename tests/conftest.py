@@ -4,6 +4,8 @@ import os
 import re
 import shlex
 import shutil
+from html import escape
+from importlib.metadata import distribution
 from typing import NamedTuple
 
 import pytest
@@ -96,9 +98,24 @@ def militaire(sk, ledger):
     return ledger
 
 
+@pytest.fixture(scope="session")
+def font_config(tmp_path_factory):
+    """A fontconfig file that offers only DejaVu Sans, a wide font that comes with matplotlib."""
+    folder = tmp_path_factory.mktemp("fonts")
+    fonts = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf")
+    for style in ("", "-Bold", "-Oblique", "-BoldOblique"):
+        shutil.copy(fonts / f"DejaVuSans{style}.ttf", folder)
+    path = folder / "fonts.conf"
+    place = escape(str(folder))
+    path.write_text(
+        f"<fontconfig><dir>{place}</dir><cachedir>{place}</cachedir></fontconfig>", "utf-8"
+    )
+    return path
+
+
 @pytest.fixture
-def chromium():
-    """The system's Chromium, which can reach nothing but this machine."""
+def chromium(font_config):
+    """The system's Chromium, with one known font. It can reach nothing but this machine."""
     from playwright.sync_api import sync_playwright
 
     names = ("chromium", "chromium-browser", "google-chrome")
@@ -109,8 +126,9 @@ def chromium():
     # 127.0.0.1 counts as secure, so phones use a made-up name and get what plain http allows.
     hosts = "MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     flags = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
+    environment = os.environ | {"FONTCONFIG_FILE": str(font_config)}
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield playwright.chromium.launch(executable_path=program, args=flags, env=environment)
 
 
 @pytest.fixture

@@ -45,7 +45,22 @@ def _blank_grid(ledger: Ledger, written: Callable[[str], str]) -> list[list[str]
 
 
 def _blank_as_html(ledger: Ledger) -> str:
-    return html("blank.html", ledger=ledger, rounds=_BLANK_ROUNDS, crib=crib_lines(ledger.game))
+    widths = {name: _widest_word(name) for name in ledger.seated}
+    crib = crib_lines(ledger.game)
+    return html("blank.html", ledger=ledger, rounds=_BLANK_ROUNDS, crib=crib, widths=widths)
+
+
+def _widest_word(name: str) -> float:
+    """In ems, for a font as wide as DejaVu Sans Bold. The page has no script to measure it."""
+    return max(sum(map(_letter_width, word)) for word in name.split())
+
+
+def _letter_width(letter: str) -> float:
+    if letter in "fijlrtIJ":
+        return 0.5
+    if letter in "mwMW":
+        return 1.1
+    return 0.85 if letter.isupper() else 0.72
 
 
 def _blank_as_markdown(ledger: Ledger) -> str:

@@ -65,6 +65,28 @@ def page_of(sk, browser, command, size=PHONE):
     return browser
 
 
+def fonts_drawn(page, selector):
+    """The fonts that Chromium really drew the first such element in."""
+    tools = page.context.new_cdp_session(page)
+    root = tools.send("DOM.getDocument")["root"]["nodeId"]
+    tools.send("CSS.enable")
+    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+    return tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+
+
+@pytest.mark.parametrize("family", ["system-ui", "sans-serif", "serif", "monospace", "Arial"])
+def test_the_browser_has_only_the_one_wide_font(browser, family):
+    browser.set_content(f'<p style="font-family: {family}">North</p>')
+    assert [font["familyName"] for font in fonts_drawn(browser, "p")] == ["DejaVu Sans"]
+
+
+def test_suits_are_drawn_in_the_text_font_named_for_them(sk, militaire, browser):
+    sk("round", "North: 456S", "--stalled")
+    page = page_of(sk, browser, "export")
+    drawn = {font["isCustomFont"]: font["glyphCount"] for font in fonts_drawn(page, ".card")}
+    assert drawn == {False: 1, True: 1}  # the 4 in the usual font, and the ♠ in its own
+
+
 @pytest.mark.parametrize("count", [2, 4, 5, 7])
 def test_a_tv_shows_every_player_on_its_first_screen(sk, serve, browser, count):
     names = LONG[:count]
@@ -202,6 +224,7 @@ def test_a_name_from_right_to_left_stays_before_its_figure_and_no_page_says_type
     "game",
     [
         f"militaire {shlex.join(LONG)} --rule ace=both --rule last_discard=optional",
+        "militaire Mohammed EMMANUEL Wolfgang Ann Bo Cy Di",
         "mille 'Margaret Thompson' Grandmother --rule stakes=1-3 --rule value.7=7",
     ],
 )
