@@ -1,10 +1,12 @@
 """What the program remembers from one run to the next, as JSON that only its owner can read."""
 
 import json
+from contextlib import AbstractContextManager
 from typing import Any
 
 from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.folder import OWN_FOLDER, games_folder, own_folder
+from scorekeep.storage.lock import locked
 
 
 def recall(name: str) -> Any:
@@ -13,6 +15,11 @@ def recall(name: str) -> Any:
         return json.loads((games_folder() / OWN_FOLDER / "memory" / f"{name}.json").read_bytes())
     except (OSError, ValueError):
         return None
+
+
+def taking_turns(name: str) -> AbstractContextManager[None]:
+    """Within this, nobody else who takes turns comes between a recall and a remember."""
+    return locked(own_folder("memory") / f"{name}.json")
 
 
 def remember(name: str, value: object) -> None:
