@@ -1,0 +1,66 @@
+"""What stays the same about a round or a player while the game is corrected around them.
+
+A round's number changes when an earlier round is removed, and a player's name when they are
+renamed. The ledger's undo history tells of both, whichever program made the change, so the ids
+are worked out from it and are the same for every server.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from scorekeep.referee.ledger import Ledger
+from scorekeep.storage.history import Step
+
+
+class Past(NamedTuple):
+    """The changes that led to a game, oldest first."""
+
+    steps: Sequence[Step]
+
+    @classmethod
+    def of(cls, steps: Sequence[Step]) -> Self:
+        """A file's history may begin with that of a deleted game which had the same name."""
+        starts = [at for at, step in enumerate(steps) if step.label.startswith("starting a game")]
+        return cls(steps[max(starts, default=0) :])
+
+    def until(self, digest: str) -> Self:
+        """As it was when the ledger's digest began with this."""
+        later = (at for at, step in enumerate(self.steps) if step.before.startswith(digest))
+        return self._replace(steps=self.steps[: max(later, default=len(self.steps))])
+
+    def removed_rounds(self) -> list[int]:
+        """The number that each had when it was removed."""
+        return [int(number) for number in self._endings_of("removing round ")]
+
+    def rounds_typed_by_hand(self, ledger: Ledger) -> int:
+        """The rounds that no change accounts for. There are fewer once an editor cuts one out."""
+        added = len(self._endings_of("adding round "))
+        return len(ledger.rounds) + len(self.removed_rounds()) - added
+
+    def round_ids(self, ledger: Ledger) -> list[int]:
+        """For each round and then the next, its place among all that were ever in the game."""
+        removed = self.removed_rounds()
+        ids = list(range(1, len(ledger.rounds) + len(removed) + 2))
+        for number in removed:
+            del ids[min(number, len(ids) - 1) - 1]
+        return ids
+
+    def player_ids(self, players: Sequence[str]) -> dict[str, str]:
+        """For each player, the name that they first had."""
+        ids: dict[str, str] = {}
+        for name in players:
+            first_name = self._first_name_of(name)
+            while first_name in ids.values():  # a latecomer took a name that had become free
+                first_name += "+"
+            ids[name] = first_name
+        return ids
+
+    def _first_name_of(self, name: str) -> str:
+        for renaming in reversed(self._endings_of("renaming ")):
+            if renaming.endswith(f" to {name}"):
+                name = renaming.removesuffix(f" to {name}")
+        return name
+
+    def _endings_of(self, start: str) -> list[str]:
+        labels = (step.label for step in self.steps)
+        return [label.removeprefix(start) for label in labels if label.startswith(start)]
