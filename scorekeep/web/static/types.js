@@ -1,0 +1,147 @@
+// The values that the entry page's modules pass around. entry_view.py makes the views.
+
+/**
+ * What the referee says to show. It has one of `notice`, `lobby` and `game`.
+ * @typedef {object} View
+ * @property {string} [notice] why there is no game
+ * @property {Lobby} [lobby]
+ * @property {Game} [game]
+ */
+
+/**
+ * A club night, for someone who is at no table.
+ * @typedef {object} Lobby
+ * @property {string[]} names
+ * @property {{number: number, game: string, round: number, hasRoom: boolean, html: string}[]} tables
+ * @property {string} html
+ */
+
+/**
+ * @typedef {object} Game
+ * @property {string} id
+ * @property {number} table its number on a club night, or else 0
+ * @property {string} title
+ * @property {string | null} verdict who won, once it is over
+ * @property {{name: string, total: number, last: string, isAway: boolean}[]} totals
+ * @property {boolean} seatsMayChange
+ * @property {[key: string, label: string][]} keys
+ * @property {string} handCounts why laying nothing is no whole entry, if it is not
+ * @property {Round} round
+ * @property {string[]} notices
+ * @property {{label: string, token: string} | null} undo
+ * @property {string} afterword html
+ * @property {string} working html
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {number} id it outlasts the removal of an earlier round
+ * @property {number} number
+ * @property {string} dealer
+ * @property {Seat[]} seats
+ * @property {string[]} faults
+ * @property {Question[]} questions
+ * @property {string} waiting what to say if it is saved while entries are missing
+ */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} id it outlasts a renaming
+ * @property {string} name
+ * @property {{melds: string[], hand: string[], points: number | null}} taps
+ * @property {string[]} versions the requests that gave the entry; none while it is missing
+ * @property {string} summary
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {string} kind
+ * @property {string} player a seat's id, or "" for the whole table
+ * @property {string} words
+ * @property {string[]} choices
+ * @property {string[]} suspects the seats whose cards may be what is wrong
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {[label: string, points: number][]} lines
+ * @property {string} total
+ * @property {string[]} faults
+ */
+
+/**
+ * What is on a keypad.
+ * @typedef {object} Pad
+ * @property {string[]} melds
+ * @property {string[]} hand
+ * @property {string} typed points, as far as they are tapped
+ * @property {Side | "points"} side where the next tap goes
+ * @property {number} at and after how many cards
+ *
+ * @typedef {"melds" | "hand"} Side
+ * @typedef {{melds: string[], hand: string[]} | {points: string}} Taps
+ */
+
+/**
+ * One player's entry, as far as it has been tapped on this phone.
+ * @typedef {object} Draft
+ * @property {Pad} pad
+ * @property {Taps | null} known the taps that the referee has, or is being sent
+ * @property {string[]} replaces the versions that this phone saw or sent, and so may replace
+ * @property {boolean} isDisputed another phone's entry is in, and one of them has to be chosen
+ */
+
+/**
+ * A seat in one round of one game.
+ * @typedef {{game: string, round: number, player: string}} Place
+ */
+
+/**
+ * @typedef {object} Request
+ * @property {string} action
+ * @property {{id: string, game: string, round: number, player?: string} & Record<string, unknown>} body
+ * @property {string} [whose] the name on an entry, for saying that it came too late
+ *
+ * @typedef {{code: string, message: string}} Problem
+ * @typedef {{view?: View, problems?: Problem[]}} Reply
+ */
+
+/** @typedef {{name: "keypad", place: Place}} Screen */
+
+/**
+ * What a phone keeps from one visit to the next. Its tabs share it.
+ * @typedef {object} Kept
+ * @property {Record<string, Draft>} drafts by their places, oldest first
+ * @property {Request[]} outbox
+ * @property {string} me whose phone this is, on a club night
+ * @property {string} ownSeat the last seat that was entered here
+ */
+
+/**
+ * What belongs to one tab.
+ * @typedef {object} Showing
+ * @property {View | null} view
+ * @property {Screen[]} screens those opened over the round, which Back closes one by one
+ * @property {"" | "waiting" | "unsent" | "wipe" | "seats"} asking a question that is asked only here
+ * @property {boolean} isSaving Save round was pressed, and waits only for answers
+ * @property {string} said
+ * @property {Link} link
+ * @property {{about: string, preview: Preview} | null} understood
+ *
+ * @typedef {Kept & Showing} State
+ * @typedef {(state: State) => State} Change
+ * @typedef {"up" | "lost" | "gone"} Link
+ */
+
+/**
+ * How requests reach the referee. Each method gives a value only while the link is up.
+ * @typedef {object} Transport
+ * @property {(action: string, body: object, query: Query) => Promise<Carried>} send
+ * @property {(query: Query, since: string, signal: AbortSignal) => Promise<Carried>} changes
+ *   waits until the view is not the one with that tag; after a long wait it gives no value
+ *
+ * @typedef {Record<string, string>} Query what the phone wants to be shown
+ * @typedef {{link: Link, value?: any, tag?: string}} Carried
+ */
+
+export {};
