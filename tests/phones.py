@@ -36,12 +36,20 @@ class Server:
         self.process.kill()
         return "" if self.process.stderr.closed else self.process.communicate()[1].decode()
 
-    def state(self, query=""):
-        return json.loads(fetch(f"{self.entry_url}/state{query}").text)
+    def view(self, query=""):
+        return json.loads(fetch(f"{self.entry_url}/view{query}").text)
 
-    def request(self, state=None, **values):
-        state = state or self.state()
-        return {"id": str(uuid.uuid4()), "game": state["game"], "token": state["token"], **values}
+    def game(self):
+        return self.view()["game"]
+
+    def request(self, game=None, **values):
+        game = game or self.game()
+        return {"id": str(uuid.uuid4()), "game": game["id"], "round": game["round"]["id"], **values}
+
+    def seen(self, game=None):
+        """The version of each entry, as a save names them."""
+        seats = (game or self.game())["round"]["seats"]
+        return {seat["id"]: seat["versions"][0] if seat["versions"] else "" for seat in seats}
 
     def post(self, action, request, status=200):
         headers = {"Content-Type": "application/json"}
@@ -50,7 +58,7 @@ class Server:
         return json.loads(answer.text)
 
     def enter(self, player, melds="", hand="", status=200, **values):
-        taps = {"melds": melds.split(), "hand": hand.split(), "version": ""}
+        taps = {"melds": melds.split(), "hand": hand.split()}
         return self.post("enter", self.request(player=player, **taps | values), status)
 
 

@@ -15,11 +15,7 @@ from scorekeep.model.problems import unreadable
 from scorekeep.storage.folder import named_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.text import Text, dim, fixed
-from scorekeep.web.club_desk import ClubDesk
-from scorekeep.web.entry_desk import OneTableDesk
 from scorekeep.web.following import Following
-from scorekeep.web.live_page import LivePage, RoomPage
-from scorekeep.web.room import Room
 from scorekeep.web.server import Served, serving
 
 
@@ -43,10 +39,8 @@ def serve(
         raise unreadable("usage", "--tables is for all tables, and --file for one.", "Give one.")
     if named := None if tables else named_ledger(file):
         read_bytes(named)  # a mistyped path would otherwise be waited for
-    following, room = Following(named), Room()
-    page = RoomPage(room) if tables else LivePage(following.path, room)
-    desk = ClubDesk(room) if tables else OneTableDesk(following)
-    server = serving(page, desk if entry else None, port=port, share=share, new_address=new_address)
+    following = None if tables else Following(named)
+    server = serving(following, entry=entry, port=port, share=share, new_address=new_address)
     with suppress(KeyboardInterrupt), server as served:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         text = invitation(served, share=share, on_errors=json)

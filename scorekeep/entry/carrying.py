@@ -23,7 +23,9 @@ def carried(round_: OpenRound, ledger: Ledger) -> tuple[OpenRound, list[Problem]
     game, names, losses = ledger.game, new_names(round_.base, ledger), []
 
     def is_kept(player: str, what: str, why: str = "") -> bool:
-        if why := why if player in ledger.seated else "they are not at the table":
+        if player not in ledger.seated:
+            why = "they are not at the table"
+        if why:
             losses.append(Problem("not-kept", f"{player}'s {what} is dropped, since {why}."))
         return not why
 

@@ -1,158 +1,101 @@
-"""One game's open round, shared by many phones. Each change is on disk before it is answered."""
+"""One game, shared by many phones and servers. The files are the truth, and nothing else is."""
 
 import hashlib
-import secrets
-import threading
+import re
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
-from dataclasses import asdict, dataclass, field
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from scorekeep.entry.carrying import new_names
-from scorekeep.entry.open_round import OpenRound
-from scorekeep.entry.slate import Slate
+from scorekeep.entry.identity import Past
+from scorekeep.entry.notes import Notes
+from scorekeep.entry.snapshot import Snapshot
 from scorekeep.game_file import GameFile
-from scorekeep.model.problems import Problem, Refusal, illegal
-from scorekeep.referee.ledger import Ledger, rekeyed
-from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.history import key_of, last_change
+from scorekeep.model.problems import Refusal, illegal
+from scorekeep.referee.standings import get_standings
+from scorekeep.storage.history import digest, history_now, key_of
 from scorekeep.storage.lock import one_turn
-from scorekeep.storage.memory import recall, remember
+from scorekeep.storage.memory import recall, remember, taking_turns
+from scorekeep.storage.new_games import starting_games
+from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 
-_MOST_STEPS = 40
-_MOST_REQUESTS = 200
 
+class Sender(NamedTuple):
+    """A request's own id, and the game and the round that its phone was showing."""
 
-class Snapshot(NamedTuple):
-    """All that a phone is shown."""
-
-    game: str  # tells this game from every other
-    token: str  # tells this opening of this round from every other
-    standings: Standings
-    slate: Slate
-    round: OpenRound
-    notices: list[str]
-    undo: str | None  # what Undo would take back
-    undo_token: str
-    undoes_slate: bool
-
-
-@dataclass
-class _Memory:
+    request: str
     game: str
-    number: int = 0  # of the open round
-    token: str = ""
-    # By round number, each round's steps. A later round's wait while an earlier one is redone.
-    slates: dict[str, list[Slate]] = field(default_factory=dict)
-    requests: list[str] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    round_id: int
 
 
-class SharedTable:
+class SharedGame:
     def __init__(self, path: Path) -> None:
         self.file = GameFile(path)
         self.key = key_of(path)
-        self._lock = threading.RLock()
-        self._memory = _Memory("")
-        self._seen: tuple[Ledger, int, Any] | None = None
-        self._snapshot: Snapshot
-        self._game_digest = self._request = ""
+        self._last_look: tuple[object, Snapshot] | None = None
 
     def now(self) -> Snapshot:
-        """The same object until something changes, here or on disk."""
-        with self._lock:
-            ledger, stored = self.file.ledger(), recall(self.key)
-            seen = ledger, self.file.path.stat().st_mtime_ns, stored
-            if seen != self._seen:
-                self._catch_up(ledger, stored)
-                self._snapshot, self._seen = self._look(ledger, seen[1]), seen
-            return self._snapshot
+        """It is read afresh, but is the same object until the files change."""
+        path = self.file.path
+        while True:
+            history, stored = history_now(path), recall(self.key)
+            saved_at = path.stat().st_mtime_ns
+            # A save in between would pair the old ledger with notes whose entries have gone.
+            if history.current == read_bytes(path):
+                break
+        files = history.current, saved_at, history.done, stored
+        last_look = self._last_look  # read once, since another thread may replace it
+        if last_look and last_look[0] == files:
+            return last_look[1]
+        ledger, past = parse_ledger(history.current, str(path)), Past.of(history.done)
+        start = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()
+        names = {id_: name for name, id_ in past.player_ids(ledger.players).items()}
+        notes = Notes.from_json(stored, start[:16], past).renamed(names)
+        now = Snapshot(get_standings(ledger), digest(history.current), saved_at, past, notes)
+        self._last_look = files, now
+        return now
 
-    def make(
-        self, request: str, token: str, change: Callable[[Snapshot], object], *, in_ledger: bool
-    ) -> None:
+    def id_of(self, now: Snapshot) -> str:
+        """It tells this game from every other, and gives nothing away."""
+        return f"{self.key}-{now.notes.game}"
+
+    def make(self, sender: Sender, change: Callable[[Snapshot], Notes], *, in_ledger: bool) -> None:
         """Make a change once, and only in the round that it was meant for."""
-        # The ledger's lock comes first, so that waiting for it holds up nobody else.
-        with one_turn(self.file.path) if in_ledger else nullcontext(), self._lock:
+        with ExitStack() as turns:
+            # Everyone takes the locks in this order. Entries need not wait for the ledger's.
+            if in_ledger:
+                turns.enter_context(starting_games())
+                turns.enter_context(one_turn(self.file.path))
+            turns.enter_context(taking_turns(self.key))
             now = self.now()
-            if request in self._memory.requests:
+            if sender.request in now.notes.requests:
                 return
-            if token != now.token:
-                raise illegal("round-gone", "The game moved on meanwhile.", "Look at it again.")
-            self._request, self._memory.notices, self._seen = request, [], None
-            change(now)
-            self._memory.requests = [*self._memory.requests[-_MOST_REQUESTS:], request]
-            with suppress(Refusal) if in_ledger else nullcontext():  # the ledger has it by now
-                self._store()
+            if (sender.game, sender.round_id) != (self.id_of(now), now.round_id):
+                raise moved_on()
+            notes = change(now).with_requests(sender.request)
+            if in_ledger and self._has_changed_since(now):
+                with suppress(Refusal):  # the ledger has it, and the notes can do without
+                    self.keep(now, notes)
+            else:
+                self.keep(now, notes)
 
-    # These are for a change that is being made.
+    def keep(self, now: Snapshot, notes: Notes) -> None:
+        """Put notes on the disk. Only a change that is being made may call this."""
+        notes = replace(notes, rounds_typed_by_hand=now.rounds_typed_by_hand)
+        remember(self.key, notes.renamed(now.player_ids).as_json())
 
-    def write(self, slate: Slate, label: str) -> None:
-        steps = self._steps()
-        steps.append(
-            slate._replace(label=label, request=self._request, game_digest=self._game_digest)
-        )
-        del steps[1:-_MOST_STEPS]
+    def _has_changed_since(self, now: Snapshot) -> bool:
+        return not self.file.path.exists() or self.now().digest != now.digest
 
-    def unwrite(self) -> None:
-        self._steps().pop()
 
-    def close_round(self, warnings: tuple[Problem, ...] = ()) -> None:
-        self._memory.slates.pop(str(self._memory.number), None)
-        self._memory.token = secrets.token_hex(8)
-        self._memory.notices = [warning.finding for warning in warnings]
+def was_carried_out(sender: Sender) -> bool:
+    """It needs no ledger, so it can still be asked once the pages have gone on to another game."""
+    key = re.match("[0-9a-f]*", sender.game)
+    stored = recall(key[0]) if key else None
+    return isinstance(stored, dict) and sender.request in stored.get("requests", ())
 
-    def keep_for_reopening(self, number: int, slate: Slate) -> None:
-        self._memory.slates[str(number)] = [slate]
-        self._store()
 
-    def _steps(self) -> list[Slate]:
-        return self._memory.slates.setdefault(str(self._memory.number), [Slate({}, {})])
-
-    def _store(self) -> None:
-        remember(self.key, asdict(self._memory))
-
-    def _catch_up(self, ledger: Ledger, stored: Any) -> None:
-        """Anyone may have changed the game: a phone, a command or an editor."""
-        game = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()[:16]
-        with suppress(KeyError, TypeError, ValueError, AttributeError):  # missing or damaged
-            slates = {n: list(map(Slate.from_json, each)) for n, each in stored["slates"].items()}
-            self._memory = _Memory(**stored | {"slates": slates})
-        memory = self._memory = self._memory if self._memory.game == game else _Memory(game)
-        number = len(ledger.rounds) + 1
-        names = new_names(self._seen[0], ledger) if self._seen else {}
-        if number == memory.number and not names:
-            return
-        if number > memory.number and self._steps()[-1].given:
-            unused = "was saved elsewhere, and the cards entered here for it were not used."
-            memory.notices = [f"Round {memory.number} {unused}"]
-        memory.slates = {
-            key: [slate._replace(given=rekeyed(slate.given, names)) for slate in steps]
-            for key, steps in memory.slates.items()
-            if int(key) >= number
-        }
-        memory.number, memory.token = number, secrets.token_hex(8)
-        with suppress(Refusal):  # the next change will say that it cannot be written
-            self._store()
-
-    def _look(self, ledger: Ledger, saved_at: int) -> Snapshot:
-        memory, slate, standings = self._memory, self._steps()[-1], get_standings(ledger)
-        self._game_digest = hashlib.sha256(read_bytes(self.file.path)).hexdigest()[:16]
-        round_, losses = slate.opened_in(ledger)
-        in_ledger = last_change(self.file.path)
-        undoes_slate = bool(slate.label) and (
-            slate.game_digest == self._game_digest or not in_ledger
-        )
-        return Snapshot(
-            memory.game,
-            memory.token,
-            standings,
-            slate,
-            round_,
-            [*memory.notices, *(loss.cause for loss in losses)],
-            slate.label if undoes_slate else in_ledger,
-            f"{slate.request} {saved_at} {self._game_digest}",
-            undoes_slate,
-        )
+def moved_on() -> Refusal:
+    return illegal("round-gone", "The game moved on meanwhile.", "Look at it again.")

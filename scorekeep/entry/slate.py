@@ -1,9 +1,7 @@
-"""What the phones have given for one round. It is plain data, so that it can outlive the server."""
+"""What the phones have given for one round, and the steps by which they gave it."""
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from scorekeep.entry.carrying import carried
 from scorekeep.entry.keypad import Taps, seat_of, taps_for
@@ -11,54 +9,58 @@ from scorekeep.entry.open_round import OpenRound
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.referee.changes import Options
-from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.ledger import Ledger, rekeyed
+
+_MOST_STEPS = 40
 
 
 class Given(NamedTuple):
-    taps: Taps
-    marks: Sequence[str] | None = None  # until they are said
+    """One player's entry."""
 
-    @property
-    def version(self) -> str:
-        """For a phone to say which entry it saw."""
-        return hashlib.sha256(json.dumps(self.taps).encode()).hexdigest()[:16]
+    taps: Taps
+    # The requests that gave it. A phone says which entry it saw by naming any one of them.
+    versions: Sequence[str]
+    marks: Sequence[str] | None = None  # until they are said
 
 
 class Slate(NamedTuple):
     given: Mapping[str, Given]
     options: Options
     suits_settled: bool = False
-    # The change that led here: "North's entry", the request that made it, and the game then.
-    label: str = ""
-    request: str = ""
-    game_digest: str = ""
 
     @classmethod
-    def from_json(cls, values: list[Any]) -> Self:
-        given, *rest = values
-        seats = {name: Given(Taps(*taps), *more) for name, (taps, *more) in given.items()}
-        return cls(seats, *rest)
-
-    @classmethod
-    def reopening(cls, ledger: Ledger) -> Self:
-        """The ledger's last round, as if it had not been saved yet."""
-        old, deal, given = ledger.rounds[-1], ledger.deals[-2], {}
-        for name in deal.table.seated:
+    def as_saved(cls, ledger: Ledger, number: int, version: str) -> Self:
+        """One of the ledger's rounds, as if it had not been saved yet."""
+        old, given = ledger.round(number), {}
+        for name in ledger.deals[number - 1].table.seated:
             entry = (old.cards or {}).get(name, Entry())
             if name in old.points:
-                given[name] = Given(Taps(points=old.points[name]), old.marks.get(name, ()))
+                marks = old.marks.get(name, ())
+                given[name] = Given(Taps(points=old.points[name]), [version], marks)
             elif isinstance(entry, Entry):
-                given[name] = Given(taps_for(ledger.game, entry))
+                given[name] = Given(taps_for(ledger.game, entry), [version])
         options = Options(adjust=dict(old.adjust), dealer=old.dealer, note=old.note)
         return cls(given, options | {"stalled": old.stalled, "misdeal": old.misdeal}, True)
 
     def with_given(self, player: str, given: Given) -> Self:
         return self._replace(given={**self.given, player: given})
 
+    def with_nothing_laid(self, players: Sequence[str], version: str) -> Self:
+        nothing = dict.fromkeys(players, Given(Taps(), [version]))
+        return self._replace(given={**self.given, **nothing})
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        options = self.options.copy()
+        if adjust := options.get("adjust"):
+            options["adjust"] = rekeyed(adjust, names)
+        if dealer := options.get("dealer"):
+            options["dealer"] = names.get(dealer, dealer)
+        return self._replace(given=rekeyed(self.given, names), options=options)
+
     def opened_in(self, ledger: Ledger) -> tuple[OpenRound, list[Problem]]:
         """The game's next round, and whatever a change to the game has left out of it."""
         seats, losses = {}, []
-        for name, (taps, marks) in self.given.items():
+        for name, (taps, _, marks) in self.given.items():
             try:
                 seat = seat_of(ledger.game, taps)
                 seats[name] = seat._replace(
@@ -69,3 +71,38 @@ class Slate(NamedTuple):
         round_ = OpenRound(ledger, len(ledger.rounds) + 1, seats, self.options, self.suits_settled)
         round_, more_losses = carried(round_, ledger)
         return round_, losses + more_losses
+
+
+class SlateStep(NamedTuple):
+    slate: Slate
+    label: str = ""  # "North's entry". The first step has none, and cannot be undone.
+    request: str = ""
+    digest: str = ""  # of the ledger then, which tells whether that has changed since
+
+
+class Trail(NamedTuple):
+    """A round's slate after each change, so that Undo can go back through them."""
+
+    steps: Sequence[SlateStep] = (SlateStep(Slate({}, {})),)
+    undone: int = 0  # how many of the last steps have been taken back
+
+    @property
+    def latest(self) -> SlateStep:
+        return self.steps[-1 - self.undone]
+
+    def then(self, step: SlateStep) -> "Trail":
+        first, *later = [*self.steps[: len(self.steps) - self.undone], step]
+        return Trail([first, *later[-_MOST_STEPS:]])
+
+    def amended(self, slate: Slate) -> "Trail":
+        """With a change that is no step of its own."""
+        steps = list(self.steps)
+        steps[-1 - self.undone] = self.latest._replace(slate=slate)
+        return self._replace(steps=steps)
+
+    def back(self) -> "Trail":
+        return self._replace(undone=self.undone + 1)
+
+    def renamed(self, names: Mapping[str, str]) -> "Trail":
+        steps = [step._replace(slate=step.slate.renamed(names)) for step in self.steps]
+        return self._replace(steps=steps)

@@ -34,7 +34,7 @@ class Step(NamedTuple):
 
 
 class History:
-    """The steps that led to a ledger's bytes, and those undone since. Use it under the lock."""
+    """The steps that led to a ledger's bytes, and those undone since. Change it under the lock."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -45,6 +45,10 @@ class History:
         self._done, self._undone, unconfirmed = _load(self._folder)
         if unconfirmed:
             self._catch_up()
+
+    @property
+    def done(self) -> Sequence[Step]:
+        return self._done
 
     def apply(self, label: str, data: bytes) -> None:
         self._move(data, self._with_step(label, data), [])
@@ -59,7 +63,7 @@ class History:
         tails = (each[start:].splitlines(keepends=True)[::-1] for each in (old, data))
         end = _shared_length(*tails)
         removed, added = (self._keep(each[start : len(each) - end]) for each in (old, data))
-        return [*self._done, Step(label, _digest(old), _digest(data), start, removed, added)]
+        return [*self._done, Step(label, digest(old), digest(data), start, removed, added)]
 
     @contextmanager
     def applying(self, label: str, data: bytes) -> Iterator[Callable[[], None]]:
@@ -88,7 +92,7 @@ class History:
         return step.label, data
 
     def _stepped(self, step: Step, verb: str) -> bytes:
-        if _digest(self.current) != step.before:
+        if digest(self.current) != step.before:
             cause = f"The file was changed outside scorekeep, and {verb} would wipe that out."
             remedy = f"Edit the round instead. The text of earlier changes is in {self._folder}"
             raise illegal("changed-outside", cause, remedy).at(file=str(self._path))
@@ -96,7 +100,7 @@ class History:
             names = step.removed or step.before, step.added or step.after
             old, new = ((self._folder / f"{name}.txt").read_bytes() for name in names)
             data = self.current[: step.offset] + new + self.current[step.offset + len(old) :]
-            if _digest(data) == step.after:
+            if digest(data) == step.after:
                 return data
         cause = f"The change to {verb} is gone or damaged."
         raise unreadable("lost-version", cause, "Edit the round instead.")
@@ -129,7 +133,7 @@ class History:
 
     def _catch_up(self) -> None:
         """Allow for a writer that was killed between saving the steps and saving the ledger."""
-        now = _digest(self.current)
+        now = digest(self.current)
         if self._done and self._done[-1].before == now:
             self._undone.append(self._done.pop())
         elif self._undone and self._undone[-1].after == now:
@@ -141,7 +145,7 @@ class History:
         for folder in [own] if own.exists() else _old_histories(self._folder.parent):
             done, undone, _ = _load(folder)
             ends_at = [step.after for step in done[-1:]] + [step.before for step in undone[-1:]]
-            if folder == own or _digest(self.current) in ends_at:
+            if folder == own or digest(self.current) in ends_at:
                 with suppress(OSError):
                     shutil.copytree(folder, self._folder, ignore=shutil.ignore_patterns("lock"))
                 return
@@ -150,7 +154,7 @@ class History:
         return read_bytes(self._path) if os.path.lexists(self._path) else b""
 
     def _keep(self, data: bytes) -> str:
-        file = own_folder("history", self._folder.name) / f"{_digest(data)}.txt"
+        file = own_folder("history", self._folder.name) / f"{digest(data)}.txt"
         if not file.exists():
             write_atomically(file, data)
         return file.stem
@@ -171,10 +175,12 @@ def has_history(path: Path) -> bool:
     return _folder_of(path).exists()
 
 
-def last_change(path: Path) -> str | None:
-    """What undo would take back."""
-    done, _, _ = _load(_folder_of(path))
-    return done[-1].label if done and done[-1].after == _digest(read_bytes(path)) else None
+def history_now(path: Path) -> History:
+    """For a reader, who takes no lock. If a writer comes in between, it reads again."""
+    while True:
+        history = History(path)
+        if history.current == read_bytes(path):
+            return history
 
 
 def key_of(path: Path) -> str:
@@ -184,7 +190,7 @@ def key_of(path: Path) -> str:
 
 def was_deleted(path: Path) -> bool:
     done, _, _ = _load(_folder_of(path))
-    return not os.path.lexists(path) and bool(done) and done[-1].after == _digest(b"")
+    return not os.path.lexists(path) and bool(done) and done[-1].after == digest(b"")
 
 
 def _folder_of(path: Path) -> Path:
@@ -199,7 +205,7 @@ def _old_histories(folder: Path) -> list[Path]:
 
 
 def _name_for(path: Path) -> str:
-    return _digest(os.fsencode(os.path.normcase(path)))
+    return digest(os.fsencode(os.path.normcase(path)))
 
 
 def _load(folder: Path) -> tuple[list[Step], list[Step], bool]:
@@ -221,7 +227,7 @@ def _shared_length(one: Sequence[bytes], other: Sequence[bytes]) -> int:
     return sum(len(line) for line, _ in shared)
 
 
-def _digest(data: bytes) -> str:
+def digest(data: bytes) -> str:
     import hashlib
 
     return hashlib.sha256(data).hexdigest()[:24]

@@ -1,1 +1,1 @@
-"""The pages for the room: the live scoreboard, the entry page, and their server."""
+"""The live pages. app.py answers requests, and transport.py and server.py carry them over http."""

@@ -1,17 +1,26 @@
 """The entry page on a club night: each phone is taken to its player's table."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
-from scorekeep.entry.shared import SharedTable, Snapshot
+from scorekeep.entry.notes import Notes
+from scorekeep.entry.shared import SharedGame
+from scorekeep.entry.snapshot import Snapshot
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.tonight import Night
 from scorekeep.views.as_json import Json
-from scorekeep.web.entry_desk import EntryDesk
+from scorekeep.web.body import Body
+from scorekeep.web.entry_desk import QUICK_ACTIONS, EntryDesk, Query
 from scorekeep.web.live_page import room_facts
-from scorekeep.web.pages import html
-from scorekeep.web.requests import Body
+from scorekeep.web.pages import macros
 from scorekeep.web.room import Room
+
+
+class _Table(NamedTuple):
+    number: int
+    game: SharedGame
+    now: Snapshot
 
 
 class ClubDesk(EntryDesk):
@@ -19,51 +28,69 @@ class ClubDesk(EntryDesk):
         super().__init__()
         self._room = room
 
-    def state(self, player: str) -> Json:
-        night = self._room.night(wait=True)
-        seats = [
-            (not standings.over, standings.ledger.time, number, path)
+    def view(self, query: Query) -> Json:
+        player, night = query.get("player", ""), self._room.night(wait=True)
+        own_tables = {
+            number: path
             for number, path in night.tables().items()
-            if folded(player) in map(folded, (standings := night.standings[path]).ledger.seated)
-        ]
-        if seats:  # a game under way comes before one that is over
-            *_, number, path = max(seats, key=lambda seat: (seat[0], str(seat[1])))
-            return self._state_at(path, number)
+            if folded(player) in map(folded, night.standings[path].ledger.seated)
+        }
+        if not own_tables:
+            return {"lobby": self._lobby(night)}
+
+        def under_way_and_latest(number: int) -> tuple[bool, str]:
+            standings = night.standings[own_tables[number]]
+            return not standings.over, str(standings.ledger.time)
+
+        number = max(own_tables, key=under_way_and_latest)
+        return self._view_of(own_tables[number], number)
+
+    def _lobby(self, night: Night) -> Json:
+        """For someone who is at no table, or who has not said who they are."""
         everyone = {folded(n): n for each in night.standings.values() for n in each.ledger.players}
+        parts = macros("room_parts.html", **room_facts(night))
+        tables = [
+            {
+                "number": number,
+                "game": game.id_of(now),
+                "round": now.round_id,
+                "hasRoom": len(now.ledger.seated) + 1 in now.ledger.game.seats
+                and not now.standings.over,
+                "html": parts.table(number, now.standings, None),
+            }
+            for number, game, now in self._tables(night)
+        ]
         names = [everyone[person] for person in sorted(everyone)]
-        open_tables = {table.key: now for table, now in self._at_the_tables(night)}
-        page = {"player": player, "names": names, "open_tables": open_tables}
-        return {"seats": {}, "html": html("entry_room.html", **page, **room_facts(night))}
+        return {"names": names, "tables": tables, "html": parts.night()}
 
-    def act(self, action: str, body: Body) -> Json:
-        if action == "join":
-            self._check_is_free(body.one("player", str), body.one("game", str))
-        answer = super().act(action, body)
-        if action not in ("join", "leave"):
-            return answer
-        self._room.look_again()
-        return {"state": self.state(body.chosen_player)}
+    def _carry_out(self, action: str, body: Body) -> None:
+        super()._carry_out(action, body)
+        if action not in QUICK_ACTIONS:
+            self._room.look_now()
 
-    def _check_is_free(self, player: str, game: str) -> None:
-        for _, now in self._at_the_tables(self._room.night(wait=True)):
-            is_under_way = now.game != game and not now.standings.over
-            if is_under_way and folded(player.strip()) in map(folded, now.round.players):
-                cause = f"{player} is playing at another table, and has to leave it first."
+    def _join(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
+        name = body.one("name", str)
+        for other in self._tables(self._room.look_now()):
+            is_under_way = other.game is not game and not other.now.standings.over
+            if is_under_way and folded(name.strip()) in map(folded, other.now.ledger.seated):
+                cause = f"{name} is playing at another table, and has to leave it first."
                 raise illegal("still-playing", cause)
+        return super()._join(game, now, body)
 
-    def _table_for(self, body: Body) -> SharedTable:
-        game = body.one("game", str)
-        for table, now in self._at_the_tables(self._room.night(wait=True)):
-            if now.game == game:
-                return table
+    def _game_for(self, body: Body) -> SharedGame:
+        wanted = body.one("game", str)
+        for table in self._tables(self._room.night(wait=True)):
+            if table.game.id_of(table.now) == wanted:
+                return table.game
         raise illegal("round-gone", "That game is no longer at a table.")
 
-    def _rematch(self, table: SharedTable, now: Snapshot) -> None:
+    def _rematch(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
         raise illegal("usage", "There is no rematch on a club night. Wait for the next draw.")
 
-    def _at_the_tables(self, night: Night) -> list[tuple[SharedTable, Snapshot]]:
+    def _tables(self, night: Night) -> list[_Table]:
         found = []
-        for table in map(self._table, night.tables().values()):
+        for number, path in night.tables().items():
             with suppress(Refusal, OSError):
-                found.append((table, table.now()))
+                game = self._game(path)
+                found.append(_Table(number, game, game.now()))
         return found

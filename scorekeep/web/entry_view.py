@@ -1,76 +1,117 @@
-"""What the entry page is told. The page decides nothing, so all its words come from here."""
+"""What the entry page is told of a game. The page decides nothing, so the words come from here.
 
-from collections.abc import Iterator
-from typing import NamedTuple
+static/types.js describes these values.
+"""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from scorekeep.entry import actions, keypad
 from scorekeep.entry.open_round import Ask, OpenRound, Seat
-from scorekeep.entry.shared import Snapshot
+from scorekeep.entry.slate import Given, Slate
+from scorekeep.entry.snapshot import Snapshot
 from scorekeep.games.game import Game
-from scorekeep.model.cards import shown
 from scorekeep.model.english import counted, listed
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Refusal
 from scorekeep.model.scores import Score
 from scorekeep.referee.changes import unlikely_points
+from scorekeep.referee.standings import Standings
 from scorekeep.views import score_sheet, working
 from scorekeep.views.as_json import Json
-from scorekeep.web.pages import html
+from scorekeep.views.page import game_facts
+from scorekeep.web.pages import macros
 
 
-class Question(NamedTuple):
-    ask: Ask
-    words: str
-    choices: list[str]
-    keypads: list[str]  # the players whose cards may be what is wrong
-
-
-def state(now: Snapshot, table_number: int) -> Json:
+@lru_cache(maxsize=64)  # however many phones ask, it is made once for each change
+def game(game_id: str, now: Snapshot, table_number: int) -> Json:
     """A table has a number only on a club night."""
-    round_, game = now.round, now.round.base.game
-    summaries = {name: _summary(game, round_.seat(name)) for name in round_.players}
-    problems = [] if now.standings.over else [each.finding for each in round_.problems()]
-    seats = {}
-    for name in round_.players:
-        given = now.slate.given.get(name)
-        taps, version = (given.taps, given.version) if given else (keypad.Taps(), "")
-        seats[name] = taps._asdict() | {"version": version, "summary": summaries[name]}
-    facts = {"standings": now.standings, "ledger": round_.base, "now": now, "seats": seats}
-    words = {"problems": problems, "questions": list(_questions(round_))}
-    helpers = {"sheet": score_sheet, "working": working, "listed": listed}
+    standings, ledger = now.standings, now.ledger
+    parts = macros("parts.html", **game_facts(standings))
+    title = f"{ledger.game.title} to {standings.target}"
     return {
-        "game": now.game,
-        "round": round_.number,
-        "token": now.token,
-        "over": now.standings.over,
-        "seats": seats,
-        "keys": list(keypad.keys(game).items()),
-        "html": html("entry_round.html", **facts, **words, **helpers, number=table_number),
+        "id": game_id,
+        "table": table_number,
+        "title": f"Table {table_number}, {title}" if table_number else title,
+        "verdict": score_sheet.verdict(standings) if standings.over else None,
+        "totals": _totals(standings),
+        "seatsMayChange": len(ledger.game.seats) > 1,
+        "keys": list(keypad.keys(ledger.game).items()),
+        "handCounts": actions.hand_counts_too(ledger.game),
+        "round": _round(now.round_id, now.round, now.slate, now.player_ids),
+        "notices": list(now.notices()),
+        "undo": {"label": now.undo_label, "token": now.undo_token} if now.undo_label else None,
+        "afterword": parts.afterword(),
+        "working": parts.round_working(standings.rounds[-1]) if standings.rounds else "",
     }
 
 
-def preview(now: Snapshot, player: str, taps: keypad.Taps) -> Json:
+def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
     """The taps as understood, and whatever is wrong with them or with the round."""
-    game = now.round.base.game
+    game = round_.base.game
     try:
-        round_ = actions.tried(now, player, taps)
+        round_ = actions.tried(round_, player, taps)
     except Refusal as refusal:
-        return {"melds": [], "total": "", "faults": [each.cause for each in refusal.problems]}
-    entry, faults = round_.seat(player).entry, []
+        return {"lines": [], "total": "", "faults": [each.cause for each in refusal.problems]}
+    seat, faults = round_.seat(player), []
     for problem in [*round_.problems(), *unlikely_points(game, round_.draft())]:
         if problem.players == (player,):
             faults.append(problem.cause)
         elif len(problem.players) > 1:
             faults.append(problem.finding)
-    if not entry:
-        return {"melds": [], "total": _summary(game, round_.seat(player)), "faults": faults}
-    worths = zip(entry.melds, game.worths(entry.melds), strict=True)
-    melds = [[shown(meld.cards), worth] for meld, worth in worths]
-    if entry.hand:
-        melds.append(["in hand", -game.score(entry).lost_in_hand])
-    others = len(round_.seat(player).readings) - 1
+    if not seat.entry:
+        return {"lines": [], "total": _summary(game, seat), "faults": faults}
+    # The hand's cards are on the screen already.
+    lines = [
+        (line.reason if line.in_hand else working.line_label(line), line.points)
+        for line in game.score(seat.entry).lines
+    ]
+    others = len(seat.readings) - 1
     more = f", or {counted(others, 'other way')} to group them" if others else ""
-    return {"melds": melds, "total": _points(game, entry) + more, "faults": faults}
+    return {"lines": lines, "total": _points(game, seat.entry) + more, "faults": faults}
+
+
+def _totals(standings: Standings) -> list[Json]:
+    last = standings.rounds[-1] if standings.rounds else None
+    return [
+        {
+            "name": name,
+            "total": total,
+            "last": f"{last.scores[name]:+d}" if last and name not in last.away else "",
+            "isAway": name not in standings.ledger.seated,
+        }
+        for name, total in standings.totals.items()
+    ]
+
+
+def _round(round_id: int, round_: OpenRound, slate: Slate, ids: Mapping[str, str]) -> Json:
+    seats = []
+    for name in round_.players:
+        is_in = name not in round_.waiting
+        given = slate.given.get(name, Given(keypad.Taps(), []))
+        seats.append(
+            {
+                "id": ids[name],
+                "name": name,
+                "taps": given.taps._asdict(),
+                "versions": given.versions if is_in else [],
+                "summary": _summary(round_.base.game, round_.seat(name)),
+            }
+        )
+    waiting = listed(round_.waiting) if round_.waiting else ""
+    if round_.base.game.every_hand_counts:
+        about_the_waiting = f"The round is waiting for {waiting}."
+    else:
+        about_the_waiting = f"Did {waiting} lay nothing?"
+    return {
+        "id": round_id,
+        "number": round_.number,
+        "dealer": round_.base.deals[round_.number - 1].dealer,
+        "seats": seats,
+        "faults": [problem.finding for problem in round_.problems()],
+        "questions": list(_questions(round_, ids)),
+        "waiting": about_the_waiting if waiting else "",
+    }
 
 
 def _summary(game: Game, seat: Seat) -> str:
@@ -90,24 +131,35 @@ def _in_words(marks: tuple[str, ...]) -> str:
     return working.marks_in_words(Score((), marks=marks))
 
 
-def _questions(round_: OpenRound) -> Iterator[Question]:
+def _questions(round_: OpenRound, ids: Mapping[str, str]) -> Iterator[Json]:
     game = round_.base.game
+
+    def question(ask: Ask, words: str, choices: list[str], suspects: list[str]) -> Json:
+        """The suspects are the players whose cards may be what is wrong."""
+        return {
+            "kind": ask.kind,
+            "player": ids[ask.player] if ask.player else "",
+            "words": words,
+            "choices": choices,
+            "suspects": [ids[name] for name in dict.fromkeys(suspects)],
+        }
+
     for ask in round_.asks():
         player = ask.player or ""
         if ask.kind == "reading":
             ways = [f"{each} · {_points(game, each)}" for each in round_.seat(player).readings]
-            yield Question(ask, f"How did {player} lay these cards?", ways, [])
+            yield question(ask, f"How did {player} lay these cards?", ways, [])
         elif ask.kind == "marks":
             marks = [_in_words(each) or "No marks" for each in actions.mark_choices(round_, player)]
-            yield Question(ask, f"Which marks does {player} get?", marks, [])
+            yield question(ask, f"Which marks does {player} get?", marks, [])
         elif ask.kind == "suits":
             named = listed(map(str, game.rules.named_cards[::-1]), "or")
             words = f"Did anyone have the {named}? They have keys of their own."
-            yield Question(ask, words, ["No, nobody did"], round_.without_suits())
+            yield question(ask, words, ["No, nobody did"], round_.without_suits())
         elif ask.kind == "stalled":
-            yield Question(ask, "Did the stock run out?", ["Yes, the round stalled"], [])
+            yield question(ask, "Did the stock run out?", ["Yes, the round stalled"], [])
         elif ask.kind == "out":
-            yield Question(ask, "Count them as out?", ["Yes, they are out"], [])
+            yield question(ask, "Count them as out?", ["Yes, they are out"], [])
         elif ask.kind == "misdeal":
             miscounted = [name for problem in round_.problems() for name in problem.players]
-            yield Question(ask, "Was it a misdeal?", ["Yes, a misdeal"], miscounted)
+            yield question(ask, "Was it a misdeal?", ["Yes, a misdeal"], miscounted)

@@ -23,6 +23,7 @@ class Following:
     def move_to(self, path: Path) -> None:
         try:
             make_current(path)
-            self._path = self._path and path
         except Refusal:  # the game is saved all the same
+            self._path = path
+        if self._path:
             self._path = path

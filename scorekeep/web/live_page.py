@@ -1,8 +1,7 @@
 """The pages as they are now. However many people look, each is made once for each change."""
 
-import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,15 +13,21 @@ from scorekeep.storage.text import read_bytes
 from scorekeep.tonight import Night
 from scorekeep.views import league, score_sheet
 from scorekeep.views.page import game_facts
+from scorekeep.web.exchange import BadRequest, Reply
 from scorekeep.web.following import NO_GAME
 from scorekeep.web.pages import html
 from scorekeep.web.room import Room
 
-_NONCE = secrets.token_urlsafe()
 _BROKEN = "The game cannot be read just now."
 
 
-class LivePage:
+class _OnlyRead:
+    def post(self, path: str, query: Mapping[str, str], body: bytes) -> None:
+        if not path:
+            raise BadRequest(405, "The scoreboard can only be read.")
+
+
+class LivePage(_OnlyRead):
     """One game's scoreboard."""
 
     def __init__(self, game: Callable[[], Path | None], room: Room, number: int = 0) -> None:
@@ -34,19 +39,24 @@ class LivePage:
         self._last_good: Standings | None = None
         self._notice = ""
         self._shown: object = None
-        self._page = b""
+        self._page = Reply.page("")
 
-    def now(self) -> bytes:
+    def get(self, home: str, path: str, query: Mapping[str, str]) -> Reply | None:
+        return None if path else self.now(home)
+
+    def now(self, home: str) -> Reply:
         with self._lock:
             path, data = self._game(), b""
             with suppress(Refusal):
                 data = read_bytes(path) if path else b""
             if (path, data) != self._seen:
-                self._seen, self._notice = (path, data), self._read(path, data)
-                self._room.look_again()
-            shown = self._seen, self._room.night(), self.number
-            if shown != self._shown:
-                self._shown, self._page = shown, self._render(shown[1]).encode()
+                self._seen = path, data
+                self._notice = self._read(path, data)
+                self._room.look_soon()
+            night = self._room.night()
+            if (self._seen, night, self.number) != self._shown:
+                self._shown = self._seen, night, self.number
+                self._page = Reply.page(self._render(home, night))
             return self._page
 
     def _read(self, path: Path | None, data: bytes) -> str:
@@ -62,8 +72,8 @@ class LivePage:
             self._room.include(path, is_resumed=not self._last_good.over)
         return ""
 
-    def _render(self, night: Night) -> str:
-        page = {"notice": self._notice, "nonce": _NONCE, "number": self.number}
+    def _render(self, home: str, night: Night) -> str:
+        page = {"notice": self._notice, "home": home, "number": self.number}
         if not (standings := self._last_good):
             return html("board.html", standings=None, **page)
         tally = league.tally_lines(night.tally(standings.ledger.players))
@@ -71,30 +81,33 @@ class LivePage:
         return html("board.html", tally=tally, **game_facts(standings), **page)
 
 
-class RoomPage:
+class RoomPage(_OnlyRead):
     """All the tables of a club night, each of which has its own page too."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._page: tuple[Night | None, bytes] = None, b""
+        self._shown: tuple[Night, Reply] | None = None
         self._tables: dict[str, LivePage] = {}
 
-    def now(self, here: str) -> bytes:
-        night = self._room.night(wait=True)
-        if night is not self._page[0]:
-            self._page = (
-                night,
-                html("room.html", nonce=_NONCE, here=here, **room_facts(night)).encode(),
-            )
-        return self._page[1]
+    def get(self, home: str, path: str, query: Mapping[str, str]) -> Reply | None:
+        if path.startswith("/table/"):
+            return self._table(home, path.removeprefix("/table/")) or Reply.redirect(home)
+        return None if path else self._all_tables(home)
 
-    def table(self, key: str) -> bytes | None:
+    def _all_tables(self, home: str) -> Reply:
+        night, shown = self._room.night(wait=True), self._shown
+        if not shown or shown[0] is not night:
+            page = Reply.page(html("room.html", home=home, **room_facts(night)))
+            shown = self._shown = night, page
+        return shown[1]
+
+    def _table(self, home: str, key: str) -> Reply | None:
         """None once the game has left its table."""
         for number, path in self._room.night(wait=True).tables().items():
             if key_of(path) == key:
                 page = self._tables.setdefault(key, LivePage(path.absolute, self._room, number))
                 page.number = number
-                return page.now()
+                return page.now(home)
         return None
 
 

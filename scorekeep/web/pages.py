@@ -1,6 +1,7 @@
 """The live pages' templates. They can use those of the exported pages too."""
 
 from functools import cache
+from typing import Any
 
 import jinja2
 
@@ -9,6 +10,11 @@ from scorekeep.views.documents import templates
 
 def html(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
+
+
+def macros(template: str, **values: object) -> Any:
+    """The template's macros, each as a function that gives a part of a page."""
+    return _templates().get_template(template).make_module(values)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Tonight's games, kept up to date for the pages without ever keeping them waiting long."""
 
-import threading
 import time
+from concurrent import futures
 from pathlib import Path
 
 from scorekeep.tonight import Lookout, Night
@@ -11,37 +11,42 @@ _LONGEST_WAIT = 0.1  # after that, a page makes do with the last look
 
 
 class Room:
-    def __init__(self) -> None:
+    def __init__(self, looker: futures.Executor) -> None:
+        """A look through a large games folder is slow, so the `looker` does them, one by one."""
+        self._looker = looker
         self._lookout = Lookout()
-        self._night = Night([], {}, [])
+        self._night: Night | None = None
         self._others: dict[Path, bool] = {}
-        self._lock = threading.Lock()
-        self._looker: threading.Thread | None = None
-        self._looked_at = self._stale_at = 0.0
-        self._has_looked = False
+        self._look_under_way: futures.Future[Night] | None = None
+        self._looked_at = 0.0
 
     def night(self, *, wait: bool = False) -> Night:
         """The same object until something changes. It can `wait` for the very first look."""
-        with self._lock:
-            now = time.monotonic()
-            if not self._looker or (now >= self._stale_at and not self._looker.is_alive()):
-                self._looker = threading.Thread(target=self._look, daemon=True)
-                self._looked_at, self._stale_at = now, now + _FRESH_FOR
-                self._looker.start()
-            looker, patience = self._looker, max(0, self._looked_at + _LONGEST_WAIT - now)
-        looker.join(None if wait and not self._has_looked else patience)
-        return self._night
+        look, age = self._look_under_way, time.monotonic() - self._looked_at
+        if not look or (look.done() and age >= _FRESH_FOR):
+            look, age = self._start_looking(), 0
+        patience = None if wait and not self._night else max(0, _LONGEST_WAIT - age)
+        futures.wait([look], patience)
+        return self._night or Night([], {}, [])
 
-    def look_again(self) -> None:
-        self._stale_at = 0
+    def look_now(self) -> Night:
+        return self._start_looking().result()
+
+    def look_soon(self) -> None:
+        self._looked_at = 0
 
     def include(self, path: Path, *, is_resumed: bool) -> None:
         """A game that was shown. It may lie outside the games folder, or be from another day."""
         self._others = self._others | {path: is_resumed or self._others.get(path, False)}
 
-    def _look(self) -> None:
+    def _start_looking(self) -> futures.Future[Night]:
+        self._looked_at = time.monotonic()
+        look = self._look_under_way = self._looker.submit(self._look)
+        return look
+
+    def _look(self) -> Night:
         resumed = [path for path, is_resumed in self._others.items() if is_resumed]
         night = self._lookout.look(also=self._others, resumed=resumed)
-        if night != self._night:
+        if not self._night or night != self._night:
             self._night = night
-        self._has_looked = True
+        return self._night

@@ -5,16 +5,21 @@ import os
 import socket
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NamedTuple
 
 import uvicorn
 
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.web import routes
 from scorekeep.web.addresses import home_addresses, remember_address, usual_address
-from scorekeep.web.entry_desk import EntryDesk
+from scorekeep.web.app import App, Site
+from scorekeep.web.club_desk import ClubDesk
+from scorekeep.web.following import Following
 from scorekeep.web.live_page import LivePage, RoomPage
+from scorekeep.web.one_table import OneTableDesk
+from scorekeep.web.room import Room
+from scorekeep.web.transport import Transport
 
 _LOOPBACK = "127.0.0.1"
 
@@ -32,14 +37,17 @@ class Served(NamedTuple):
 
 @contextmanager
 def serving(
-    page: LivePage | RoomPage,
-    desk: EntryDesk | None = None,
+    following: Following | None,
     *,
+    entry: bool = False,
     port: int | None = None,
     share: bool = False,
     new_address: bool = False,
 ) -> Iterator[Served]:
-    """Serve until the block ends. With no port, it is the one from the last run."""
+    """Serve one table's games until the block ends, or with nothing to follow all the tables.
+
+    With no port, it is the one from the last run.
+    """
     address, warnings = usual_address(new_secrets=new_address), []
     with ExitStack() as stack:
         first = _listening_near(address.port) if port is None else _listening(_LOOPBACK, port)
@@ -62,28 +70,39 @@ def serving(
                 shared[f"http://{ip}:{used}"] = adapter
             except Refusal as refusal:
                 warnings.append(refusal.problems[0]._replace(remedy=f"{adapter} is skipped."))
-        board, entry = f"/{address.board}", f"/{address.entry}"
-        pages = [
-            *routes.board_routes(board, page),
-            *(routes.entry_routes(entry, desk) if desk else ()),
-        ]
-        # Nothing is logged, since a line from here would land in the middle of a question.
-        config = uvicorn.Config(
-            routes.app(*pages),
-            log_config=None,
-            log_level="critical",
-            lifespan="off",
-            ws="none",
-            timeout_graceful_shutdown=1,
+        room = Room(stack.enter_context(ThreadPoolExecutor(1)))
+        served = Served(
+            here, shared, f"/{address.board}", f"/{address.entry}" if entry else None, warnings
         )
-        server = uvicorn.Server(config)
-        thread = threading.Thread(target=server.run, args=(sockets,), daemon=True)
-        thread.start()
-        try:
-            yield Served(here, shared, board, entry if desk else None, warnings)
-        finally:
-            server.should_exit = True
-            thread.join(3)
+        sites: dict[str, Site] = {
+            served.board: LivePage(following.path, room) if following else RoomPage(room)
+        }
+        if served.entry:
+            sites[served.entry] = OneTableDesk(following) if following else ClubDesk(room)
+        stack.enter_context(_running(App(sites), sockets))
+        yield served
+
+
+@contextmanager
+def _running(app: App, sockets: list[socket.socket]) -> Iterator[None]:
+    # Nothing is logged, since a line from here would land in the middle of a question.
+    config = uvicorn.Config(
+        lambda: Transport(app, is_closing=lambda: server.should_exit),
+        factory=True,
+        log_config=None,
+        log_level="critical",
+        lifespan="off",
+        ws="none",
+        timeout_graceful_shutdown=1,
+    )
+    server: uvicorn.Server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=(sockets,), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join(3)
 
 
 def _listening_near(usual: int) -> socket.socket:
@@ -96,9 +115,12 @@ def _listening_near(usual: int) -> socket.socket:
 
 def _listening(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         in_use = error.errno == errno.EADDRINUSE
         why = "is in use" if in_use else f"cannot be opened: {os.strerror(error.errno or 0)}"
         remedy = "Give another, or --port 0 for any that is free."
         raise unreadable("port-in-use", f"Port {port} on {host} {why}.", remedy) from None
+    # Each connection takes this on. Without it, a reply's second packet waits about 50 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener

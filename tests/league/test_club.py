@@ -222,9 +222,9 @@ def test_a_night_of_two_draws_at_three_tables(sk, serve, phone):
 def test_nobody_joins_a_second_table(sk, serve):
     first, second = sk("tables militaire --start --json", *TWELVE[:8]).json["tables"]
     server, name = serve("--tables", "--entry"), first["players"][0]
-    there = server.state(f"?player={second['players'][0]}")
-    refusal = server.post("join", server.request(there, player=name.upper()), status=409)
+    there = server.view(f"?player={second['players'][0]}")["game"]
+    refusal = server.post("join", server.request(there, name=name.upper()), status=409)
     assert [problem["code"] for problem in refusal["problems"]] == ["still-playing"]
     sk("leave", name, "--file", first["file"])
-    server.post("join", server.request(there, player=name))
+    server.post("join", server.request(there, name=name))
     assert name in sk("standings --json", second["file"]).json["seated"]

@@ -165,7 +165,7 @@ def test_share_entry_adds_a_second_code(sk, mille, monkeypatch, capsys):
     def answers():
         yield from ("share", "y", "share entry", "y")
         board, again, entry = re.findall(r"http://127.0.0.2\S+", capsys.readouterr().out)
-        pages.extend([board == again, "Save round" in fetch(f"{entry}/state").text])
+        pages.extend([board == again, "Mille to 1200" in fetch(f"{entry}/view").text])
 
     monkeypatch.setattr("scorekeep.cli.play.prompt.input_lines", answers)
     sk("play")

@@ -138,7 +138,7 @@ def test_cards_tapped_for_a_saved_round_stay_out_of_the_next(sk, militaire, serv
 def test_the_keypad_rules_on_melds_and_one_card_can_be_changed(mille, serve, phone):
     north = phone(serve("--entry").entry_url)
     north.tap("North", "K 7 K 2 2 2 5 5 5 8 8 8 9 9 9 Done")
-    north.sees("is not a set")
+    north.sees("K 7 is too short")
     north.page.get_by_role("option", name="7").click()
     north.press("Delete", "K", "Done")
     north.sees("How did North lay these cards?")
@@ -189,7 +189,7 @@ def test_taps_that_were_left_do_not_pass_for_a_later_entry(militaire, serve, pho
     first.sees("Another phone has entered this: 4 4 4")
 
 
-def test_a_refused_nothing_keeps_the_taps(mille, serve, phone):
+def test_nothing_in_mille_keeps_the_hand(mille, serve, phone):
     north = phone(serve("--entry").entry_url)
     north.tap("North", "Hand 4 5 6 Nothing")
     north.sees("the cards left in hand count too")

@@ -28,15 +28,10 @@ class Sharing:
 
     def _serve(self, *, has_entry: bool) -> None:
         from scorekeep.cli.serving import invitation
-        from scorekeep.web.entry_desk import OneTableDesk
-        from scorekeep.web.live_page import LivePage
-        from scorekeep.web.room import Room
         from scorekeep.web.server import serving
 
         self.stack.close()
         self._invitation = []
-        page = LivePage(self.following.path, Room())
-        desk = OneTableDesk(self.following) if has_entry else None
-        served = self.stack.enter_context(serving(page, desk, share=True))
+        served = self.stack.enter_context(serving(self.following, entry=has_entry, share=True))
         self._invitation, self._has_entry = invitation(served, share=True), has_entry
         terminal.warn(served.warnings)

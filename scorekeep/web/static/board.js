@@ -1,43 +1,86 @@
+// The scoreboard keeps itself up to date. It runs on TVs, so it suits Chromium 68.
+
+import { pauseAfter, waitForChange } from "./http.js";
+import { patch } from "./patch.js";
+
 const SMALLEST = 0.4; // of its own size; a name that is still too long ends in dots
 
-// Shrink whatever is marked until it fits its box. A word is never broken.
+let wait = new AbortController();
+
+/** @param {string} selector */
+function all(selector) {
+  return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+}
+
+/** Shrink whatever is marked until it fits its box. A word is never broken. */
 function fitAll() {
-  for (const box of document.querySelectorAll(".fit")) box.style.fontSize = "";
+  for (const box of all(".fit")) box.style.fontSize = "";
   // Blocks go first and from the foot up, since each leaves its room to those above it.
-  const blocks = [...document.querySelectorAll("div.fit")].reverse();
-  for (const box of [...blocks, ...document.querySelectorAll(".fit:not(div)")]) {
+  const blocks = all("div.fit").reverse();
+  for (const box of [...blocks, ...all(".fit:not(div)")]) {
     const size = parseFloat(getComputedStyle(box).fontSize);
-    const isTooBig = () => box.scrollWidth > box.clientWidth || (blocks.includes(box) && box.scrollHeight > box.clientHeight + 1);
-    for (let scale = 0.95; scale >= SMALLEST && isTooBig(); scale -= 0.05) box.style.fontSize = `${size * scale}px`;
+    const isTooWide = () => box.scrollWidth > box.clientWidth;
+    const isTooHigh = () => blocks.includes(box) && box.scrollHeight > box.clientHeight + 1;
+    for (let scale = 0.95; scale >= SMALLEST && (isTooWide() || isTooHigh()); scale -= 0.05) {
+      box.style.fontSize = `${size * scale}px`;
+    }
   }
 }
 
-// Whatever grows or shrinks elsewhere, the part being read stays where it is on the screen.
+/**
+ * Whatever grows or shrinks elsewhere, the part being read stays where it is on the screen.
+ * @param {() => void} change
+ */
 function keepingPlace(change) {
-  const edge = (part, side) => part.getBoundingClientRect()[side];
-  const parts = scrollY ? [...document.querySelectorAll(".pair > section, .round")] : [];
-  const part = parts.find((each) => edge(each, "bottom") > 0 && edge(each, "top") < innerHeight);
-  const top = part && edge(part, "top");
+  const parts = scrollY ? all(".pair > section, .round") : [];
+  const part = parts.find((each) => {
+    const { top, bottom } = each.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  });
+  const oldTop = part ? part.getBoundingClientRect().top : 0;
   document.body.style.minHeight = `${document.body.scrollHeight}px`;
   change();
-  const wanted = scrollY + (part && part.isConnected ? edge(part, "top") - top : 0);
+  const moved = part && part.isConnected ? part.getBoundingClientRect().top - oldTop : 0;
+  const wanted = scrollY + moved;
   document.body.style.minHeight = scrollY ? `${wanted + innerHeight}px` : "";
   scrollTo(scrollX, wanted);
 }
 
-async function follow(version) {
-  const answer = await ask("", { headers: { "If-None-Match": version } });
-  setTimeout(follow, 700, answer ? answer.tag : version);
-  if (answer && answer.status === 200) {
-    const page = new DOMParser().parseFromString(answer.text, "text/html");
-    document.title = page.title;
-    keepingPlace(() => {
-      patch(document.getElementById("board"), page.getElementById("board"));
-      fitAll();
-    });
+/** @param {string} html */
+function show(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const old = document.getElementById("board");
+  const fresh = page.getElementById("board");
+  if (!old || !fresh) return;
+  document.title = page.title;
+  keepingPlace(() => {
+    patch(old, fresh);
+    fitAll();
+  });
+}
+
+async function follow() {
+  let tag = ""; // of the page that is shown
+  for (let failures = 0; ; ) {
+    wait = new AbortController();
+    const { signal } = wait;
+    if (document.hidden) {
+      // It lets go, since a browser has only six connections for all its tabs.
+      await new Promise((resolve) => signal.addEventListener("abort", resolve));
+      continue;
+    }
+    const answer = await waitForChange(location.pathname, tag, signal);
+    if (signal.aborted) continue;
+    for (const notice of all("#lost, #gone")) notice.hidden = notice.id !== answer.link;
+    tag = answer.tag;
+    failures = answer.link === "up" ? 0 : failures + 1;
+    if (failures > 0) await new Promise((resolve) => setTimeout(resolve, pauseAfter(failures)));
+    else if (answer.text) show(answer.text);
   }
 }
 
 addEventListener("resize", fitAll);
+addEventListener("offline", () => wait.abort());
+document.addEventListener("visibilitychange", () => wait.abort());
 fitAll();
-follow('""');
+follow();

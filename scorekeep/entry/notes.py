@@ -1,0 +1,74 @@
+"""All that the phones have said about one game and that is not in its ledger, as stored JSON."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from scorekeep.entry.identity import Past
+from scorekeep.entry.keypad import Taps
+from scorekeep.entry.slate import Given, Slate, SlateStep, Trail
+
+_FORMAT = 2
+_MOST_REQUESTS = 200
+
+
+@dataclass(frozen=True)
+class Notes:
+    game: str
+    # By the round's id. Those past the open round wait while an earlier round is redone.
+    trails: Mapping[int, Trail] = field(default_factory=dict)
+    requests: Sequence[str] = ()  # the latest that were carried out, so that none counts twice
+    notices: Sequence[str] = ()
+    notices_digest: str = ""  # of the ledger that they are about
+    rounds_typed_by_hand: int = 0  # the most that the ledger has had
+    rematch: str = ""  # the path of the game that followed this one
+    rematch_of: str = ""  # and of the one that this followed
+
+    @classmethod
+    def from_json(cls, stored: Any, game: str, past: Past) -> Self:
+        """Whatever is missing, damaged or about another game gives blank notes."""
+        try:
+            if "format" not in stored:
+                stored = _from_format_1(stored, past)
+            values = {key: value for key, value in stored.items() if key != "format"}
+            values["trails"] = {int(id_): _trail(*each) for id_, each in stored["trails"].items()}
+            notes = cls(**values)
+        except (KeyError, IndexError, TypeError, ValueError, AttributeError):
+            return cls(game)
+        return notes if notes.game == game else cls(game)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"format": _FORMAT, **vars(self)}
+
+    def with_trail(self, round_id: int, trail: Trail) -> Self:
+        return replace(self, trails={**self.trails, round_id: trail})
+
+    def with_requests(self, *requests: str) -> Self:
+        return replace(self, requests=[*self.requests, *requests][-_MOST_REQUESTS:])
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        return replace(self, trails={id_: each.renamed(names) for id_, each in self.trails.items()})
+
+
+def _trail(steps: list[Any], undone: int) -> Trail:
+    return Trail([SlateStep(_slate(*slate), *rest) for slate, *rest in steps], undone)
+
+
+def _slate(given: dict[str, Any], *rest: Any) -> Slate:
+    entries = {player: Given(Taps(*taps), *more) for player, (taps, *more) in given.items()}
+    return Slate(entries, *rest)
+
+
+def _from_format_1(stored: Any, past: Past) -> dict[str, Any]:
+    """It knew rounds by their numbers and players by their names, and entries had no versions."""
+    trails = {}
+    for number, old_steps in stored["slates"].items():
+        *_, last_digest = old_steps[-1]
+        past_then = past.until(last_digest) if last_digest else past
+        steps = []
+        for given, options, suits_settled, label, request, digest in old_steps:
+            entries = {name: (taps, ["kept"], marks) for name, (taps, marks) in given.items()}
+            slate = _slate(entries, options, suits_settled)
+            steps.append((slate.renamed(past_then.player_ids(list(given))), label, request, digest))
+        trails[int(number) + len(past_then.removed_rounds())] = (steps, 0)
+    return {"game": stored["game"], "trails": trails, "requests": stored["requests"]}

@@ -1,0 +1,121 @@
+"""A game and its open round at one moment: all that a phone is shown, and acts on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from scorekeep.entry.identity import Past
+from scorekeep.entry.notes import Notes
+from scorekeep.entry.open_round import OpenRound
+from scorekeep.entry.slate import Slate, SlateStep, Trail
+from scorekeep.model.problems import Refusal
+from scorekeep.referee.changes import scored_draft
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.standings import Standings
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    standings: Standings
+    digest: str  # of the ledger's bytes
+    saved_at: int
+    past: Past
+    notes: Notes  # with the players under their names of today
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.standings.ledger
+
+    @cached_property
+    def player_ids(self) -> dict[str, str]:
+        return self.past.player_ids(self.ledger.players)
+
+    def name_of(self, player_id: str) -> str:
+        """An id that is nobody's is left as it is, for the referee to refuse."""
+        return next((name for name, id_ in self.player_ids.items() if id_ == player_id), player_id)
+
+    @cached_property
+    def rounds_typed_by_hand(self) -> int:
+        """The most that there have been, so that cutting one out is like removing it."""
+        return max(self.notes.rounds_typed_by_hand, self.past.rounds_typed_by_hand(self.ledger))
+
+    @cached_property
+    def round_id(self) -> int:
+        cut_out = self.rounds_typed_by_hand - self.past.rounds_typed_by_hand(self.ledger)
+        return self.past.round_ids(self.ledger)[-1] + cut_out
+
+    @property
+    def trail(self) -> Trail:
+        return self.notes.trails.get(self.round_id, Trail())
+
+    @property
+    def slate(self) -> Slate:
+        return self.trail.latest.slate
+
+    @cached_property
+    def round(self) -> OpenRound:
+        return self.slate.opened_in(self.ledger)[0]
+
+    def with_step(self, slate: Slate, label: str, request: str) -> Notes:
+        step = SlateStep(slate, label, request, self.digest)
+        return self.notes.with_trail(self.round_id, self.trail.then(step))
+
+    def with_round_closed(self) -> Notes:
+        later = {id_: trail for id_, trail in self.notes.trails.items() if id_ > self.round_id}
+        return replace(self.notes, trails=later)
+
+    @property
+    def last_change(self) -> str | None:
+        """The ledger's last change, unless an editor has been at it since."""
+        steps = self.past.steps
+        return steps[-1].label if steps and steps[-1].after == self.digest else None
+
+    @property
+    def undoes_an_entry(self) -> bool:
+        """Whether the latest change was to the slate, and not to the ledger."""
+        step = self.trail.latest
+        return bool(step.label) and (self.digest.startswith(step.digest) or not self.last_change)
+
+    @property
+    def undoes_the_rematch(self) -> bool:
+        is_untouched = not (self.ledger.rounds or self.last_change or self.undoes_an_entry)
+        return bool(self.notes.rematch_of) and is_untouched
+
+    @property
+    def undo_label(self) -> str | None:
+        if self.undoes_an_entry:
+            return self.trail.latest.label
+        return "the rematch" if self.undoes_the_rematch else self.last_change
+
+    @property
+    def undo_token(self) -> str:
+        """It differs after any change that Undo could take back."""
+        return f"{self.trail.latest.request} {self.saved_at} {self.digest}"
+
+    def notices(self) -> Iterator[str]:
+        if self.notes.notices_digest == self.digest:
+            yield from self.notes.notices
+        for round_id, trail in self.notes.trails.items():
+            slate, ago = trail.latest.slate, self.round_id - round_id
+            number = len(self.ledger.rounds) + 1 - ago
+            if ago > 0 and slate.given and not self._was_saved(slate, since=number):
+                unused = "was saved elsewhere, and the cards entered here for it were not used."
+                yield f"Round {max(number, 1)} {unused}"
+            elif ago < 0 and slate.given:
+                yield f"The cards entered for round {number} are kept until its turn comes."
+        for loss in self.slate.opened_in(self.ledger)[1]:
+            yield loss.cause
+
+    def _was_saved(self, slate: Slate, since: int) -> bool:
+        """A server can be killed after it has saved a round, and before it has noted that."""
+        for saved in self.standings.all_rounds[max(since, 1) - 1 :]:
+            earlier = replace(self.ledger, rounds=self.ledger.rounds[: saved.number - 1])
+            round_, _ = slate.opened_in(earlier)
+            round_, _ = slate.with_nothing_laid(round_.waiting, "").opened_in(earlier)
+            try:
+                entered = scored_draft(earlier, saved.number, round_.draft())
+            except Refusal:
+                continue
+            if entered.scores == saved.scores:
+                return True
+        return False

@@ -1,0 +1,55 @@
+"""A phone's request to values. Anything but a JSON object of the right shape is refused."""
+
+import json
+from typing import Any, TypeVar
+
+from scorekeep.entry.keypad import Taps
+from scorekeep.entry.shared import Sender
+from scorekeep.model import limits
+from scorekeep.notation.values import read_points
+from scorekeep.web.exchange import BadRequest
+
+T = TypeVar("T", str, int)
+_LONGEST_ID = 64
+
+
+class Body:
+    def __init__(self, data: bytes) -> None:
+        try:
+            values = json.loads(data)
+            json.dumps(values, ensure_ascii=False).encode()  # half a character cannot be shown
+        except (ValueError, RecursionError):
+            values = None
+        if not isinstance(values, dict):
+            raise BadRequest(400, "The request must be one JSON object.")
+        self._values: dict[str, Any] = values
+
+    def sender(self) -> Sender:
+        request = self.one("id", str)
+        if not 0 < len(request) <= _LONGEST_ID:
+            raise BadRequest(400, f"The request needs an id of 1 to {_LONGEST_ID} characters.")
+        return Sender(request, self.one("game", str), self.one("round", int))
+
+    def one(self, key: str, kind: type[T]) -> T:
+        value = self._values.get(key)
+        if not isinstance(value, kind) or len(str(value)) > limits.TEXT_LENGTH:
+            raise BadRequest(400, f"The request needs {key}, as a short {kind.__name__}.")
+        return value
+
+    def texts(self, key: str) -> list[str]:
+        value = self._values.get(key, [])
+        if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+            raise BadRequest(400, f"The request needs {key}, as a list of texts.")
+        return value
+
+    def texts_by_key(self, key: str) -> dict[str, str]:
+        value = self._values.get(key, {})
+        if not isinstance(value, dict) or not all(isinstance(v, str) for v in value.values()):
+            raise BadRequest(400, f"The request needs {key}, as an object of texts.")
+        return value
+
+    def taps(self) -> Taps:
+        points = self._values.get("points")
+        if points is not None:
+            return Taps([], [], read_points(points))
+        return Taps(self.texts("melds"), self.texts("hand"))

@@ -1,0 +1,149 @@
+// A round's entries, the questions about them, and the button that saves them.
+
+import {
+  entryOnItsWay,
+  hasUnsentTaps,
+  keyOf,
+  placeOf,
+  withDraft,
+  withKeypadOpened,
+} from "../drafts.js";
+import { busy, button, element, person, prose, question } from "../elements.js";
+import { answered, isSending, saved, seatsWithUnsentTaps, versionsSeen } from "../requests.js";
+
+/** @import {Change, Game, Question, Round, Seat, State} from "../types.js" */
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+export function seats(state, game, round) {
+  const isOwn = (/** @type {Seat} */ seat) => seat.id === state.ownSeat || seat.name === state.me;
+  const ownFirst = [...round.seats.filter(isOwn), ...round.seats.filter((seat) => !isOwn(seat))];
+  const buttons = ownFirst.map((seat) => {
+    const place = placeOf(game, round, seat.id);
+    const isOnItsWay = entryOnItsWay(state, place) !== undefined;
+    const label = [
+      element("b", {}, person(seat.name)),
+      " ",
+      element("span", {}, isOnItsWay ? "Handing it in…" : seat.summary),
+      hasUnsentTaps(state, place, seat) && element("small", {}, " changed here, not handed in"),
+    ];
+    return button(label, (now) => withKeypadOpened(now, place), {
+      class: seat.versions.length > 0 && !isOnItsWay ? "seat in" : "seat",
+      "data-means": keyOf(place),
+    });
+  });
+  return element("div", { id: "players" }, ...buttons);
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+export function queries(state, game, round) {
+  return [
+    ...round.faults.map((fault) => element("p", { class: "remark fault" }, ...prose(fault))),
+    ...round.questions.map((each) => refereesQuestion(state, game, round, each)),
+    state.asking === "unsent" && aboutUnsentTaps(state, game, round),
+    state.asking === "waiting" && aboutMissingEntries(state, game, round),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+export function saveButton(state, game, round) {
+  return button("Save round", (now) => saved(now, game, round), {
+    id: "save",
+    class: "main",
+    ...meaning("save", state, game, round),
+    ...busy(isSending(state, "save")),
+  });
+}
+
+/**
+ * A button that acts on the entries has a new meaning whenever one of them changes.
+ * @param {string} words
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+function meaning(words, state, game, round) {
+  return { "data-means": JSON.stringify([words, round.id, versionsSeen(state, game, round)]) };
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ * @param {Question} asked
+ */
+function refereesQuestion(state, game, round, asked) {
+  const choices = asked.choices.map((words, choice) =>
+    button(words, (now) => answered(now, game, round, asked, choice), {
+      ...meaning(`${asked.words} ${words}`, state, game, round),
+      ...busy(isSending(state, "answer")),
+    }),
+  );
+  const suspects = round.seats.filter((seat) => asked.suspects.includes(seat.id));
+  const needsAHint = !asked.player && suspects.length === 0;
+  return question(
+    asked.words,
+    ...choices,
+    ...suspects.map((seat) => openButton(game, round, seat)),
+    needsAHint && element("p", { class: "quiet" }, "If not, tap a player to correct their cards."),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+function aboutUnsentTaps(state, game, round) {
+  const [seat] = seatsWithUnsentTaps(state, game, round);
+  if (!seat) return null;
+  /** @type {Change} */
+  const saveWithout = (now) =>
+    saved(withDraft(now, placeOf(game, round, seat.id), null), game, round);
+  return question(
+    `${seat.name}'s cards were changed here, but not handed in.`,
+    openButton(game, round, seat),
+    button("Save without the change", saveWithout, meaning(seat.id, state, game, round)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+function aboutMissingEntries(state, game, round) {
+  const missing = round.seats.filter((seat) => seat.versions.length === 0);
+  if (missing.length === 0) return null;
+  if (game.handCounts) {
+    return question(round.waiting, ...missing.map((seat) => openButton(game, round, seat)));
+  }
+  const ids = missing.map((seat) => seat.id);
+  const about = meaning(round.waiting, state, game, round);
+  return question(
+    round.waiting,
+    button("Yes, they laid nothing", (now) => saved(now, game, round, ids), about),
+    button("No, wait", (now) => ({ ...now, asking: "" })),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Round} round
+ * @param {Seat} seat
+ */
+function openButton(game, round, seat) {
+  const open = (/** @type {State} */ now) => withKeypadOpened(now, placeOf(game, round, seat.id));
+  return button(["Open ", person(seat.name), "'s cards"], open);
+}

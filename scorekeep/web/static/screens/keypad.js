@@ -1,0 +1,141 @@
+// One player's entry.
+
+import { draftAt, entryOnItsWay, hasUnsentTaps, keyOf, withDraft } from "../drafts.js";
+import { button, element, person, question, title } from "../elements.js";
+import { closed } from "../navigation.js";
+import { isBlank, tapsOf, turnedTo } from "../pad.js";
+import { handedIn, withSaveWithdrawn } from "../requests.js";
+import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./pad.js";
+
+/** @import {Change, Draft, Game, Pad, Place, Seat, State} from "../types.js" */
+/** @import {Editor} from "./pad.js" */
+/** @typedef {{game: Game, place: Place, seat: Seat, draft: Draft, editing: Editor}} Entry */
+
+const WHAT_TO_TAP = {
+  melds: "Tap the cards that were laid.",
+  hand: "Tap the cards left in the hand.",
+  points: "For cards that are gone.",
+};
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Place} place
+ * @param {Seat} seat
+ */
+export function keypadScreen(state, game, place, seat) {
+  /** @type {Editor} */
+  const editing = (edit) => (now) => {
+    const draft = draftAt(now, place, seat);
+    const pad = edit(draft.pad);
+    const isSame = JSON.stringify(tapsOf(pad)) === JSON.stringify(tapsOf(draft.pad));
+    return withDraft(isSame ? now : withSaveWithdrawn(now), place, { ...draft, pad });
+  };
+  const entry = { game, place, seat, draft: draftAt(state, place, seat), editing };
+  return element(
+    "main",
+    { id: "keypad", "data-about": keyOf(place) },
+    element("header", {}, button("Back", closed, { class: "plain" }), title(person(seat.name))),
+    element(
+      "div",
+      { id: "felt" },
+      element("div", { id: "tapped" }, ...tapped(entry)),
+      element("div", { id: "understood", role: "status" }, verdict(state, entry)),
+    ),
+    element("div", { id: "pad" }, questionOrKeys(state, entry)),
+  );
+}
+
+/** @param {Entry} entry */
+function tapped({ game, draft: { pad }, editing }) {
+  if (pad.side === "points")
+    return [element("p", { class: "figure" }, pad.typed.replace("-", "−"))];
+  const hasHand = pad.side === "hand" || pad.hand.length > 0;
+  return [
+    tappedCards(game, pad, editing, "melds", "Laid"),
+    hasHand && tappedCards(game, pad, editing, "hand", "In hand"),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Entry} entry
+ */
+function verdict(state, { place, seat, draft }) {
+  if (entryOnItsWay(state, place) && !hasUnsentTaps(state, place, seat)) {
+    return element("p", {}, "Handing it in…");
+  }
+  return isBlank(draft.pad) ? element("p", {}, WHAT_TO_TAP[draft.pad.side]) : working(state);
+}
+
+/**
+ * @param {State} state
+ * @param {Entry} entry
+ */
+function questionOrKeys(state, entry) {
+  if (entry.draft.isDisputed && entry.seat.versions.length > 0) return whichEntry(entry);
+  if (state.asking === "wipe") {
+    return question(
+      "Wipe the cards that were tapped?",
+      button("Yes, they laid nothing", layNothing(entry)),
+      button("No, wait", (now) => ({ ...now, asking: "" })),
+    );
+  }
+  return element("div", { "data-keys": keyOf(entry.place) }, ...keys(entry));
+}
+
+/** @param {Entry} entry */
+function whichEntry({ place, seat, draft }) {
+  const mine = { ...draft, replaces: [...draft.replaces, ...seat.versions] };
+  const about = { "data-means": seat.versions[0] };
+  return question(
+    "",
+    element(
+      "p",
+      { role: "alert" },
+      "Another phone has entered this: ",
+      element("b", {}, seat.summary),
+    ),
+    button("Keep that entry", (now) => closed(withDraft(now, place, null)), about),
+    button("Use mine", (now) => handedIn(now, place, seat, mine), about),
+  );
+}
+
+/** @param {Entry} entry */
+function keys(entry) {
+  const { game, place, seat, draft, editing } = entry;
+  const turnTo = (/** @type {Pad["side"]} */ side) => editing((pad) => turnedTo(pad, side));
+
+  /** @type {Change} */
+  const handIn = (now) =>
+    draft.pad.side === "points" && isBlank(draft.pad)
+      ? { ...now, said: "Tap the points first." }
+      : handedIn(now, place, seat, draft);
+  const done = button("Done", handIn, { class: "main" });
+  if (draft.pad.side === "points") {
+    return [digitKeys(editing), row(button("Cards", turnTo("melds")), done)];
+  }
+
+  const wouldWipe = draft.pad.melds.length > 0 || (!game.handCounts && draft.pad.hand.length > 0);
+  /** @type {Change} */
+  const nothing = wouldWipe ? (now) => ({ ...now, asking: "wipe" }) : layNothing(entry);
+  return [
+    cardKeys(game, editing),
+    editingKeys(draft.pad, editing),
+    row(button("Nothing", nothing), button("Points", turnTo("points")), done),
+  ];
+}
+
+/**
+ * Where the hand counts too, it is kept, and is what has to be tapped next.
+ * @param {Entry} entry
+ * @returns {Change}
+ */
+function layNothing({ game, place, seat, draft, editing }) {
+  if (game.handCounts) {
+    const toTheHand = editing((pad) => turnedTo({ ...pad, melds: [] }, "hand"));
+    return (now) => ({ ...toTheHand(now), asking: "", said: game.handCounts });
+  }
+  const pad = turnedTo({ ...draft.pad, melds: [], hand: [] }, "melds");
+  return (now) => handedIn(now, place, seat, { ...draft, pad });
+}

@@ -1,0 +1,60 @@
+// A club night, for someone who is at no table or has not said who they are.
+
+import { busy, button, element, markup, nameForm, person, question, title } from "../elements.js";
+import { asked, isSending } from "../requests.js";
+
+/** @import {Lobby, State} from "../types.js" */
+
+/**
+ * @param {State} state
+ * @param {Lobby} lobby
+ */
+export function lobbyScreen(state, lobby) {
+  const { me } = state;
+  const tables = lobby.tables.map((table) => {
+    const join = button(
+      `Join table ${table.number}`,
+      (now) => asked(now, "join", table, { name: me }),
+      { class: "join", ...busy(isSending(state, "join")) },
+    );
+    return element("section", { class: "table" }, markup(table.html), me && table.hasRoom && join);
+  });
+  return element(
+    "main",
+    { id: "lobby", "data-about": `lobby ${me}` },
+    ...(me ? [atNoTable(me)] : whoAreYou(lobby)),
+    element("div", { class: "tables" }, ...tables),
+    markup(lobby.html),
+    me && element("footer", {}, changePlayerButton()),
+  );
+}
+
+export function changePlayerButton() {
+  return button("Change player", (now) => chosen(now, ""), { class: "plain" });
+}
+
+/** @param {string} name */
+function atNoTable(name) {
+  const advice = element("p", {}, "Wait here for the next draw, or join a game.");
+  return element("header", {}, title(person(name), ", you are at no table"), advice);
+}
+
+/** @param {Lobby} lobby */
+function whoAreYou(lobby) {
+  const why = element("p", {}, "This phone will then follow you from table to table.");
+  const names = lobby.names.map((name) => button([person(name)], (now) => chosen(now, name)));
+  return [
+    element("header", {}, title("Who are you?"), why),
+    element("div", { class: "names" }, ...names),
+    question("", nameForm("Or type your name", "Go", chosen)),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {string} name
+ * @returns {State}
+ */
+function chosen(state, name) {
+  return { ...state, me: name, ownSeat: "" };
+}

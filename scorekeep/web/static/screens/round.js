@@ -1,0 +1,127 @@
+// The first screen: the totals, and the round that is being entered.
+
+import {
+  busy,
+  button,
+  element,
+  markup,
+  nameForm,
+  person,
+  prose,
+  question,
+  title,
+} from "../elements.js";
+import { asked, isSending, whereIn } from "../requests.js";
+import { queries, saveButton, seats } from "./entries.js";
+import { changePlayerButton } from "./lobby.js";
+
+/** @import {Change, Game, State} from "../types.js" */
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function roundScreen(state, game) {
+  const isUnderWay = !game.verdict;
+  const remarks = game.notices.map((line) => element("p", { class: "remark" }, ...prose(line)));
+  return element(
+    "main",
+    { id: "round", "data-about": `${game.id} ${game.round.id}` },
+    element("header", {}, element("p", {}, game.title), heading(game), totals(game)),
+    isUnderWay && seats(state, game, game.round),
+    element(
+      "div",
+      { id: "queries", "aria-live": "polite" },
+      ...remarks,
+      ...(isUnderWay ? queries(state, game, game.round) : []),
+    ),
+    element(
+      "div",
+      { id: "finish" },
+      ...(isUnderWay ? [saveButton(state, game, game.round)] : afterTheGame(state, game)),
+      undoButton(state, game),
+    ),
+    element("div", { id: "working" }, markup(game.working)),
+    element(
+      "footer",
+      {},
+      game.table > 0 && changePlayerButton(),
+      ...(isUnderWay && game.seatsMayChange ? joiningAndLeaving(state, game) : []),
+    ),
+  );
+}
+
+/** @param {Game} game */
+function heading({ verdict, round }) {
+  if (verdict) return title(...prose(verdict));
+  return title(`Round ${round.number} `, element("small", {}, person(round.dealer), " deals"));
+}
+
+/** @param {Game} game */
+function totals(game) {
+  const items = game.totals.map(({ name, total, last, isAway }) =>
+    element(
+      "li",
+      {},
+      element("span", {}, person(name), isAway && " (away)"),
+      element("b", {}, String(total)),
+      last && element("small", {}, ` ${last}`),
+    ),
+  );
+  return element(
+    "ul",
+    { class: "scores", "aria-label": "Totals", "aria-live": "polite" },
+    ...items,
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function afterTheGame(state, game) {
+  const rematch = button("Rematch", (now) => asked(now, "rematch", whereIn(game)), {
+    class: "main",
+    ...busy(isSending(state, "rematch")),
+  });
+  return [element("div", { class: "payment" }, markup(game.afterword)), !game.table && rematch];
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function undoButton(state, game) {
+  if (!game.undo) return null;
+  const { label, token } = game.undo;
+  const undo = button(
+    "Undo",
+    (now) => asked({ ...now, isSaving: false }, "undo", whereIn(game), { undo: token }),
+    { "aria-describedby": "undone", "data-means": token, ...busy(isSending(state, "undo")) },
+  );
+  return element("p", { class: "undo" }, undo, element("span", { id: "undone" }, ...prose(label)));
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function joiningAndLeaving(state, game) {
+  const isOpen = state.asking === "seats";
+  /** @type {Change} */
+  const toggle = (now) => ({ ...now, asking: isOpen ? "" : "seats" });
+  const moves = game.totals.map(({ name, isAway }) =>
+    button(
+      [person(name), isAway ? " is back" : " leaves"],
+      (now) => asked(now, isAway ? "join" : "leave", whereIn(game), { name }),
+      busy(isSending(state, "join") || isSending(state, "leave")),
+    ),
+  );
+  const latecomer = nameForm("A latecomer's name", "Join", (now, name) =>
+    asked(now, "join", whereIn(game), { name }),
+  );
+  return [
+    button("Join or leave", toggle, { class: "plain", "aria-expanded": String(isOpen) }),
+    isOpen && question("", latecomer, ...moves),
+  ];
+}

@@ -1,0 +1,78 @@
+// The page's one state value. Nothing changes it in place: `update` puts a new one in its stead.
+
+/** @import {Change, Kept, State} from "./types.js" */
+
+/** @type {Kept} */
+const NOTHING_KEPT = { drafts: {}, outbox: [], me: "", ownSeat: "" };
+const KEPT = `scorekeep ${location.pathname}`;
+
+/** @type {State} */
+let state = {
+  ...NOTHING_KEPT,
+  view: null,
+  screens: [],
+  asking: "",
+  isSaving: false,
+  said: "",
+  link: "up",
+  understood: null,
+};
+/** @type {string | null} What this tab last saw in storage, so that it can tell another's writing. */
+let lastStored = null;
+/** @type {((state: State, before: State) => void)[]} */
+const watchers = [];
+
+export function current() {
+  return state;
+}
+
+/** @param {(state: State, before: State) => void} watcher */
+export function watch(watcher) {
+  watchers.push(watcher);
+}
+
+/** @param {Change} change */
+export function update(change) {
+  const before = state;
+  state = change({ ...state, ...keptByOtherTabs() });
+  keep(state);
+  for (const watcher of watchers) watcher(state, before);
+}
+
+/** Take in what other tabs have kept, and let the watchers look again. */
+export function refresh() {
+  update((same) => same);
+}
+
+/** @returns {Partial<Kept>} */
+function keptByOtherTabs() {
+  const stored = inStorage((storage) => storage.getItem(KEPT));
+  if (!stored || stored === lastStored) return {};
+  lastStored = stored;
+  return inStorage(() => JSON.parse(stored)) ?? {};
+}
+
+/** @param {Kept} kept */
+function keep({ drafts, outbox, me, ownSeat }) {
+  const text = JSON.stringify({ drafts, outbox, me, ownSeat });
+  if (text === lastStored) return;
+  inStorage((storage) => {
+    storage.setItem(KEPT, text);
+    lastStored = text;
+  });
+}
+
+/**
+ * A browser may refuse to store anything. The page then works, but forgets on a reload.
+ * @template T
+ * @param {(storage: Storage) => T} work
+ */
+function inStorage(work) {
+  try {
+    return work(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+addEventListener("storage", refresh);
