@@ -215,7 +215,7 @@ def phones(_: Path) -> Iterator[Result]:
     busiest = (sum(max(taps(militaire, e) for e in round_) for round_ in rounds) + saves) / 500
     yield Result(f"Militaire for five: {busiest:.1f} taps on the busiest phone (goal: 14)", None)
     slow = statistics.quantiles(delays(SCOREKEEP, phones=30, entries=60), n=20)[-1]
-    yield Result("95% of entries reach 30 other phones within (goal: 1 s)", slow)
+    yield Result("95% of entries reach 30 other phones within (goal: 200 ms)", slow)
 
 
 def _time(seconds: float) -> str:

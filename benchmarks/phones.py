@@ -1,22 +1,21 @@
 """The entry page: how many taps a round takes, and how soon other phones see an entry."""
 
 import json
-import random
 import subprocess
-import threading
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from scorekeep.entry.keypad import END_OF_MELD, seat_of, taps_for
 from scorekeep.games.game import Game
 from scorekeep.model.melds import Entry
 from scorekeep.notation.cutting import outcome
 
-_POLL_EVERY = 0.4  # seconds, as in entry_link.js
+_PLAYERS = "NESWX"
 
 
 def taps(game: Game, entry: Entry) -> int:
@@ -31,44 +30,52 @@ def taps(game: Game, entry: Entry) -> int:
 
 
 def delays(program: Path, phones: int, entries: int) -> list[float]:
-    """For each entry and each phone that polls as the page does, the seconds until it shows."""
-    subprocess.run([program, "new", "militaire", *"NESWX"], check=True, capture_output=True)
+    """For each entry and each phone that waits as the page does, the seconds until it shows."""
+    subprocess.run([program, "new", "militaire", *_PLAYERS], check=True, capture_output=True)
     command = [str(program), "serve", "--entry", "--json", "--port", "0"]
-    sent: dict[int, float] = {}
-    seen: list[float] = []
-    is_done = threading.Event()
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
-        assert server.stdout
-        url = urlsplit(json.loads(server.stdout.readline())["entry_url"])
+    with (
+        ThreadPoolExecutor(phones) as pool,
+        subprocess.Popen(command, stdout=subprocess.PIPE) as server,
+    ):
+        try:
+            assert server.stdout
+            url = urlsplit(json.loads(server.stdout.readline())["entry_url"])
+            watching = [pool.submit(_times_shown, url, entries) for _ in range(phones)]
+            sent = _times_sent(url, entries)
+            shown = [phone.result() for phone in watching]
+        finally:
+            server.terminate()
+    return [end - start for times in shown for start, end in zip(sent, times, strict=True)]
 
-        def ask(link: HTTPConnection, action: str, body: object = None) -> Any:
-            method, data = ("POST", json.dumps(body)) if body else ("GET", None)
-            link.request(method, f"{url.path}/{action}", data, {"Content-Type": "application/json"})
-            return json.loads(link.getresponse().read())
 
-        def phone() -> None:
-            link, latest = HTTPConnection(url.netloc), 0
-            time.sleep(random.random() * _POLL_EVERY)
-            while not is_done.wait(_POLL_EVERY):
-                shown = max(seat["points"] or 0 for seat in ask(link, "state")["seats"].values())
-                seen.extend(time.monotonic() - sent[n] for n in range(latest + 1, shown + 1))
-                latest = shown
-
-        threads = [threading.Thread(target=phone) for _ in range(phones)]
-        for thread in threads:
-            thread.start()
-        link = HTTPConnection(url.netloc)
-        state = ask(link, "state")
-        for number in range(1, entries + 1):
+def _times_sent(url: SplitResult, entries: int) -> list[float]:
+    """The first entry is 1 point, the second is 2, and so on."""
+    times = []
+    with closing(HTTPConnection(url.netloc)) as link:
+        link.request("GET", f"{url.path}/view")
+        game = json.load(link.getresponse())["game"]
+        for points in range(1, entries + 1):
             time.sleep(0.3)
-            player, sent[number] = "NESWX"[number % 5], time.monotonic()
-            request = {"id": str(uuid.uuid4()), "game": state["game"], "token": state["token"]}
-            entry = {"player": player, "version": state["seats"][player]["version"]}
-            state = ask(link, "enter", request | entry | {"points": number})["state"]
-        time.sleep(2)
-        is_done.set()
-        for thread in threads:
-            thread.join()
-        server.terminate()
-    assert len(seen) == phones * entries
-    return seen
+            seat = game["round"]["seats"][points % len(_PLAYERS)]
+            request = {"id": str(uuid.uuid4()), "game": game["id"], "round": game["round"]["id"]}
+            entry = {"player": seat["id"], "replaces": seat["versions"], "points": points}
+            body = json.dumps(request | entry)
+            times.append(time.monotonic())
+            link.request("POST", f"{url.path}/enter", body, {"Content-Type": "application/json"})
+            game = json.load(link.getresponse())["view"]["game"]
+    return times
+
+
+def _times_shown(url: SplitResult, entries: int) -> list[float]:
+    times: list[float] = []
+    headers = {"If-None-Match": '""', "Prefer": "wait=25"}  # as in http.js
+    with closing(HTTPConnection(url.netloc)) as link:
+        while len(times) < entries:
+            link.request("GET", f"{url.path}/view", headers=headers)
+            reply = link.getresponse()
+            headers["If-None-Match"] = reply.headers["ETag"]
+            if body := reply.read():
+                seats = json.loads(body)["game"]["round"]["seats"]
+                latest = max(seat["taps"]["points"] or 0 for seat in seats)
+                times += [time.monotonic()] * (latest - len(times))
+    return times
