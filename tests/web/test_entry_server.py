@@ -1,18 +1,50 @@
 """The entry page's server, without a browser: its addresses, its guards, and late requests."""
 
-import re
+import errno
+import json
+import os
+import shutil
 import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
 
 from scorekeep.storage.lock import locked
-from tests.phones import fetch
+from scorekeep.storage.memory import recall
+from scorekeep.web.app import App
+from scorekeep.web.exchange import Request
+from scorekeep.web.following import Following
+from scorekeep.web.one_table import OneTableDesk
+from tests.phones import Server, fetch
 
-CONTRACT = "4 5 6 7 S 9 9 9"
+CONTRACT = "4 5 6 7 S 9 9 9"  # 35 for the cards, 20 for the run of 4 and 30 for the set
 JSON = {"Content-Type": "application/json"}
+RELEASED = Path(__file__).parent.parent / "released"
+
+
+class Killed(BaseException):
+    pass
+
+
+class InProcess(Server):
+    """The application with no transport, so that a test can make its writes fail."""
+
+    def __init__(self, ledger):
+        self.app = App({"/e": OneTableDesk(Following(ledger))})
+
+    def view(self):
+        return json.loads(self.app.handle(Request("GET", "/e/view")).body)
+
+    def post(self, action, request, status=200):
+        reply = self.app.handle(Request("POST", f"/e/{action}", body=json.dumps(request).encode()))
+        assert reply.status == status, reply.body
+        return json.loads(reply.body)
 
 
 @pytest.fixture
@@ -20,12 +52,53 @@ def server(militaire, serve):
     return serve("--entry")
 
 
+@pytest.fixture
+def other_server(server, serve):
+    return serve("--entry", "--port", 0)
+
+
+@pytest.fixture
+def wait_for_change():
+    """Send the request that an idle page sends. Its reply is read from what this gives."""
+    with ExitStack() as stack:
+
+        def start(server):
+            url = f"{server.entry_url}/view"
+            # It gives up before the server would end the wait, so only a change can answer it.
+            link = stack.enter_context(closing(HTTPConnection(urlsplit(url).netloc, timeout=20)))
+            headers = {"If-None-Match": fetch(url).tag, "Prefer": "wait=25"}
+            link.request("GET", urlsplit(url).path, headers=headers)
+            server.view()  # by the end of this, the request above is being held
+            return link
+
+        yield start
+
+
+def game_from(link):
+    answer = link.getresponse()
+    assert answer.status == 200
+    return json.loads(answer.read())["game"]
+
+
 def saving(server):
-    return server.request(nothing=["North", "East", "South"])
+    seen = server.seen()
+    return server.request(seen=seen, nothing=[player for player in seen if not seen[player]])
 
 
 def undoing(server):
-    return server.request(undo=re.search(r'data-undo="(.*?)"', server.state()["html"])[1])
+    return server.request(undo=server.game()["undo"]["token"])
+
+
+def seats(game):
+    return {seat["name"]: seat for seat in game["round"]["seats"]}
+
+
+def summary(server, player):
+    return seats(server.game())[player]["summary"]
+
+
+def notices(server):
+    return " ".join(server.game()["notices"])
 
 
 def totals(sk):
@@ -83,16 +156,17 @@ def test_only_seated_players_and_real_keys_are_taken(server):
 
 
 def test_a_request_counts_once_even_after_a_restart(server, serve):
-    first = server.request(player="East", melds=["K"] * 3, version="")
-    version = server.post("enter", first)["state"]["seats"]["East"]["version"]
-    server.enter("East", "9 9 9", version=version)
+    first = server.request(player="East", melds=["K"] * 3)
+    server.post("enter", first)
+    server.enter("East", "9 9 9", replaces=[server.seen()["East"]])
     server.kill()
-    assert serve("--entry").post("enter", first)["state"]["seats"]["East"]["melds"] == ["9"] * 3
+    game = serve("--entry").post("enter", first)["view"]["game"]
+    assert seats(game)["East"]["taps"]["melds"] == ["9"] * 3
 
 
 def test_phones_that_save_together_make_one_round(sk, server):
     server.enter("North", CONTRACT)
-    requests = [str(saving(server)).replace("'", '"') for _ in range(6)]
+    requests = [json.dumps(saving(server)) for _ in range(6)]
     with ThreadPoolExecutor(6) as pool:
         url = f"{server.entry_url}/save"
         answers = pool.map(lambda body: fetch(url, "POST", body, **JSON).status, requests)
@@ -128,27 +202,29 @@ def test_entries_follow_changes_to_the_game_or_their_loss_is_shown(sk, server):
     server.enter("North", "A 2 3 S")
     server.enter("East", "K K K")
     sk("rename East West")
-    assert "30 points" in server.state()["seats"]["West"]["summary"]
+    assert "30 points" in summary(server, "West")
     sk("set ace=high")
-    assert "new rules do not allow it" in server.state()["html"]
+    assert "new rules do not allow it" in notices(server)
     sk("remove 1")
-    assert server.state()["seats"]["West"]["summary"] == "waiting"
+    assert "30 points" in summary(server, "West")
     sk("undo")
-    assert "30 points" in server.state()["seats"]["West"]["summary"]
+    assert "30 points" in summary(server, "West")
     sk("round North=30 West=0 South=0")
-    assert "Round 2 was saved elsewhere" in server.state()["html"]
+    assert "Round 2 was saved elsewhere" in notices(server)
 
 
 def test_a_save_that_waits_for_the_lock_holds_up_nobody(sk, militaire, server):
     server.enter("North", CONTRACT)
     with ThreadPoolExecutor() as pool:
         with locked(militaire):
-            waiting = pool.submit(server.post, "save", saving(server))
+            waiting = pool.submit(server.post, "save", saving(server), 409)
             for _ in range(20):
                 assert fetch(server.url).status == 200
             server.enter("East", "K K K")
             assert not waiting.done()
-        waiting.result()
+        # It was sent before East's entry came in.
+        assert waiting.result()["problems"][0]["code"] == "entries-changed"
+    server.post("save", saving(server))
     assert totals(sk) == [85, 30, 0]
 
 
@@ -156,4 +232,102 @@ def test_a_broken_ledger_shows_no_path(militaire, server):
     request = saving(server)
     militaire.write_text("game = ")
     assert "game.toml" not in str(server.post("save", request, 422))
-    assert server.state() == {"notice": "The game cannot be read."}
+    assert server.view() == {"notice": "The game cannot be read."}
+
+
+def test_sixty_entries_sent_together_to_two_servers_are_all_kept(sk, ledger, serve):
+    players = ["North", "East", "South", "West", "Upper", "Lower"]
+    sk("new militaire --rule target=10000", *players)
+    servers = [serve("--entry", "--port", 0) for _ in range(2)]
+    with ThreadPoolExecutor(len(players)) as pool:
+        for _ in range(10):
+            game = servers[0].game()
+            entries = [servers[0].request(game, player=name, points=5) for name in players]
+            list(pool.map(lambda server, entry: server.post("enter", entry), servers * 3, entries))
+            servers[1].post("save", saving(servers[0]))
+    assert totals(sk) == [50] * 6
+
+
+def test_an_entry_that_cannot_be_written_is_refused_until_it_can(militaire):
+    server = InProcess(militaire)
+    entry = server.request(player="East", melds=["K"] * 3)
+    with patch("os.replace", side_effect=OSError(errno.ENOSPC, "No space left on device")):
+        for _ in range(2):
+            reply = server.post("enter", entry, 422)
+            assert reply["problems"][0]["code"] == "unwritable"
+            assert seats(reply["view"]["game"])["East"]["summary"] == "waiting"
+    server.post("enter", entry)
+    assert "30 points" in summary(server, "East")
+
+
+@pytest.mark.parametrize("north", [{"melds": CONTRACT}, {"points": 85}])
+def test_a_kill_just_after_a_save_does_not_say_that_the_cards_were_not_used(sk, militaire, north):
+    server = InProcess(militaire)
+    server.enter("North", **north)
+    server.enter("East", "K K K")
+    save, unsaved, real_replace = saving(server), militaire.read_bytes(), os.replace
+
+    def replace(old, new):
+        if militaire.read_bytes() != unsaved:
+            raise Killed
+        real_replace(old, new)
+
+    with patch("os.replace", replace), pytest.raises(Killed):
+        server.post("save", save)
+    server = InProcess(militaire)
+    server.post("save", save, 409)
+    assert (notices(server), summary(server, "North")) == ("", "waiting")
+    assert totals(sk) == [85, 30, 0]
+
+
+def test_a_view_that_is_read_during_a_save_does_not_show_the_round_emptied(militaire):
+    saver, reader = InProcess(militaire), InProcess(militaire)
+    saver.enter("North", CONTRACT)
+    save = saving(saver)
+
+    def recall_after_the_save(name):
+        with patch("scorekeep.entry.shared.recall", recall):
+            saver.post("save", save)
+        return recall(name)
+
+    with patch("scorekeep.entry.shared.recall", recall_after_the_save):
+        game = reader.game()
+    assert (game["round"]["number"], game["totals"][0]["total"]) == (2, 85)
+
+
+def test_a_view_that_has_not_changed_is_not_sent_again(server):
+    url = f"{server.entry_url}/view"
+    known = {"If-None-Match": fetch(url).tag}
+    assert fetch(url, **known).status == 304
+    server.enter("East", "K K K")
+    assert fetch(url, **known).status == 200
+
+
+def test_a_waiting_phone_hears_of_a_command(sk, server, wait_for_change):
+    link = wait_for_change(server)
+    sk("round North=15 East=0 South=0")
+    assert [each["total"] for each in game_from(link)["totals"]] == [15, 0, 0]
+
+
+def test_a_waiting_phone_hears_of_an_entry_on_another_server(server, other_server, wait_for_change):
+    link = wait_for_change(server)
+    other_server.enter("East", "K K K")
+    assert "30 points" in seats(game_from(link))["East"]["summary"]
+
+
+def test_more_waiting_phones_than_threads_do_not_hold_up_an_entry(server, wait_for_change):
+    links = [wait_for_change(server) for _ in range(50)]
+    server.enter("East", "K K K")
+    for link in links:
+        assert "30 points" in seats(game_from(link))["East"]["summary"]
+
+
+def test_entries_that_an_earlier_release_left_open_are_still_there(sk, home, serve):
+    shutil.copytree(RELEASED / "open-entries", home)
+    (home / "dot-scorekeep").rename(home / ".scorekeep")
+    server = serve("--entry")
+    assert "85 points" in summary(server, "North")
+    assert "30 points" in summary(server, "West")
+    assert (notices(server), server.game()["undo"]["label"]) == ("", "West's entry")
+    server.post("save", saving(server))
+    assert totals(sk) == [85, 30 + 30, 0]
