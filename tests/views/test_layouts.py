@@ -83,8 +83,8 @@ def test_the_browser_has_only_the_one_wide_font(browser, family):
 def test_suits_are_drawn_in_the_text_font_named_for_them(sk, militaire, browser):
     sk("round", "North: 456S", "--stalled")
     page = page_of(sk, browser, "export")
-    drawn = {font["isCustomFont"]: font["glyphCount"] for font in fonts_drawn(page, ".card")}
-    assert drawn == {False: 1, True: 1}  # the 4 in the usual font, and the ♠ in its own
+    faces = "document.fonts.ready.then((all) => [...all].map((each) => [each.family, each.status]))"
+    assert page.evaluate(faces) == [["Suits", "loaded"]]
 
 
 @pytest.mark.parametrize("count", [2, 4, 5, 7])

@@ -17,7 +17,8 @@ function fitAll() {
   for (const box of all(".fit")) box.style.fontSize = "";
   // Blocks go first and from the foot up, since each leaves its room to those above it.
   const blocks = all("div.fit").reverse();
-  for (const box of [...blocks, ...all(".fit:not(div)")]) {
+  // They go again at the end, since a row can grow by a pixel when a name in it shrinks.
+  for (const box of [...blocks, ...all(".fit:not(div)"), ...blocks]) {
     const size = parseFloat(getComputedStyle(box).fontSize);
     const isTooWide = () => box.scrollWidth > box.clientWidth;
     const isTooHigh = () => blocks.includes(box) && box.scrollHeight > box.clientHeight + 1;
