@@ -13,7 +13,7 @@ from scorekeep.storage.text import read_bytes
 from scorekeep.tonight import Night
 from scorekeep.views import league, score_sheet
 from scorekeep.views.page import game_facts
-from scorekeep.web.exchange import BadRequest, Reply
+from scorekeep.web.exchange import Reply
 from scorekeep.web.following import NO_GAME
 from scorekeep.web.pages import html
 from scorekeep.web.room import Room
@@ -23,8 +23,7 @@ _BROKEN = "The game cannot be read just now."
 
 class _OnlyRead:
     def post(self, path: str, query: Mapping[str, str], body: bytes) -> None:
-        if not path:
-            raise BadRequest(405, "The scoreboard can only be read.")
+        return None
 
 
 class LivePage(_OnlyRead):

@@ -49,11 +49,12 @@ class Transport:
 
     async def _reply_to(self, incoming: requests.Request) -> Reply:
         path, query = incoming.scope["path"], dict(incoming.query_params)
-        if incoming.method == "POST":
+        is_a_page = path.count("/") == 1  # changes are posted to addresses under a page's own
+        if incoming.method == "POST" and not is_a_page:
             return await self._post(Request("POST", path, query, await _read_body(incoming)))
         if incoming.method in ("GET", "HEAD"):
             return await self._get(Request("GET", path, query), incoming)
-        raise BadRequest(405, "Only GET and POST are accepted.")
+        raise BadRequest(405, "This address can only be read.")
 
     async def _post(self, request: Request) -> Reply:
         action = request.path.rpartition("/")[2]

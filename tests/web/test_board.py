@@ -10,8 +10,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from scorekeep.web import addresses, live_page, server
-from scorekeep.web.room import Room
+from scorekeep.web import addresses, server
+from scorekeep.web.following import Following
 from tests.examples import NORTH, ROUND, SOUTH
 from tests.phones import fetch
 
@@ -25,7 +25,7 @@ def board(sk, serve):
 @pytest.fixture
 def url(ledger):
     """A board in this process."""
-    with server.serving(live_page.LivePage(lambda: ledger, Room())) as served:
+    with server.serving(Following(ledger)) as served:
         yield served.url(served.board)
 
 
@@ -48,7 +48,7 @@ def test_a_browser_follows_the_game_into_a_rematch_and_keeps_its_place(sk, board
     sk("new mille North South")
     expect(totals).to_have_text(["0", "0"])
     expect(browser.locator("main")).to_contain_text(f"South pays North {3 * 3 + 4}.")
-    assert requests == {board.url}
+    assert [url for url in requests if not url.startswith(board.url)] == []
 
     expect(browser.locator("#lost")).to_be_hidden()
     board.process.terminate()
