@@ -44,7 +44,7 @@ class History:
             self._take_over_an_old_history()
         self._done, self._undone, unconfirmed = _load(self._folder)
         if unconfirmed:
-            self._catch_up()
+            self._catch_up(was_undoing=unconfirmed == "undo")
 
     @property
     def done(self) -> Sequence[Step]:
@@ -122,7 +122,8 @@ class History:
             self.current, self._done, self._undone = data or b"", done, undone
 
         # The steps go first. If the ledger then fails to follow, _catch_up notices.
-        _save(self._folder, done, undone, unconfirmed=True)
+        move = "undo" if len(done) < len(self._done) else "change"
+        _save(self._folder, done, undone, unconfirmed=move)
         deleting = nullcontext(partial(delete_file, self._path))
         try:
             with deleting if data is None else staged(self._path, data) as last_step:
@@ -131,10 +132,11 @@ class History:
             with suppress(Refusal):
                 _save(self._folder, self._done, self._undone)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, was_undoing: bool) -> None:
         """Allow for a writer that was killed between saving the steps and saving the ledger."""
         now = digest(self.current)
-        if self._done and self._done[-1].before == now:
+        # When one step cancels the one before, the bytes alone do not say which way it was going.
+        if not was_undoing and self._done and self._done[-1].before == now:
             self._undone.append(self._done.pop())
         elif self._undone and self._undone[-1].after == now:
             self._done.append(self._undone.pop())
@@ -208,16 +210,16 @@ def _name_for(path: Path) -> str:
     return digest(os.fsencode(os.path.normcase(path)))
 
 
-def _load(folder: Path) -> tuple[list[Step], list[Step], bool]:
+def _load(folder: Path) -> tuple[list[Step], list[Step], str]:
     try:
         steps = json.loads((folder / "steps.json").read_bytes())
         done, undone = ([Step(*step) for step in steps[key]] for key in ("done", "undone"))
-        return done, undone, steps.get("unconfirmed", False)
+        return done, undone, steps.get("unconfirmed", "")
     except (OSError, ValueError, KeyError, TypeError):  # a lost history must not stop the game
-        return [], [], False
+        return [], [], ""
 
 
-def _save(folder: Path, done: list[Step], undone: list[Step], *, unconfirmed: bool = False) -> None:
+def _save(folder: Path, done: list[Step], undone: list[Step], *, unconfirmed: str = "") -> None:
     steps = {"done": done, "undone": undone, "unconfirmed": unconfirmed}
     write_atomically(own_folder("history", folder.name) / "steps.json", json.dumps(steps).encode())
 

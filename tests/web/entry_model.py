@@ -66,10 +66,6 @@ class Table:
     def last_change(self):
         return self.history[-1].change if self.history else None
 
-    def last_two_changes_cancel_out(self):
-        now = (self.names, self.scores)
-        return any((sheet.names, sheet.scores) == now for sheet in self.history[-2:-1])
-
     def add(self, scores, *, was_typed):
         self._before("adding")
         round_ = self.coming.pop(0)

@@ -320,9 +320,6 @@ class Evening(RuleBasedStateMachine):
     def carry(self, sent, trip):
         if not trip.arrives:
             return
-        if sent.action == "undo" and self.table.last_two_changes_cancel_out():
-            # A known fault: after a kill here, the undo history loses its place.
-            trip = Trip(trip.server)
         app = self.apps[trip.server]
         is_up_to_date = sent.screen.game == view_from(app)
         if sent.action == "save" and sent.follows:
