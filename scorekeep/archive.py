@@ -2,10 +2,10 @@
 
 import datetime
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from scorekeep.league.doubles import without_copies
 from scorekeep.league.results import GameResult, result_of
@@ -14,13 +14,21 @@ from scorekeep.model.names import folded, matching_players
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.referee.changes import checked_renaming
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.scan import Scan
+from scorekeep.storage import payments_file
 from scorekeep.storage.atomic import check_writable
 from scorekeep.storage.folder import current_ledger, ledgers_in, saved_at, saved_games
 from scorekeep.storage.ledger_file import LedgerFile, LedgerText
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.text import decode, read_bytes
 from scorekeep.storage.together import Rewrite
+
+T = TypeVar("T")
+
+
+class Scan(Protocol):
+    """Does the work on each ledger, and gives the results in order. `map` is one."""
+
+    def __call__(self, work: Callable[[Path], T], paths: Sequence[Path], /) -> Iterable[T]: ...
 
 
 class Wanted(NamedTuple):
@@ -42,8 +50,13 @@ _EVERY_GAME = Wanted()
 
 
 def read_archive(paths: Sequence[Path], wanted: Wanted = _EVERY_GAME, scan: Scan = map) -> Archive:
+    return combined(scan(partial(read_game, wanted=wanted), paths))
+
+
+def combined(parts: Iterable[Archive]) -> Archive:
+    """With each game counted once."""
     whole = Archive([], [], [], [])
-    for part in scan(partial(_read, wanted), paths):
+    for part in parts:
         whole.results.extend(part.results)
         whole.skipped.extend(part.skipped)
         whole.warnings.extend(part.warnings)
@@ -51,7 +64,7 @@ def read_archive(paths: Sequence[Path], wanted: Wanted = _EVERY_GAME, scan: Scan
     return whole._replace(results=results, copies=copies)
 
 
-def _read(wanted: Wanted, path: Path) -> Archive:
+def read_game(path: Path, wanted: Wanted = _EVERY_GAME) -> Archive:
     found, (game, period, players) = Archive([], [], [], []), wanted
     try:
         ledger = load_ledger(path)
@@ -91,13 +104,15 @@ def holding_the_same_rounds(standings: Standings, scan: Scan = map) -> list[Game
 
 
 def renamings(old: str, new: str, scan: Scan = map) -> list[Rewrite]:
-    """What it takes to change a whole name in every game of the games folder that has it."""
+    """What it takes to change a whole name in the games folder: every game, and the payments."""
     rewrites, faults = [], Faults()
     for outcome in scan(partial(_renaming, old, new), saved_games()):
         if isinstance(outcome, Refusal):
             faults += outcome.problems
         elif outcome:
             rewrites.append(outcome)
+    with faults:
+        rewrites += filter(None, [payments_file.renaming(old, new)])
     faults.refuse()
     if not rewrites:
         cause = f"No game in the games folder has a player called {quoted(old)}."

@@ -4,20 +4,14 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 T = TypeVar("T")
 MANY = 200  # ledgers; for fewer, processes take longer to start than they save
 _AT_A_TIME = 25
-
-
-class Scan(Protocol):
-    """Does the work on each ledger, and gives the results in order. `map` is one."""
-
-    def __call__(self, work: Callable[[Path], T], paths: Sequence[Path], /) -> Iterable[T]: ...
 
 
 def on_every_core(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:

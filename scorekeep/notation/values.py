@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 
 from scorekeep.model import limits
 from scorekeep.model.english import listed, quoted
@@ -60,6 +61,19 @@ def read_sum(value: object) -> int:
     if len(terms) < 2 or None in map(whole_number, terms):
         return read_points(value)
     return read_points(sum(map(read_points, terms)))
+
+
+def read_amount(value: object) -> Decimal:
+    """Money, exactly. It has up to four decimals, as stakes do. 1,000 is unclear, and refused."""
+    is_number = isinstance(value, Decimal) or (type(value) is int and value.bit_length() < 64)
+    text = str(value) if is_number or isinstance(value, str) else ""
+    text = unicodedata.normalize("NFKC", text[: limits.TEXT_LENGTH])
+    found = re.fullmatch(r"\+?(\d+|\d*\.\d{1,4}|\d+,\d\d?)", text.strip().strip("$€£¥ "))
+    amount = Decimal(found[1].replace(",", ".")) if found else Decimal(0)
+    if not 0 < amount <= limits.AMOUNT:
+        remedy = f"Write a number such as 4, 4.50 or 1200, above 0 and up to {limits.AMOUNT:,}."
+        raise unreadable("bad-amount", f"{described(value)} is not an amount.", remedy)
+    return amount
 
 
 def read_round_number(value: object, rounds: int) -> int:

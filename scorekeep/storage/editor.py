@@ -47,10 +47,10 @@ def updated(text: str, before: Ledger, after: Ledger) -> str:
         if key := writer.spelling_of_header(text, "seats"):
             text = writer.appended(text, writer.seating_text(seating, key))
         else:
-            text = _with_inline_item(text, "seats", writer.seating_fields(seating))
+            text = with_inline_item(text, "seats", writer.seating_fields(seating))
     for round_ in after.rounds[len(before.rounds) :]:
         longer = writer.with_round_appended(text, round_)
-        text = longer or _with_inline_item(text, "rounds", writer.round_fields(round_))
+        text = longer or with_inline_item(text, "rounds", writer.round_fields(round_))
     if writer.head_fields(before) != writer.head_fields(after):
         text = _with_head_changed(text, partial(_change_head, before, after))
     return _in_format(text, number) if (number := writer.format_of(after)) > 1 else text
@@ -60,6 +60,20 @@ def with_round_removed(text: str, index: int) -> str:
     if rounds := spans_of("rounds", text):
         return _replaced(text, rounds[index], "")
     return _with_list_changed(text, "rounds", [], index, lambda rounds, at: rounds.pop(at))
+
+
+def with_keys_set(text: str, name: str, changes: Mapping[int, Mapping[str, object]]) -> str:
+    """By the index of each [[name]] that is to change, its new values."""
+
+    def change(values: Mapping[str, object], tables: Any, at: int) -> None:
+        spellings = {key_name(typed): typed for typed in tables[at]}
+        for key, value in values.items():
+            tables[at][spellings.get(key, key)] = _item(value)
+
+    spans = spans_of(name, text)
+    for index in sorted(changes, reverse=True):  # from the end, so that earlier spans stay true
+        text = _with_list_changed(text, name, spans, index, partial(change, changes[index]))
+    return text
 
 
 def with_player_renamed(text: str, old: str, new: str) -> str:
@@ -129,7 +143,7 @@ def _change_item(old: Any, new: Any, items: Any, at: int) -> None:
     _update(items[at], was, now, key_name)
 
 
-def _with_inline_item(text: str, name: str, fields: dict[str, Any]) -> str:
+def with_inline_item(text: str, name: str, fields: dict[str, Any]) -> str:
     return _with_list_changed(text, name, [], 0, lambda items, _: items.append(_item(fields)))
 
 

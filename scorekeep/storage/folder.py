@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import count, filterfalse, islice
 from pathlib import Path
 
 from scorekeep.model.english import did_you_mean, listed, quoted
@@ -13,6 +13,7 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import unreadable
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.atomic import cannot_write, write_atomically
+from scorekeep.storage.record_names import is_record
 from scorekeep.storage.text import missing_file
 
 OWN_FOLDER = ".scorekeep"
@@ -55,7 +56,7 @@ def current_ledger() -> Path | None:
         name = os.fsdecode((folder / OWN_FOLDER / "current").read_bytes())
     except OSError:
         return None
-    return folder / name if name else None
+    return folder / name if name and not is_record(folder / name) else None
 
 
 def ledger_in_use(file: Path | None, *, may_be_gone: bool = False) -> Path:
@@ -83,6 +84,8 @@ def within_games_folder(real_path: Path) -> Path:
 
 def is_meant_as_ledger(path: Path, data: bytes) -> bool:
     """Whether a file, however broken, is a game: by where it lies, or by how it reads."""
+    if is_record(path, data):
+        return False
     is_among_games = not within_games_folder(Path(os.path.realpath(path))).is_absolute()
     has_its_look = not data.strip() or re.search(rb"(?im)^\W*(?:game|players)\W*=", data)
     return path.suffix.lower() == ".toml" and bool(is_among_games or has_its_look)
@@ -113,7 +116,8 @@ def latest_saved(since: float = 0, most: int | None = None) -> list[Path]:
     """The games saved since then, latest first. Only the files' times are read."""
     found = _walk(games_folder()) if _has_games_folder() else ()
     times = sorted(((saved_at(path), path) for path in found), reverse=True)
-    return [Path(path) for time, path in times[:most] if time >= since]
+    games = (Path(path) for time, path in times if time >= since and not is_record(path))
+    return list(islice(games, most))
 
 
 def saved_at(path: str | Path) -> float:
@@ -121,6 +125,15 @@ def saved_at(path: str | Path) -> float:
         return os.stat(path).st_mtime
     except OSError:
         return 0
+
+
+def version_of(path: Path) -> object:
+    """A value that differs once the file has changed."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return os.path.lexists(path)
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def _has_games_folder() -> bool:
@@ -165,11 +178,14 @@ def with_wildcards_expanded(path: Path) -> list[Path]:
 
 
 def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
-    """The files named, and the .toml files in the folders and their subfolders; each once."""
+    """The files named, and the .toml files in the folders and their subfolders; each once.
+
+    A record is left out even if it is named, since a shell may have put it in for *.toml.
+    """
     seen: set[object] = set()
     for given in paths:
         found = _walk(given, _in_natural_order) if os.path.isdir(given) else [given]
-        for path in map(Path, found):
+        for path in map(Path, filterfalse(is_record, found)):
             try:
                 status = path.stat()
                 identity: object = (status.st_dev, status.st_ino or path)

@@ -12,6 +12,7 @@ from scorekeep.storage.atomic import create_together, write_atomically
 from scorekeep.storage.folder import fresh_paths, games_folder, own_folder
 from scorekeep.storage.history import History, has_history, start_history, was_deleted
 from scorekeep.storage.lock import locked, one_turn
+from scorekeep.storage.record_names import RECORD_NAMES, not_a_game
 from scorekeep.storage.text import check_size
 from scorekeep.storage.writer import ledger_text
 
@@ -20,6 +21,8 @@ def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
     """Write a ledger at the path, or else under a new name in the games folder."""
     data = ledger_text(ledger).encode()
     own_folder()
+    if path and _is_kept_for_a_record(path):
+        raise not_a_game(path)
     # A deleted game keeps its name, so that it can still be brought back.
     for candidate in [path] if path else filterfalse(was_deleted, fresh_paths(ledger)):
         check_size(data, candidate)
@@ -39,6 +42,12 @@ def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
                 return candidate
     cause = "The file is there already, and a new game never overwrites one."
     raise unreadable("file-exists", cause, "Name another file.").at(file=str(path))
+
+
+def _is_kept_for_a_record(path: Path) -> bool:
+    real = Path(os.path.realpath(path))
+    is_at_the_top = real.parent == Path(os.path.realpath(games_folder()))
+    return is_at_the_top and real.name.lower() in RECORD_NAMES and not os.path.lexists(real)
 
 
 def starting_games() -> AbstractContextManager[None]:

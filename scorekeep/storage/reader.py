@@ -19,6 +19,7 @@ from scorekeep.notation.house_rules import find_game, read_house_rule
 from scorekeep.notation.values import described, whole_number
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.seats import Seating, check_count, check_newcomers, seat_players
+from scorekeep.storage.record_names import is_record, not_a_game
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
 
@@ -54,6 +55,8 @@ def parse_ledger(data: bytes, source: str) -> Ledger:
             warnings.append(_NOT_UTF_8)
         return _Reader(decoded.text, source, warnings).ledger(parse_toml(decoded.text))
     except Refusal as refusal:
+        if is_record(source, data):
+            raise not_a_game(source) from None
         # A wrong encoding may be the real cause.
         raise Refusal(*warnings, *refusal.problems).at(file=source) from None
 
@@ -76,16 +79,16 @@ class _Reader:
             if key not in top:
                 remedy = f"Put a line like {key} = {example} at the top, before any [table]."
                 self._fault("missing-key", f"The ledger names no {key}.", remedy)
-        plain = self._top_value(top, "game", lambda value: find_game(_text(value)))
+        plain = self._top_value(top, "game", lambda value: find_game(as_text(value)))
         if plain is None:
             raise Refusal(*self._problems)
         game = self._top_value(top, "rules", partial(self._house_rules, plain)) or plain
         self._players = starters = self._top_value(top, "players", _names) or ()
         date, time = self._top_value(top, "date", self._moment) or (None, None)
         dealer = self._top_value(top, "first_dealer", self._player) if starters else None
-        tables = self._top_value(top, "rounds", partial(_list_of_tables, "rounds")) or []
-        ended = self._top_value(top, "ended", _flag) or False
-        totals_only = self._top_value(top, "totals_only", _flag) or False
+        tables = self._top_value(top, "rounds", partial(as_tables, "rounds")) or []
+        ended = self._top_value(top, "ended", as_flag) or False
+        totals_only = self._top_value(top, "totals_only", as_flag) or False
         seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
         if not self._problems and not (seatings and seatings[0].from_round == 1):
             self._top_value(top, "players", lambda names: check_count(game, len(names)))
@@ -107,7 +110,7 @@ class _Reader:
 
     def _seatings(self, game: Game, rounds: int, value: object) -> tuple[Seating, ...]:
         seatings: list[Seating] = []
-        for number, table in enumerate(_list_of_tables("seats", value), start=1):
+        for number, table in enumerate(as_tables("seats", value), start=1):
             keys = self._known_keys(table, _SEATS_KEYS)
             earliest = seatings[-1].from_round if seatings else 1
             try:
@@ -208,11 +211,11 @@ class _Reader:
                 elif key in ("scores", "points", "adjust"):
                     fields[key] = self._by_player(value, values.read_points)
                 elif key in ("stalled", "misdeal"):
-                    fields[key] = _flag(value)
+                    fields[key] = as_flag(value)
                 elif key == "dealer":
                     fields[key] = self._player(value)
                 elif key == "note":
-                    fields[key] = values.read_note(_text(value))
+                    fields[key] = values.read_note(as_text(value))
             except Refusal as refusal:
                 self._problems += refusal.at(part=key).problems
         self._warnings[warned:] = [warning.at(round=number) for warning in self._warnings[warned:]]
@@ -274,7 +277,7 @@ class _Reader:
         return found
 
     def _player(self, value: object) -> str:
-        return find_player(_text(value)[: limits.TEXT_LENGTH], self._players, prefix=False)
+        return find_player(as_text(value)[: limits.TEXT_LENGTH], self._players, prefix=False)
 
 
 def _meant(key: str, known: Sequence[str], of_format_2: Sequence[str]) -> str:
@@ -285,7 +288,7 @@ def _wrong_type(value: object, wanted: str) -> Refusal:
     return unreadable("bad-value", f"The value is {described(value)}.", f"It should be {wanted}.")
 
 
-def _text(value: object) -> str:
+def as_text(value: object) -> str:
     if not isinstance(value, str):
         raise _wrong_type(value, "text, in quotes")
     return value
@@ -298,7 +301,7 @@ def _entry(game: Game, value: object) -> Entry | Unreadable:
     return read_stored_entry(value, game)
 
 
-def _flag(value: object) -> bool:
+def as_flag(value: object) -> bool:
     word = str(value).strip().lower() if isinstance(value, str | bool) else ""
     if word not in ("true", "false", "yes", "no"):
         raise _wrong_type(value, "true or false")
@@ -311,7 +314,7 @@ def _table(value: object) -> Table:
     return value
 
 
-def _list_of_tables(key: str, value: object) -> list[Table]:
+def as_tables(key: str, value: object) -> list[Table]:
     if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
         raise _wrong_type(value, f"{key}, each headed [[{key}]] in double brackets")
     return value

@@ -77,7 +77,11 @@ def seating_fields(seating: Seating) -> Table:
 
 
 def seating_text(seating: Seating, key: str = "seats") -> str:
-    return f"[[{key}]]\n{_lines(seating_fields(seating))}"
+    return table_text(key, seating_fields(seating))
+
+
+def table_text(key: str, fields: Table) -> str:
+    return f"[[{key}]]\n{_lines(fields)}"
 
 
 def literal(value: object) -> str:

@@ -1,0 +1,158 @@
+"""What the saved games leave owing, and the payments made. Every front end asks here."""
+
+import datetime
+import os
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeep.archive import Archive, Scan, combined, read_game
+from scorekeep.league.debts import Paid, people_in, still_owed
+from scorekeep.league.payments import Payment
+from scorekeep.model.names import find_player, folded
+from scorekeep.model.problems import Action, Problem, illegal, unreadable
+from scorekeep.notation.values import read_amount
+from scorekeep.storage import payments_file
+from scorekeep.storage.folder import saved_games, version_of
+from scorekeep.storage.history import digest
+from scorekeep.views.debts import owes
+
+_MOST_TOLD = 6  # debts in one message
+
+
+class Accounts(NamedTuple):
+    owed: list[Payment]
+    recorded: tuple[Paid, ...]  # in order, with those that were undone
+    people: list[str]
+    skipped: list[Problem]  # the worst fault of each ledger that could not be counted
+
+    @property
+    def paid(self) -> list[Paid]:
+        """Latest first."""
+        return [each for each in reversed(self.recorded) if not each.undone]
+
+    def among(self, players: Iterable[str]) -> list[Payment]:
+        """What any of these players still owes, or is owed."""
+        names = set(map(folded, players))
+        return [each for each in self.owed if names & {folded(each.payer), folded(each.payee)}]
+
+    def debt(self, payer: str, payee: str) -> Payment | None:
+        wanted = folded(payer), folded(payee)
+        return next((d for d in self.owed if (folded(d.payer), folded(d.payee)) == wanted), None)
+
+    def token(self, debt: Payment) -> str:
+        """Names the debt as seen. An equal one, after a payment or an undoing, has another."""
+        payer, payee = folded(debt.payer), folded(debt.payee)
+        between = [(each.id, each.undone) for each in self.recorded if each.pair == {payer, payee}]
+        return digest(ascii((payer, payee, debt.amount.normalize(), between)).encode())
+
+
+class Receipt(NamedTuple):
+    payment: Paid
+    warnings: tuple[Problem, ...] = ()
+
+
+class Bookkeeper:
+    """From one look to the next, it reads only the files that changed."""
+
+    def __init__(self, scan: Scan = map) -> None:
+        self._scan = scan
+        # Each is replaced whole, so threads can share a bookkeeper.
+        self._games: dict[Path, tuple[object, Archive]] = {}
+        self._last: tuple[object, Accounts] | None = None
+
+    def look(self) -> Accounts:
+        versions = {path: version_of(path) for path in saved_games()}
+        state = versions, version_of(payments_file.FILE.path)
+        last = self._last
+        if not last or last[0] != state:
+            recorded = payments_file.FILE.read().value
+            last = self._last = state, _accounts(self._archive(versions), recorded)
+        return last[1]
+
+    def pay(
+        self,
+        payer: str,
+        payee: str,
+        amount: Decimal | int | str | None = None,
+        *,
+        seen: str | None = None,
+        payment_id: str | None = None,
+    ) -> Receipt:
+        """With no amount, it is all that is owed. `seen` is the token of the debt that is meant."""
+        given = None if amount is None else read_amount(amount)
+        new_id = os.urandom(8).hex() if payment_id is None else payments_file.read_id(payment_id)
+        self.look()  # the slow first reading keeps no other writer waiting
+        with payments_file.FILE.opened() as record:
+            if earlier := next((each for each in record.value if each.id == new_id), None):
+                return Receipt(earlier)
+            versions = {path: version_of(path) for path in saved_games()}
+            accounts = _accounts(self._archive(versions), record.value)
+            if seen is not None:
+                _check_still_owed(accounts, payer, payee, seen)
+            payer, payee = _person(payer, accounts), _person(payee, accounts)
+            payments_file.check_two_people(payer, payee)
+            debt = accounts.debt(payer, payee)
+            due = debt.amount if debt else Decimal(0)
+            if given is None and not debt:
+                cause = f"{payer} owes {payee} nothing. {_what_is_owed(accounts, payer, payee)}"
+                raise illegal("no-debt", cause, "Name the payer first, or give an amount.")
+            now = datetime.datetime.now().replace(microsecond=0)
+            payment = Paid(new_id, now, payer, payee, read_amount(due) if given is None else given)
+            payments_file.add(record, payment)
+        return Receipt(payment, (_too_much(payment, due),) if payment.amount > due else ())
+
+    def undo(self, payment_id: str | None = None) -> Paid:
+        """Take back this payment, or else the latest."""
+        with payments_file.FILE.opened() as record:
+            if payment_id is None:
+                found = [each for each in record.value if not each.undone]
+            else:
+                found = [each for each in record.value if each.id == payment_id]
+            if not found:
+                cause = (
+                    "There is no such payment." if payment_id else "There is no payment to undo."
+                )
+                raise illegal("nothing-to-undo", cause, "Look at the list of payments.")
+            if not found[-1].undone:
+                payments_file.mark_undone(record, found[-1])
+            return found[-1]._replace(undone=True)
+
+    def _archive(self, versions: dict[Path, object]) -> Archive:
+        games = {path: read for path, read in self._games.items() if versions.get(path) == read[0]}
+        changed = [path for path in versions if path not in games]
+        for path, part in zip(changed, self._scan(read_game, changed), strict=True):
+            games[path] = versions[path], part
+        self._games = games
+        return combined(games[path][1] for path in versions)
+
+
+def _accounts(archive: Archive, recorded: tuple[Paid, ...]) -> Accounts:
+    people = list(people_in(archive.results, recorded).values())
+    return Accounts(still_owed(archive.results, recorded), recorded, people, archive.skipped)
+
+
+def _check_still_owed(accounts: Accounts, payer: str, payee: str, seen: str) -> None:
+    debt = accounts.debt(payer, payee)
+    if not debt or accounts.token(debt) != seen:
+        cause = "That debt has just been paid or changed, so nothing more was recorded."
+        raise illegal("debt-changed", cause, "Look at what is owed now.")
+
+
+def _person(typed: str, accounts: Accounts) -> str:
+    if not accounts.people:
+        cause = "The games folder holds no game, so nobody owes anything."
+        raise unreadable("unknown-player", cause, "Only the games in that folder are counted.")
+    return find_player(typed, accounts.people)
+
+
+def _what_is_owed(accounts: Accounts, *players: str) -> str:
+    debts = accounts.among(players) or accounts.owed
+    return " ".join(map(owes, debts[:_MOST_TOLD])) or "Nobody owes anything."
+
+
+def _too_much(payment: Paid, due: Decimal) -> Problem:
+    cause = f"{payment.payer} owed {payment.payee} {due or 'nothing'}, and paid {payment.amount}."
+    action = Action("command", "paid", ("--undo",), "If that is a mistake")
+    return Problem("overpaid", cause, "The difference counts in what is owed.", action)

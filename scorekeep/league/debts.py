@@ -1,0 +1,92 @@
+"""What is still owed: the stakes of every game, less the payments that were made."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from scorekeep.league.payments import Payment, settle
+from scorekeep.league.results import GameResult
+from scorekeep.model.names import folded
+
+_Group = frozenset[str]  # of folded names
+
+
+class Paid(NamedTuple):
+    """Money that changed hands. The id tells a copy of it from an equal payment next week."""
+
+    id: str
+    time: datetime.datetime
+    payer: str
+    payee: str
+    amount: Decimal
+    undone: bool = False
+
+    @property
+    def pair(self) -> _Group:
+        return frozenset((folded(self.payer), folded(self.payee)))
+
+
+def people_in(results: Iterable[GameResult], payments: Iterable[Paid]) -> dict[str, str]:
+    """By folded name, the first spelling met, as in the league table."""
+    names = [name for result in results for name in (*result.shares, *result.seated)]
+    names += [name for each in payments if not each.undone for name in (each.payer, each.payee)]
+    people: dict[str, str] = {}
+    for name in dict.fromkeys(names):
+        people.setdefault(folded(name), name)
+    return people
+
+
+def still_owed(results: Sequence[GameResult], payments: Sequence[Paid]) -> list[Payment]:
+    """The payments are in the order that they were recorded."""
+    games = list(filter(None, map(_stakes, results)))
+    group_of = _linked(map(frozenset, games))
+    balances: dict[_Group, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+    for stakes in games:
+        for name, amount in stakes.items():
+            balances[group_of[name]][name] += amount
+    made: dict[_Group, list[Payment]] = defaultdict(list)
+    for each in payments:
+        if not each.undone:
+            payment = Payment(folded(each.payer), folded(each.payee), each.amount)
+            group = group_of.get(payment.payer, frozenset())
+            # Money between two whom no games link, as after a deletion, concerns only them.
+            made[group if payment.payee in group else each.pair].append(payment)
+    people = people_in(results, payments)
+    return [
+        Payment(people[payer], people[payee], amount)
+        for group in dict.fromkeys([*balances, *made])
+        for payer, payee, amount in _left_after(made[group], balances[group])
+    ]
+
+
+def _stakes(result: GameResult) -> dict[str, Decimal]:
+    return {folded(name): share.stakes for name, share in result.shares.items() if share.stakes}
+
+
+def _linked(tables: Iterable[_Group]) -> dict[str, _Group]:
+    """For each person, everyone whom a chain of these tables leads to."""
+    group_of: dict[str, _Group] = {}
+    for table in set(tables):
+        group = table.union(*(group_of.get(name, ()) for name in table))
+        group_of.update(dict.fromkeys(group, group))
+    return group_of
+
+
+def _left_after(payments: Iterable[Payment], winnings: dict[str, Decimal]) -> list[Payment]:
+    """Paying a listed debt changes only that debt. Any other payment has them all netted afresh."""
+    balances = defaultdict(Decimal, winnings)
+    debts = _netted(balances)
+    for payer, payee, amount in payments:
+        balances[payer] += amount
+        balances[payee] -= amount
+        if debts.get((payer, payee), 0) >= amount:
+            debts[payer, payee] -= amount
+        else:
+            debts = _netted(balances)
+    return [Payment(payer, payee, left) for (payer, payee), left in debts.items() if left]
+
+
+def _netted(balances: dict[str, Decimal]) -> dict[tuple[str, str], Decimal]:
+    return {(payer, payee): amount for payer, payee, amount in settle(balances)}

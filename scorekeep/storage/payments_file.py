@@ -1,0 +1,126 @@
+"""The record of payments. One that is undone stays in it, so that a copy cannot bring it back."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from scorekeep.league.debts import Paid
+from scorekeep.model import limits
+from scorekeep.model.english import listed, quoted
+from scorekeep.model.names import clean_name, folded
+from scorekeep.model.problems import Faults, Refusal, unreadable
+from scorekeep.notation.values import described, read_amount, read_moment
+from scorekeep.storage import writer
+from scorekeep.storage.atomic import check_writable
+from scorekeep.storage.reader import as_flag, as_tables, as_text
+from scorekeep.storage.record_file import Record, RecordFile, known_keys
+from scorekeep.storage.record_names import PAYMENTS
+from scorekeep.storage.syntax import Table
+from scorekeep.storage.together import Rewrite
+
+Payments = tuple[Paid, ...]  # in the order that they were recorded
+_NEEDED = ("id", "time", "payer", "payee", "amount")
+
+
+def read_id(value: object) -> str:
+    text = str(value) if type(value) is int and value.bit_length() < 64 else as_text(value)
+    if not re.fullmatch(rf"[!-~]{{1,{limits.ID_LENGTH}}}", text.strip()):
+        remedy = f"Give up to {limits.ID_LENGTH} letters, digits or signs, with no spaces."
+        raise unreadable("bad-value", f"{described(value)} is not an id.", remedy)
+    return text.strip()
+
+
+def check_two_people(payer: str, payee: str) -> None:
+    if folded(payer) == folded(payee):
+        cause = f"{payer} would be both the payer and the payee."
+        raise unreadable("repeated-name", cause, "A payment is between two people.")
+
+
+def _read(top: Table) -> Payments:
+    payments: dict[str, Paid] = {}
+    faults = Faults()
+    for number, table in enumerate(as_tables("payments", top.get("payments", [])), start=1):
+        try:
+            payment = _payment(table)
+            if payment.id in payments:
+                cause = f"An earlier payment has the id {quoted(payment.id)} too."
+                remedy = "If this is a copy, delete it. If not, give it an id of its own."
+                raise unreadable("repeated-id", cause, remedy)
+            payments[payment.id] = payment
+        except Refusal as refusal:
+            faults += refusal.at(part=f"payment {number}").problems
+            if len(faults) >= limits.PROBLEMS:
+                break
+    faults.refuse()
+    return tuple(payments.values())
+
+
+def _payment(table: Table) -> Paid:
+    keys = known_keys(table, [*_NEEDED, "undone", "note"])
+    if missing := [key for key in _NEEDED if key not in keys]:
+        cause = f"It has no {listed(missing, 'or')}."
+        raise unreadable("missing-key", cause, f"Give each payment its {listed(_NEEDED)}.")
+    payer, payee = (clean_name(as_text(keys[key])) for key in ("payer", "payee"))
+    check_two_people(payer, payee)
+    amount, undone = read_amount(keys["amount"]), as_flag(keys.get("undone", False))
+    return Paid(read_id(keys["id"]), _time(keys["time"]), payer, payee, amount, undone)
+
+
+def _time(value: object) -> datetime.datetime:
+    """By the clock where it was paid, as a ledger's date is."""
+    day, time = read_moment(value)
+    return datetime.datetime.combine(day, time or datetime.time.min)
+
+
+FILE = RecordFile(PAYMENTS, 1, ["payments"], _read)
+
+
+def add(record: Record[Payments], payment: Paid) -> None:
+    FILE.save(record, partial(_with_payment, payment), (*record.value, payment))
+
+
+def mark_undone(record: Record[Payments], payment: Paid) -> None:
+    changes = {record.value.index(payment): {"undone": True}}
+    FILE.save(record, partial(_with_keys, changes), _changed(record.value, changes))
+
+
+def renaming(old: str, new: str) -> Rewrite | None:
+    """None if no payment has that name."""
+    record = FILE.read()
+    changes: dict[int, Table] = {}
+    for index, payment in enumerate(record.value):
+        for key, other in (("payer", payment.payee), ("payee", payment.payer)):
+            if folded(getattr(payment, key)) == folded(old):
+                changes[index] = {key: clean_name(new)}
+                if folded(other) == folded(new):
+                    cause = f"This is between {old} and {other}, so they cannot be one person."
+                    remedy = "Choose another name, or take the payment out in an editor."
+                    refusal = unreadable("repeated-name", cause, remedy)
+                    raise refusal.at(file=str(FILE.path), part=f"payment {index + 1}")
+    if not changes:
+        return None
+    check_writable(FILE.path)
+    label = f"renaming {old} to {new}"
+    return record.rewrite(label, partial(_with_keys, changes), _changed(record.value, changes))
+
+
+def _changed(payments: Payments, changes: Mapping[int, Table]) -> Payments:
+    return tuple(each._replace(**changes.get(index, {})) for index, each in enumerate(payments))
+
+
+def _with_payment(payment: Paid, text: str) -> str:
+    fields = {key: getattr(payment, key) for key in _NEEDED}
+    if payment.amount.as_tuple().exponent == 0:  # or it would be written as 9.0
+        fields["amount"] = int(payment.amount)
+    if key := writer.spelling_of_header(text, "payments"):
+        return writer.appended(text, writer.table_text(key, fields))
+    from scorekeep.storage import editor
+
+    return editor.with_inline_item(text, "payments", fields)
+
+
+def _with_keys(changes: Mapping[int, Table], text: str) -> str:
+    from scorekeep.storage import editor
+
+    return editor.with_keys_set(text, "payments", changes)

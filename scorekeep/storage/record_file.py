@@ -1,0 +1,144 @@
+"""A record at the top of the games folder, kept as safely as a ledger is."""
+
+import os
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from scorekeep.model.english import did_you_mean, listed, quoted
+from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.notation.values import described, whole_number
+from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.folder import games_folder, own_folder
+from scorekeep.storage.history import changed_meanwhile
+from scorekeep.storage.lock import locked
+from scorekeep.storage.record_names import is_record
+from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
+from scorekeep.storage.text import check_size, decode, read_bytes
+from scorekeep.storage.together import Rewrite
+
+T = TypeVar("T")
+Edit = Callable[[str], str]
+
+
+class RecordFile(Generic[T]):
+    """`read` turns the file's top-level keys into a value. A missing file has no keys."""
+
+    def __init__(
+        self, name: str, format_: int, keys: Collection[str], read: Callable[[Table], T]
+    ) -> None:
+        self._name = name
+        self._format = format_
+        self._keys = keys
+        self._read = read
+
+    @property
+    def path(self) -> Path:
+        return games_folder() / self._name
+
+    def read(self) -> "Record[T]":
+        data = self._bytes()
+        if data is None or not is_record(self.path, data):
+            return Record(self, data, self._read({}))
+        return Record(self, data, self.parse(data))
+
+    @contextmanager
+    def opened(self) -> Iterator["Record[T]"]:
+        """Read it, and keep the lock so that it can be saved."""
+        own_folder()
+        with locked(self.path):
+            yield self.read()
+
+    def parse(self, data: bytes) -> T:
+        try:
+            text = decode(data).text
+            if not (document := parse_toml(text)):
+                remedy = "Put back a copy of it, or delete it to start afresh."
+                raise unreadable("empty-file", "The file holds nothing.", remedy)
+            self._check_format(document, text)
+            return self._read(known_keys(document, ["format", *self._keys]))
+        except Refusal as refusal:
+            raise Refusal(*map(_left_alone, refusal.problems)).at(file=str(self.path)) from None
+
+    def blank(self) -> bytes:
+        return f"format = {self._format}\n".encode()
+
+    def save(self, record: "Record[T]", edit: Edit, expected: T) -> None:
+        """Only within opened()."""
+        data = record.edited(edit, expected)
+        if self._bytes() != record.data:
+            raise changed_meanwhile(self.path)
+        write_atomically(self.path, data)
+
+    def _bytes(self) -> bytes | None:
+        if not os.path.lexists(self.path):
+            return None
+        if os.path.exists(self.path) and not os.path.isfile(self.path):
+            refusal = unreadable("unreadable-file", "This is a folder or a device.", "Rename it.")
+            raise refusal.at(file=str(self.path))
+        return read_bytes(self.path)
+
+    def _check_format(self, document: Table, text: str) -> None:
+        value = next((value for key, value in document.items() if key_name(key) == "format"), 1)
+        number = whole_number(value) or 0
+        if number > self._format:
+            cause = f"Its format is {described(value)}, and this scorekeep knows {self._format}."
+            refusal = unreadable("newer-format", cause, "Upgrade scorekeep.")
+        elif number < 1:
+            cause = f"{described(value)} is not a format."
+            refusal = unreadable("bad-value", cause, "Write format = 1.")
+        else:
+            return
+        raise refusal.at(line=line_of("format", text))
+
+
+class Record(Generic[T]):
+    """A record as it was read. Its text is edited, not written afresh, so comments stay."""
+
+    def __init__(self, file: RecordFile[T], data: bytes | None, value: T) -> None:
+        self._file = file
+        self.data = data  # None if there is no file yet
+        self.value = value
+
+    def edited(self, edit: Edit, expected: T) -> bytes:
+        """The new bytes, which must read back as exactly what is expected."""
+        path = self._file.path
+        if self.data and not is_record(path, self.data):
+            cause = f"This is a game, and its name is needed for the record of {path.stem}."
+            raise unreadable("file-exists", cause, "Rename the file.").at(file=str(path))
+        decoded = decode(self.data or self._file.blank())
+        try:
+            data = decoded.encode(edit(decoded.text))
+            is_as_expected = self._file.parse(data) == expected
+        except (Refusal, RecursionError):
+            is_as_expected = False
+        if not is_as_expected:
+            cause = "Its layout cannot be changed safely, so nothing was changed."
+            refusal = unreadable("awkward-layout", cause, "Make this change in an editor.")
+            raise refusal.at(file=str(path))
+        check_size(data, path)
+        return data
+
+    def rewrite(self, label: str, edit: Edit, expected: T) -> Rewrite:
+        """A change that is to be made together with changes to ledgers."""
+        return Rewrite(self._file.path, label, self.data or b"", self.edited(edit, expected))
+
+
+def known_keys(table: Table, known: Collection[str]) -> Table:
+    """By their one spelling. Any other key is refused, since a misspelt one would go unseen."""
+    found: Table = {}
+    for typed, value in table.items():
+        if (key := key_name(typed)) in found:
+            cause = f"{quoted(typed)} is there twice, in different spellings."
+            raise unreadable("repeated-key", cause, "Keep one.")
+        if key not in known and key != "extra":
+            remedy = did_you_mean(key, known) or f"The known keys are {listed(known)}. "
+            remedy += "Your own keys go under extra."
+            raise unreadable("unknown-key", f"The key {quoted(typed)} is not known.", remedy)
+        found[key] = value
+    return found
+
+
+def _left_alone(problem: Problem) -> Problem:
+    return problem._replace(remedy=f"{problem.remedy} The file was left alone.")
