@@ -1,6 +1,6 @@
 """Run every measurement, or those named.
 
-They are startup, years, archive, best, scale, long, typing, season and phones.
+They are startup, years, debts, archive, best, scale, long, typing, season and phones.
 """
 
 import datetime
@@ -13,8 +13,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from tabulate import tabulate
 
@@ -25,6 +27,7 @@ from benchmarks.played import keys, played_rounds
 from benchmarks.timing import command, fastest, first_page, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.questions import question
+from scorekeep.debts import Bookkeeper
 from scorekeep.entry.open_round import OpenRound
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
@@ -103,6 +106,27 @@ def years(folder: Path) -> Iterator[Result]:
     yield Result(
         "`serve` to its first page, with 2,000 old games", board_many, "with none", board_one, 1.3
     )
+
+
+def debts(folder: Path) -> Iterator[Result]:
+    (home := folder / "debts").mkdir()
+    dealer, game = Dealer(6), find_game("mille", [("stakes", "1-3")])
+    for number in range(2_000):
+        day = datetime.date(2016, 1, 7) + number // 4 * WEEK
+        text = ledger_text(replace(dealer.game(game, 30), date=day))
+        (home / f"{number}.toml").write_text(text, "utf-8")
+    with patch.dict(os.environ, SCOREKEEP_HOME=str(home)):
+        books = Bookkeeper()
+        paid, stats, first, later = fastest(
+            3,
+            command(SCOREKEEP, "paid"),
+            command(SCOREKEEP, "stats"),
+            lambda: Bookkeeper().look(),
+            books.look,
+        )
+    yield Result("`paid`, with 2,000 old games for stakes", paid, "`stats` of them", stats)
+    yield Result("what is owed in all, after the first game of a `play`", first)
+    yield Result("the same, after each later game", later)
 
 
 def archive(folder: Path) -> Iterator[Result]:
@@ -226,7 +250,7 @@ def _time(seconds: float) -> str:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (startup, years, archive, best, scale, long, typing, season, phones)
+        for part in (startup, years, debts, archive, best, scale, long, typing, season, phones)
     }
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

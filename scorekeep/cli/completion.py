@@ -20,6 +20,15 @@ def players(incomplete: str) -> list[str]:
     return []
 
 
+def people(incomplete: str) -> list[str]:
+    """Everyone in the games folder, since a debt outlasts the current game."""
+    from scorekeep.debts import Bookkeeper
+
+    with suppress(Refusal):
+        return _starting(incomplete, Bookkeeper().look().people)
+    return []
+
+
 def ledgers(incomplete: str) -> list[str]:
     with suppress(Refusal):
         return _starting(incomplete, map(game_name, saved_games()))

@@ -9,11 +9,12 @@ from scorekeep.cli.output import Answer, about_change, give
 from scorekeep.cli.play import edit_with_questions
 from scorekeep.cli.progress import scan, with_progress
 from scorekeep.game_file import BroughtBack, GameFile
-from scorekeep.model.english import counted
+from scorekeep.model.english import counted, listed
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.values import read_round_number
 from scorekeep.storage.folder import ledger_in_use
+from scorekeep.storage.record_names import is_record
 from scorekeep.storage.together import apply_together
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.text import Text, bold, dim, fixed
@@ -90,7 +91,7 @@ def remove(number: Number, file: File = None, json: AsJson = False) -> int:
 def rename(
     old: Annotated[str, argument("OLD", "The player.")],
     new: Annotated[str, argument("NEW", "Their new name.")],
-    everywhere: Annotated[bool, flag("--all", "In every game of the games folder.")] = False,
+    everywhere: Annotated[bool, flag("--all", "In every saved game, and the payments.")] = False,
     file: File = None,
     json: AsJson = False,
 ) -> int:
@@ -103,10 +104,17 @@ def rename(
     rewrites = renamings(old, new, scan)
     changed = [each for each in rewrites if each.before != each.after]
     apply_together(changed, with_progress(changed, len(changed), "Saving"))
-    files = [str(each.path) for each in rewrites]
+    records = [each.path for each in rewrites if is_record(each.path)]
+    files = [str(each.path) for each in rewrites if each.path not in records]
+    places = [counted(len(files), "game"), *(f"the {path.stem}" for path in records)]
+    if records:
+        way_back = "To take it back everywhere, rename them again with --all."
+    else:
+        way_back = "undo takes it back in one game at a time."
     text: Text = [
-        bold(f"Done: renaming {old} to {new} in {counted(len(files), 'game')}."),
-        *(fixed(f"  {file}") for file in files),
-        dim("undo takes it back in one game at a time."),
+        bold(f"Done: renaming {old} to {new} in {listed(places)}."),
+        *(fixed(f"  {file}") for file in [*files, *records]),
+        dim(way_back),
     ]
-    return give(Answer(lambda: text, lambda: {"files": files}), json)
+    keys = {"files": files, "records": list(map(str, records))}
+    return give(Answer(lambda: text, lambda: keys), json)

@@ -13,15 +13,16 @@ from scorekeep.cli.progress import scan
 from scorekeep.league.doubles import similar_names
 from scorekeep.league.records import gather_stats
 from scorekeep.model.names import find_player
-from scorekeep.model.problems import worst_status
+from scorekeep.model.problems import Refusal, worst_status
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
-from scorekeep.storage import folder
+from scorekeep.storage import folder, payments_file
 from scorekeep.tonight import Lookout
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.league import stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS
 from scorekeep.views.remedies import on_the_command_line
+from scorekeep.views.text import Text
 
 
 def stats(
@@ -60,7 +61,20 @@ def stats(
     keys = {"problems": problems_json(archive.skipped), "warnings": problems_json(warnings)}
     document = chosen and LEAGUE_FORMATS[chosen](result, full, len(archive.skipped))
     written = output and chosen and document and write_document(output, chosen, document)
-    text = written.text if written else lambda: stats_view(result, terminal.width(), full=full)
+
+    def text() -> Text:
+        shown = written.text() if written else stats_view(result, terminal.width(), full=full)
+        return [*shown, *_pointer_to_paid()]
+
     give(Answer(text, lambda: stats_json(result) | keys, warnings), json)
     terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in archive.skipped))
     return worst_status(archive.skipped)
+
+
+def _pointer_to_paid() -> Text:
+    try:
+        if all(each.undone for each in payments_file.FILE.read().value):
+            return []
+    except Refusal as refusal:  # no figure here depends on the payments
+        terminal.warn(refusal.problems[:1])
+    return ["Payments made are not taken off here. For what is still owed: scorekeep paid"]

@@ -67,6 +67,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "delete": ("many_games", "delete mille-north-south"),
         "verify": ("many_games", "verify sample_games"),
         "stats": ("league", "stats sample_games --game mille", "stats --on tonight"),
+        "paid": ("paying", "paid", "paid East North 4", "paid --undo"),
         "export": ("documents", "export -o tonight.html", "export --blank -o sheet.html"),
         "import": ("importing", "import mille sample_games/paper-sheet.csv --running"),
     },
@@ -74,7 +75,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _SAVING_MODULES = ("scorekeeping", "seating", "corrections")
 _SAVING = {name for name, (module, *_) in COMMANDS.items() if module in _SAVING_MODULES}
-_SAVING |= {"play", "use", "delete", "import", "tables"}
+_SAVING |= {"play", "use", "delete", "import", "tables", "paid"}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
 
@@ -154,6 +155,8 @@ def run(arguments: Sequence[str]) -> int:
 def _usage_error(message: str, command: str | None) -> Refusal:
     if command in ("round", "edit") and re.match(r"No such option: -\d", message):
         return unreadable("usage", "A negative score needs a player's name.", "Write NAME=-35.")
+    if command == "paid" and re.match(r"No such option: -[\d.]", message):
+        return unreadable("usage", "A payment is never negative.", "Name the payer first.")
     usage = " ".join(filter(None, ["scorekeep", command, "--help"]))
     return unreadable("usage", message[:400], f"For the forms and an example: {usage}")
 

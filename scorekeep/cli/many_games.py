@@ -18,6 +18,7 @@ from scorekeep.referee.standings import get_standings
 from scorekeep.scan import on_every_core
 from scorekeep.storage import folder
 from scorekeep.storage.reader import load_ledger
+from scorekeep.storage.record_names import is_record, not_a_game
 from scorekeep.views.as_json import Json, problems_json, standings_json, summary_json
 from scorekeep.views.score_sheet import state_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
@@ -121,6 +122,8 @@ def ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
     given = [path for each in typed for path in folder.with_wildcards_expanded(each)]
     found = list(folder.ledgers_in(given))
     if given and not found:
+        if is_record(given[0]):
+            raise not_a_game(given[0])
         cause = "There is no ledger here or in any subfolder."
         raise unreadable("no-file", cause, "A ledger's name ends in .toml.").at(file=str(given[0]))
     return found

@@ -31,6 +31,7 @@ _TAB: dict[str, Callable[..., list[str]]] = {
         completion.players,
     ),
     **dict.fromkeys(["KEY=VALUE", "KEY=VALUE..."], completion.house_rules),
+    **dict.fromkeys(["PAYER", "PAYEE"], completion.people),
     "LEDGER": completion.ledgers,
     "FORMAT": completion.formats,
 }

@@ -82,13 +82,16 @@ def within_games_folder(real_path: Path) -> Path:
     return real_path.relative_to(folder) if real_path.is_relative_to(folder) else real_path
 
 
+def is_among_games(path: str | Path) -> bool:
+    return not within_games_folder(Path(os.path.realpath(path))).is_absolute()
+
+
 def is_meant_as_ledger(path: Path, data: bytes) -> bool:
     """Whether a file, however broken, is a game: by where it lies, or by how it reads."""
     if is_record(path, data):
         return False
-    is_among_games = not within_games_folder(Path(os.path.realpath(path))).is_absolute()
     has_its_look = not data.strip() or re.search(rb"(?im)^\W*(?:game|players)\W*=", data)
-    return path.suffix.lower() == ".toml" and bool(is_among_games or has_its_look)
+    return path.suffix.lower() == ".toml" and bool(is_among_games(path) or has_its_look)
 
 
 def fresh_paths(ledger: Ledger) -> Iterator[Path]:

@@ -14,9 +14,11 @@ from scorekeep.cli.options import game_with_rules, switch_to
 from scorekeep.cli.play.commands import WORDS, split_names
 from scorekeep.cli.play.form import Mode
 from scorekeep.cli.play.new_game import Back, Setup
+from scorekeep.cli.play.owing import owing_lines
 from scorekeep.cli.play.prompt import News, Prompt, Question
 from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
+from scorekeep.debts import Bookkeeper
 from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
@@ -59,6 +61,7 @@ class GuidedPlay:
         self._played: list[Path] = []
         self._mode: Mode = "cards"
         self._sharing = Sharing()
+        self._books = Bookkeeper()
         self._words = WORDS | {
             "share": Word(
                 "share [entry]", "the scores on phones; entry takes cards", self._sharing
@@ -186,7 +189,8 @@ class GuidedPlay:
         self._played += [] if was_over else [file.path]
         night = Lookout().look(resumed=self._played)
         tally = tally_lines(night.tally(standings.ledger.players)) + left_out(len(night.unread))
-        terminal.say("", *closing(standings), "", *tally, "")
+        terminal.say("", *closing(standings), "", *tally)
+        terminal.say(*owing_lines(self._books, standings), "")
         return self._offer_rematch(session, standings.ledger)
 
     def _offer_rematch(self, session: Session, finished: Ledger) -> GameFile | None:

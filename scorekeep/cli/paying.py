@@ -1,0 +1,63 @@
+"""What is still owed, and who has paid: paid."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from scorekeep.cli import terminal
+from scorekeep.cli.options import AsJson, argument, flag
+from scorekeep.cli.output import Answer, give
+from scorekeep.cli.progress import scan
+from scorekeep.debts import Accounts, Bookkeeper
+from scorekeep.model.problems import Problem, unreadable, worst_status
+from scorekeep.views.as_json import Json, problems_json
+from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view, was_paid
+from scorekeep.views.remedies import on_the_command_line
+from scorekeep.views.text import Text, bold, dim
+
+
+def paid(
+    payer: Annotated[str | None, argument("PAYER", "Who paid.")] = None,
+    payee: Annotated[str | None, argument("PAYEE", "Who was paid.")] = None,
+    amount: Annotated[str | None, argument("AMOUNT", "How much, if not all that is owed.")] = None,
+    undo: Annotated[bool, flag("--undo", "Take back the latest payment.")] = False,
+    json: AsJson = False,
+) -> int:
+    """List what is still owed, or record a payment.
+
+    It counts every game in the games folder.
+    """
+    books = Bookkeeper(scan)
+    if payer is None and not undo:
+        accounts = books.look()
+        _give(accounts, [*owed_view(accounts.owed), *paid_view(accounts.paid)], json)
+        return worst_status(accounts.skipped)
+    if payer is None:
+        books.look()  # whatever stops the answer must do so before the change
+        payment, accounts = books.undo(), books.look()
+        text: Text = [bold(f"Undone: {was_paid(payment)}"), *owed_view(accounts.owed)]
+        return _give(accounts, text, json, undone=paid_json(payment))
+    if undo:
+        cause = "--undo takes back the latest payment, whoever made it."
+        raise unreadable("usage", cause, "Leave out the names.")
+    if payee is None:
+        remedy = "Name the payer and then the payee, as in scorekeep paid South North."
+        raise unreadable("usage", "A payment is between two people.", remedy)
+    payment, warnings = books.pay(payer, payee, amount)
+    accounts = books.look()
+    text = [bold(f"Recorded: {was_paid(payment)}"), *owed_view(accounts.owed)]
+    text.append(dim("To take it back: scorekeep paid --undo"))
+    return _give(accounts, text, json, warnings, recorded=paid_json(payment))
+
+
+def _give(
+    accounts: Accounts, text: Text, json: bool, warnings: Sequence[Problem] = (), **change: Json
+) -> int:
+    keys: Json = {
+        "owed": list(map(debt_json, accounts.owed)),
+        "paid": list(map(paid_json, accounts.paid)),
+        "problems": problems_json(accounts.skipped),
+        "warnings": problems_json(warnings),
+    }
+    status = give(Answer(lambda: text, lambda: keys | change, warnings), json)
+    terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in accounts.skipped))
+    return status

@@ -1,0 +1,27 @@
+"""After a game for stakes, what its players still owe in all."""
+
+from scorekeep.debts import Bookkeeper
+from scorekeep.model.problems import Refusal
+from scorekeep.referee.standings import Standings
+from scorekeep.storage.folder import is_among_games
+from scorekeep.views.debts import in_all_lines
+from scorekeep.views.league import left_out
+from scorekeep.views.text import Styled, Text, dim
+
+
+def owing_lines(books: Bookkeeper, standings: Standings) -> Text:
+    """This reads every old game, so it waits until a game has a payment to show."""
+    if not standings.settlement or not is_among_games(standings.ledger.source or ""):
+        return []
+    try:
+        accounts = books.look()
+    except Refusal as refusal:  # a rematch does not need the payments
+        fault = refusal.problems[0].message
+        return [Styled(f"What is owed in all is not known. {fault}", "warning")]
+    owed = accounts.among(standings.ledger.players)
+    text: Text = [*in_all_lines(standings.settlement, owed)]
+    if text:
+        text += left_out(len(accounts.skipped))
+    if owed:
+        text.append(dim("To record a payment: scorekeep paid PAYER PAYEE"))
+    return text
