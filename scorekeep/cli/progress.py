@@ -16,6 +16,11 @@ def scan(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
     return with_progress(on_every_core(work, paths), len(paths), "Reading")
 
 
+def scan_alone(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
+    """For a program that may be running a server's threads, which it is not safe to fork."""
+    return with_progress(map(work, paths), len(paths), "Reading")
+
+
 def with_progress(items: Iterable[T], count: int, label: str) -> Iterator[T]:
     hidden = count < MANY or not sys.stderr.isatty()
     with typer.progressbar(

@@ -18,6 +18,7 @@ from scorekeep.cli.play.owing import owing_lines
 from scorekeep.cli.play.prompt import News, Prompt, Question
 from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
+from scorekeep.cli.progress import scan_alone
 from scorekeep.debts import Bookkeeper
 from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
@@ -61,7 +62,7 @@ class GuidedPlay:
         self._played: list[Path] = []
         self._mode: Mode = "cards"
         self._sharing = Sharing()
-        self._books = Bookkeeper()
+        self._books = Bookkeeper(scan_alone)
         self._words = WORDS | {
             "share": Word(
                 "share [entry]", "the scores on phones; entry takes cards", self._sharing
