@@ -139,6 +139,14 @@ def turn_view(turn: TurnRuling) -> Text:
     return [*text, outcome] if turn.finished else text
 
 
+def free_take(allowed: str) -> str:
+    return f"A player may always take {allowed}, without melding it."
+
+
+def taking_verdict(ruling: TurnRuling) -> str:
+    return f"Yes. Then {ruling.to_do}." if ruling.legal else "No."
+
+
 def cut_view(cut: Cut) -> Text:
     if not cut.again:
         return [f"{cut.dealer} deals, and {cut.first} plays first."]

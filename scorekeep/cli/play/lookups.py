@@ -4,16 +4,14 @@ from scorekeep import disputes
 from scorekeep.cli import terminal
 from scorekeep.cli.play.session import Session
 from scorekeep.games.turn import Position
-from scorekeep.model.cards import Cards
-from scorekeep.model.moves import Move
 from scorekeep.model.problems import Place
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.melds import example_melds
-from scorekeep.referee.rulings import TurnRuling, rule_on_turn
+from scorekeep.referee.pile import always_allowed, is_only_for_the_first_turn, rule_on_taking
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Styled, Text, bold, problem_lines
-from scorekeep.views.working import best_view, check_view, shown_round
+from scorekeep.views.working import best_view, check_view, free_take, shown_round, taking_verdict
 
 
 def standings(session: Session, _: str) -> Text:
@@ -41,23 +39,16 @@ def best(session: Session, cards: str) -> Text:
 
 def pile(session: Session, _: str) -> Text:
     game, prompt = session.seen.game, session.prompt
-
-    def take(position: Position, card: Cards = ()) -> TurnRuling:
-        return rule_on_turn(game, position, [Move("take", card)])
-
-    no_hand = Position(pile=game.deck.cards[-4:-2])
-    if take(no_hand).legal:
-        any_card = take(no_hand, no_hand.pile[:1]).legal
-        allowed = "any one card of the discard pile" if any_card else "the top discard"
-        return [Styled(f"A player may always take {allowed}, without melding it.", "good")]
+    if allowed := always_allowed(game):
+        return [Styled(free_take(allowed), "good")]
     read = CardReader(game).cards
     top = prompt.ask_until_read("The top discard:", read, "One card is enough.")
     hint = "All of it, or at least its cards of that rank."
     position = Position(prompt.ask_until_read("The player's hand:", read, hint), top)
-    if take(position._replace(first=True)).legal and not take(position).legal:
+    if is_only_for_the_first_turn(game, position):
         first = prompt.confirm("Is this the round's first turn?", default=False)
         position = position._replace(first=first)
-    if (ruling := take(position)).legal:
-        return [Styled(f"Yes. Then {ruling.to_do}.", "good")]
+    if (ruling := rule_on_taking(game, position)).legal:
+        return [Styled(taking_verdict(ruling), "good")]
     problems = (problem._replace(place=Place()) for problem in ruling.problems)
-    return [bold("No."), *problem_lines(problems, session.wording)]
+    return [bold(taking_verdict(ruling)), *problem_lines(problems, session.wording)]
