@@ -1,6 +1,9 @@
 """A round's result in a few lines, to be read aloud."""
 
+from collections.abc import Mapping
+
 from scorekeep.games.game import Game
+from scorekeep.model.cards import Cards
 from scorekeep.model.english import listed
 from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.standings import Standings
@@ -22,12 +25,17 @@ def result_view(standings: Standings) -> Text:
 
 
 def named_cards_counted(game: Game, round_: ScoredRound) -> str:
-    """Who was counted with the cards that have values of their own, such as Mille's Q♠."""
+    cards = {name: score.cards for name, score in round_.working.items()}
+    return who_has_named_cards(game, cards, are_all_known=round_.checked)
+
+
+def who_has_named_cards(game: Game, cards: Mapping[str, Cards], *, are_all_known: bool) -> str:
+    """Who is counted with the cards that have values of their own, such as Mille's Q♠."""
     named = sorted(game.rules.named_cards, key=lambda card: -game.rules.values[card])
-    counted = [(name, card) for name, score in round_.working.items() for card in score.cards]
+    counted = [(name, card) for name, held in cards.items() for card in held]
     holders = {card: [name for name, held in counted if held == card] for card in named}
     if not any(holders.values()):
-        nobody = "Nobody had" if round_.checked else "The cards typed have no"
+        nobody = "Nobody had" if are_all_known else "The cards given have no"
         return f"{nobody} {listed(map(str, named), 'or')}."
 
     def who(names: list[str]) -> str:

@@ -1,6 +1,7 @@
 """A game's rules, for a newcomer."""
 
 from scorekeep.games.game import Game
+from scorekeep.games.guide import opening
 from scorekeep.views.score_sheet import house_rules
 from scorekeep.views.text import Text, bold, figures
 
@@ -23,6 +24,24 @@ def crib_lines(game: Game) -> dict[str, str]:
         lines[title] = " ".join([*points, "; ".join(unbroken)]).strip()
     house = ", ".join(game.rules.house_as_typed)
     return lines | ({"House rules": house} if house else {})
+
+
+def for_a_newcomer(game: Game) -> dict[str, str]:
+    """The crib, after what someone who has never played needs first."""
+    rules = game.rules
+    lines = {
+        "The aim": f"Lay your cards in melds, and go out by {game.goal}.",
+        "The deal": " ".join(opening(rules).points),
+        **crib_lines(game),
+    }
+    if rules.house:
+        meanings = {key: option.meaning for key, option in rules.book.options.items()}
+        house = (
+            f"{key}={value} ({meanings.get(key, 'its points')})"
+            for key, value in rules.house.items()
+        )
+        lines["House rules"] = "; ".join(house)
+    return lines
 
 
 def crib_view(game: Game) -> Text:

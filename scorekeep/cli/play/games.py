@@ -24,6 +24,7 @@ from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import whole_number
+from scorekeep.recent import RecentGames
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.seats import seat_players
 from scorekeep.referee.standings import Standings
@@ -31,8 +32,6 @@ from scorekeep.storage.folder import (
     current_ledger,
     find_game_file,
     game_name,
-    latest_saved,
-    ledgers_in,
     named_ledger,
     saved_at,
     saved_games,
@@ -238,9 +237,4 @@ def _show_game(standings: Standings) -> None:
 
 
 def _latest_first() -> dict[Path, Standings]:
-    """The current game, then the sound games that were saved last."""
-    games = {}
-    for path in ledgers_in([*filter(None, [current_ledger()]), *latest_saved(most=_MOST_OFFERED)]):
-        with suppress(Refusal):
-            games[path] = GameFile(path).standings()
-    return games
+    return RecentGames(_MOST_OFFERED).look()

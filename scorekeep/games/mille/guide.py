@@ -73,6 +73,10 @@ def crib(game: Game) -> Guide:
         f"Hands are {HAND_SIZE} cards. Draw from the stock, or take the whole pile by melding its",
         "top card with a natural pair. Lay sets, or add to your own. Discard.",
     ]
+    melds = [
+        f"Sets of 3 or more of a rank, with at least {naturals}.",
+        "2s are wild, and other cards are natural. No runs.",
+    ]
     scoring = [
         "Score your sets, less your hand. All eight of a rank, with no wild 2, score double.",
         "If you go out with no wild 2, everything doubles.",
@@ -84,7 +88,7 @@ def crib(game: Game) -> Guide:
     ]
     crib = [
         Section("A turn", turn),
-        Section("Melds", [f"Sets of 3 or more, with at least {naturals}. 2s are wild. No runs."]),
+        Section("Melds", melds),
         Section("Scoring", scoring),
         card_values(rules),
         Section("Marks", marks),
