@@ -4,7 +4,6 @@ import ipaddress
 import re
 import secrets
 import string
-from contextlib import suppress
 from typing import NamedTuple
 
 import ifaddr
@@ -20,17 +19,25 @@ _VIRTUAL = (
 
 
 class Address(NamedTuple):
-    board: str  # the secret that each page's path ends in
+    """The secret that each page's path ends in, and the port."""
+
+    board: str
     entry: str
-    port: int = 0
+    club_entry: str  # a club member's bookmark must not open a game at home
+    port: int
 
 
 def usual_address(*, new_secrets: bool = False) -> Address:
-    with suppress(TypeError):  # nothing is remembered, or it is damaged
-        old = Address(**recall("address"))
-        if re.fullmatch("[a-z]{40}", old.board + old.entry) and old.port in range(2**16):
-            return Address(_secret(), _secret(), old.port) if new_secrets else old
-    return Address(_secret(), _secret())
+    """Whatever is not remembered, or is damaged, is made anew."""
+    stored = recall("address")
+    old = stored if isinstance(stored, dict) else {}
+
+    def secret(page: str) -> str:
+        is_sound = re.fullmatch("[a-z]{20}", str(old.get(page)))
+        return old[page] if is_sound and not new_secrets else _secret()
+
+    port = old["port"] if old.get("port") in range(2**16) else 0
+    return Address(secret("board"), secret("entry"), secret("club_entry"), int(port))
 
 
 def remember_address(address: Address) -> None:

@@ -71,9 +71,9 @@ def serving(
             except Refusal as refusal:
                 warnings.append(refusal.problems[0]._replace(remedy=f"{adapter} is skipped."))
         room = Room(stack.enter_context(ThreadPoolExecutor(1)))
-        served = Served(
-            here, shared, f"/{address.board}", f"/{address.entry}" if entry else None, warnings
-        )
+        entry_secret = address.entry if following else address.club_entry
+        entry_path = f"/{entry_secret}" if entry else None
+        served = Served(here, shared, f"/{address.board}", entry_path, warnings)
         sites: dict[str, Site] = {
             served.board: LivePage(following.path, room) if following else RoomPage(room)
         }
