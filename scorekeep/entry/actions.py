@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from scorekeep.entry import carrying
+from scorekeep.entry import carrying, corrections
 from scorekeep.entry.keypad import Taps, seat_of, taps_for
+from scorekeep.entry.live_round import LiveRound, SavedRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import Ask, OpenRound
 from scorekeep.entry.shared import SharedGame
@@ -16,8 +16,9 @@ from scorekeep.games.game import Game
 from scorekeep.model.english import listed
 from scorekeep.model.problems import Faults, Refusal, illegal
 from scorekeep.model.scores import Line, Score
-from scorekeep.referee.changes import check_under_way, likely_marks
+from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.rulings import entry_faults
+from scorekeep.views.corrections import changed_totals
 
 _MOST_MARKS = 3
 
@@ -39,46 +40,48 @@ def hand_counts_too(game: Game) -> str:
     return f"In {game.title} the cards left in hand count too." if game.every_hand_counts else ""
 
 
-def enter(now: Snapshot, request: str, player: str, taps: Taps, replaces: Sequence[str]) -> Notes:
+def enter(live: LiveRound, request: str, player: str, taps: Taps, replaces: Sequence[str]) -> Notes:
     """`replaces` has the version that the phone saw, and any that it has sent since."""
-    check_under_way(now.standings)
-    tried(now.round, player, taps)
-    old = now.slate.given.get(player)
+    live.check_can_be_entered()
+    tried(live.round, player, taps)
+    old = live.slate.given.get(player)
     if old and old.taps == taps:
-        slate = now.slate.with_given(player, old._replace(versions=[*old.versions, request]))
-        notes = now.notes.with_trail(now.round_id, now.trail.amended(slate))
-    elif old and player not in now.round.waiting and set(old.versions).isdisjoint(replaces):
+        slate = live.slate.with_given(player, old._replace(versions=[*old.versions, request]))
+        notes = live.amended(slate)
+    elif old and player not in live.round.waiting and set(old.versions).isdisjoint(replaces):
         raise illegal("entered-meanwhile", f"Another phone has entered for {player}.")
     else:
-        slate = now.slate.with_given(player, Given(taps, [request]))
+        slate = live.slate.with_given(player, Given(taps, [request]))
         # The new cards may put a misdeal right. If they don't, the table is asked again.
         slate = slate._replace(options=slate.options | {"misdeal": False})
-        notes = now.with_step(slate, f"{player}'s entry", request)
+        notes = live.with_step(slate, f"{player}'s entry", request)
     # An earlier entry of this phone's may still be on its way, and must then change nothing.
     return notes.with_requests(*(each for each in replaces if each not in notes.requests))
 
 
-def answer(now: Snapshot, request: str, ask: Ask, choice: int, seen: Mapping[str, str]) -> Notes:
+def answer(live: LiveRound, request: str, ask: Ask, choice: int, seen: Mapping[str, str]) -> Notes:
     """`seen` has the version of each entry that the question was about."""
-    round_, slate, player = now.round, now.slate, ask.player or ""
+    round_, slate, player = live.round, live.slate, ask.player or ""
     about = [player] if player else round_.players
-    if ask not in round_.asks() or not _are_as_seen(now, about, seen):
+    if ask not in round_.asks() or not _are_as_seen(live, about, seen):
         raise illegal("answered-meanwhile", "That question is no longer open.")
     readings, marks = round_.seat(player).readings, list(mark_choices(round_, player))
     if ask.kind == "reading" and choice in range(len(readings)):
-        chosen = Given(taps_for(now.ledger.game, readings[choice]), [request])
-        return now.with_step(
+        chosen = Given(taps_for(live.now.ledger.game, readings[choice]), [request])
+        return live.with_step(
             slate.with_given(player, chosen), f"{player}'s choice of melds", request
         )
     if ask.kind == "marks" and choice in range(len(marks)):
         marked = Given(slate.given[player].taps, [request], marks[choice])
-        return now.with_step(slate.with_given(player, marked), f"{player}'s marks", request)
+        return live.with_step(slate.with_given(player, marked), f"{player}'s marks", request)
     if ask.kind == "suits":
-        return now.with_step(slate._replace(suits_settled=True), "the answer about suits", request)
+        return live.with_step(slate._replace(suits_settled=True), "the answer about suits", request)
     if player:
         raise illegal("usage", "That is not one of the answers.")
     label = "allowing a misdeal" if ask.kind == "misdeal" else "the answer about the stock"
-    return now.with_step(slate._replace(options=round_.answered(ask, True).options), label, request)
+    return live.with_step(
+        slate._replace(options=round_.answered(ask, True).options), label, request
+    )
 
 
 def mark_choices(round_: OpenRound, player: str) -> Iterator[tuple[str, ...]]:
@@ -95,27 +98,33 @@ def mark_choices(round_: OpenRound, player: str) -> Iterator[tuple[str, ...]]:
 
 def save(
     game: SharedGame,
-    now: Snapshot,
+    live: LiveRound,
     request: str,
     seen: Mapping[str, str],
     laid_nothing: Collection[str],
 ) -> Notes:
     """Save the round, unless it has a question or a fault. The page shows those."""
-    check_under_way(now.standings)
-    waiting = now.round.waiting
-    if not _are_as_seen(now, now.round.players, seen):
-        cause = "The entries changed meanwhile, so the round was not saved."
-        raise illegal("entries-changed", cause, "Check them, and save again.")
-    if waiting and (now.ledger.game.every_hand_counts or not set(waiting) <= set(laid_nothing)):
+    live.check_can_be_entered()
+    check_as_seen(live, seen, "so the round was not saved")
+    waiting = live.round.waiting
+    may_be_left_out = set() if live.now.ledger.game.every_hand_counts else set(laid_nothing)
+    if not may_be_left_out.issuperset(waiting):
         raise illegal("player-missing", f"The round is waiting for {listed(waiting)}.")
-    slate = now.slate.with_nothing_laid(waiting, request)
-    round_, _ = slate.opened_in(now.ledger)
-    if not round_.asks() and not round_.problems():
-        warnings = [warning.finding for warning in carrying.save(round_, game.file).warnings]
-        return replace(now.with_round_closed(), notices=warnings, notices_digest=game.now().digest)
-    if waiting:
-        return now.with_step(slate, f"{listed(waiting)} laying nothing", request)
-    return now.notes
+    slate = live.slate.with_nothing_laid(waiting, request)
+    round_ = live.opened_with(slate)
+    if round_.asks() or round_.problems():
+        if not waiting:
+            return live.now.notes
+        return live.with_step(slate, f"{listed(waiting)} laying nothing", request)
+    if isinstance(live, SavedRound):
+        return corrections.save(game, live)
+    warnings = [warning.finding for warning in carrying.save(round_, game.file).warnings]
+    return game.announcing(corrections.with_round_closed(live.now), *warnings)
+
+
+def check_as_seen(live: LiveRound, seen: Mapping[str, str], consequence: str) -> None:
+    if not _are_as_seen(live, live.round.players, seen):
+        raise illegal("entries-changed", f"The entries changed meanwhile, {consequence}.")
 
 
 def check_undo(now: Snapshot, undo_token: str) -> None:
@@ -134,17 +143,17 @@ def undo(game: SharedGame, now: Snapshot, request: str) -> Notes:
         # The next round's entries were undone on the way here, and are wanted again after it.
         notes = notes.with_trail(now.round_id, now.trail._replace(undone=0))
         game.keep(now, notes)  # first, so that a kill cannot take the round and leave no entries
-    game.file.undo(expect=now.ledger)
-    return notes
+    change = game.file.undo(expect=now.ledger)
+    return game.announcing(notes, f"Undone: {change.label}.", *changed_totals(change))
 
 
-def _are_as_seen(now: Snapshot, players: Sequence[str], seen: Mapping[str, str]) -> bool:
+def _are_as_seen(live: LiveRound, players: Sequence[str], seen: Mapping[str, str]) -> bool:
     """A player with no version was seen to be waiting. Whoever has left since was seen too."""
 
     def is_as_seen(player: str) -> bool:
-        if player in now.round.waiting:
+        if player in live.round.waiting:
             return not seen.get(player)
-        return seen.get(player) in now.slate.given[player].versions
+        return seen.get(player) in live.slate.given[player].versions
 
-    has_left = any(version and name not in now.round.players for name, version in seen.items())
+    has_left = any(version and name not in live.round.players for name, version in seen.items())
     return all(map(is_as_seen, players)) and not has_left

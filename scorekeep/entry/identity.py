@@ -21,7 +21,7 @@ class Past(NamedTuple):
     def of(cls, steps: Sequence[Step]) -> Self:
         """A file's history may begin with that of a deleted game which had the same name."""
         starts = [at for at, step in enumerate(steps) if step.label.startswith("starting a game")]
-        return cls(steps[max(starts, default=0) :])
+        return cls(steps[starts[-1] + 1 :] if starts else steps)
 
     def until(self, digest: str) -> Self:
         """As it was when the ledger's digest began with this."""

@@ -33,8 +33,8 @@ def seat_of(game: Game, taps: Taps) -> Seat:
     if taps.points is not None:
         return Seat(points=taps.points)
     runs = groupby(taps.melds, key=END_OF_MELD.__eq__)
-    pieces = [_read(game, list(run)) for is_end, run in runs if not is_end]
-    return Seat(tuple(CardReader(game).grouped(pieces, _read(game, taps.hand))))
+    pieces = [cards_of(game, list(run)) for is_end, run in runs if not is_end]
+    return Seat(tuple(CardReader(game).grouped(pieces, cards_of(game, taps.hand))))
 
 
 def taps_for(game: Game, entry: Entry) -> Taps:
@@ -51,7 +51,7 @@ def _cards(game: Game) -> dict[str, Card]:
     return {card.ascii: card for card in cards}
 
 
-def _read(game: Game, taps: Sequence[str]) -> Cards:
+def cards_of(game: Game, taps: Sequence[str]) -> Cards:
     known, cards = _cards(game), []
     for tap in taps:
         if tap in known:

@@ -9,7 +9,7 @@ from scorekeep.entry.keypad import Taps
 from scorekeep.entry.slate import Given, Slate, SlateStep, Trail
 
 _FORMAT = 2
-_MOST_REQUESTS = 200
+MOST_REQUESTS = 200
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,15 @@ class Notes:
     game: str
     # By the round's id. Those past the open round wait while an earlier round is redone.
     trails: Mapping[int, Trail] = field(default_factory=dict)
+    # Changes to saved rounds that are not saved themselves yet, by the round's key.
+    corrections: Mapping[str, Slate] = field(default_factory=dict)
     requests: Sequence[str] = ()  # the latest that were carried out, so that none counts twice
     notices: Sequence[str] = ()
     notices_digest: str = ""  # of the ledger that they are about
     rounds_typed_by_hand: int = 0  # the most that the ledger has had
     rematch: str = ""  # the path of the game that followed this one
-    rematch_of: str = ""  # and of the one that this followed
+    follows: str = ""  # and of the one that this followed, until this has a round
+    start_label: str = ""  # "the rematch"
 
     @classmethod
     def from_json(cls, stored: Any, game: str, past: Past) -> Self:
@@ -32,6 +35,8 @@ class Notes:
                 stored = _from_format_1(stored, past)
             values = {key: value for key, value in stored.items() if key != "format"}
             values["trails"] = {int(id_): _trail(*each) for id_, each in stored["trails"].items()}
+            slates = stored.get("corrections", {})
+            values["corrections"] = {key: _slate(*each) for key, each in slates.items()}
             notes = cls(**values)
         except (KeyError, IndexError, TypeError, ValueError, AttributeError):
             return cls(game)
@@ -44,10 +49,12 @@ class Notes:
         return replace(self, trails={**self.trails, round_id: trail})
 
     def with_requests(self, *requests: str) -> Self:
-        return replace(self, requests=[*self.requests, *requests][-_MOST_REQUESTS:])
+        return replace(self, requests=[*self.requests, *requests][-MOST_REQUESTS:])
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        return replace(self, trails={id_: each.renamed(names) for id_, each in self.trails.items()})
+        trails = {id_: each.renamed(names) for id_, each in self.trails.items()}
+        corrections = {key: each.renamed(names) for key, each in self.corrections.items()}
+        return replace(self, trails=trails, corrections=corrections)
 
 
 def _trail(steps: list[Any], undone: int) -> Trail:

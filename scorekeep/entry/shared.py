@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.entry.identity import Past
-from scorekeep.entry.notes import Notes
+from scorekeep.entry.live_round import LiveRound, live_round, moved_on
+from scorekeep.entry.notes import MOST_REQUESTS, Notes
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.game_file import GameFile
-from scorekeep.model.problems import Refusal, illegal
+from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import get_standings
 from scorekeep.storage.history import digest, history_now, key_of
 from scorekeep.storage.lock import one_turn
@@ -21,13 +22,15 @@ from scorekeep.storage.new_games import starting_games
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 
+_OTHER_REQUESTS = "requests"
+
 
 class Sender(NamedTuple):
     """A request's own id, and the game and the round that its phone was showing."""
 
     request: str
     game: str
-    round_id: int
+    round: str
 
 
 class SharedGame:
@@ -61,7 +64,9 @@ class SharedGame:
         """It tells this game from every other, and gives nothing away."""
         return f"{self.key}-{now.notes.game}"
 
-    def make(self, sender: Sender, change: Callable[[Snapshot], Notes], *, in_ledger: bool) -> None:
+    def make(
+        self, sender: Sender, change: Callable[[LiveRound], Notes], *, in_ledger: bool
+    ) -> None:
         """Make a change once, and only in the round that it was meant for."""
         with ExitStack() as turns:
             # Everyone takes the locks in this order. Entries need not wait for the ledger's.
@@ -72,9 +77,9 @@ class SharedGame:
             now = self.now()
             if sender.request in now.notes.requests:
                 return
-            if (sender.game, sender.round_id) != (self.id_of(now), now.round_id):
+            if sender.game != self.id_of(now):
                 raise moved_on()
-            notes = change(now).with_requests(sender.request)
+            notes = change(live_round(now, sender.round)).with_requests(sender.request)
             if in_ledger and self._has_changed_since(now):
                 with suppress(Refusal):  # the ledger has it, and the notes can do without
                     self.keep(now, notes)
@@ -84,7 +89,13 @@ class SharedGame:
     def keep(self, now: Snapshot, notes: Notes) -> None:
         """Put notes on the disk. Only a change that is being made may call this."""
         notes = replace(notes, rounds_typed_by_hand=now.rounds_typed_by_hand)
+        if now.ledger.rounds:  # or else Undo could lead back through every earlier game
+            notes = replace(notes, follows="")
         remember(self.key, notes.renamed(now.player_ids).as_json())
+
+    def announcing(self, notes: Notes, *notices: str) -> Notes:
+        """With something for every phone to say, until the ledger changes again."""
+        return replace(notes, notices=notices, notices_digest=self.now().digest)
 
     def _has_changed_since(self, now: Snapshot) -> bool:
         return not self.file.path.exists() or self.now().digest != now.digest
@@ -97,5 +108,12 @@ def was_carried_out(sender: Sender) -> bool:
     return isinstance(stored, dict) and sender.request in stored.get("requests", ())
 
 
-def moved_on() -> Refusal:
-    return illegal("round-gone", "The game moved on meanwhile.", "Look at it again.")
+def carry_out_once(request: str, change: Callable[[], None]) -> None:
+    """For a change that belongs to no one game, such as starting another."""
+    with starting_games(), taking_turns(_OTHER_REQUESTS):
+        stored = recall(_OTHER_REQUESTS)
+        done = stored if isinstance(stored, list) else []
+        if request not in done:
+            change()
+            with suppress(Refusal):  # the change is made, and that is what matters
+                remember(_OTHER_REQUESTS, [*done, request][-MOST_REQUESTS:])

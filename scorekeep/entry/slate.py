@@ -1,11 +1,13 @@
 """What the phones have given for one round, and the steps by which they gave it."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from scorekeep.entry.carrying import carried
 from scorekeep.entry.keypad import Taps, seat_of, taps_for
-from scorekeep.entry.open_round import OpenRound
+from scorekeep.entry.open_round import OpenRound, Seat
+from scorekeep.games.game import Game
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.referee.changes import Options
@@ -57,17 +59,28 @@ class Slate(NamedTuple):
             options["dealer"] = names.get(dealer, dealer)
         return self._replace(given=rekeyed(self.given, names), options=options)
 
-    def opened_in(self, ledger: Ledger) -> tuple[OpenRound, list[Problem]]:
-        """The game's next round, and whatever a change to the game has left out of it."""
+    def players_changed_from(self, other: "Slate") -> list[str]:
+        def as_json(given: Given | None) -> str:  # a stored entry has lists in place of tuples
+            return json.dumps(given and [given.taps, given.marks or ()])
+
+        return [n for n in self.given if as_json(self.given[n]) != as_json(other.given.get(n))]
+
+    def seats_in(self, game: Game) -> tuple[dict[str, Seat], list[Problem]]:
+        """The entries as these rules read them, and a problem for each that they cannot read."""
         seats, losses = {}, []
         for name, (taps, _, marks) in self.given.items():
             try:
-                seat = seat_of(ledger.game, taps)
-                seats[name] = seat._replace(
-                    marks=tuple(marks or ()), marks_settled=marks is not None
-                )
+                seat = seat_of(game, taps)
             except Refusal:
                 losses.append(Problem("not-kept", f"{name}'s entry does not fit the new rules."))
+            else:
+                is_settled = marks is not None
+                seats[name] = seat._replace(marks=tuple(marks or ()), marks_settled=is_settled)
+        return seats, losses
+
+    def opened_in(self, ledger: Ledger) -> tuple[OpenRound, list[Problem]]:
+        """The game's next round, and whatever a change to the game has left out of it."""
+        seats, losses = self.seats_in(ledger.game)
         round_ = OpenRound(ledger, len(ledger.rounds) + 1, seats, self.options, self.suits_settled)
         round_, more_losses = carried(round_, ledger)
         return round_, losses + more_losses

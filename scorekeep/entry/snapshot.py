@@ -1,5 +1,6 @@
 """A game and its open round at one moment: all that a phone is shown, and acts on."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,11 +8,12 @@ from functools import cached_property
 from scorekeep.entry.identity import Past
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import OpenRound
-from scorekeep.entry.slate import Slate, SlateStep, Trail
+from scorekeep.entry.slate import Slate, Trail
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.changes import scored_draft
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings
+from scorekeep.storage.history import digest
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,21 +50,23 @@ class Snapshot:
     def trail(self) -> Trail:
         return self.notes.trails.get(self.round_id, Trail())
 
-    @property
-    def slate(self) -> Slate:
-        return self.trail.latest.slate
-
     @cached_property
     def round(self) -> OpenRound:
-        return self.slate.opened_in(self.ledger)[0]
+        return self.trail.latest.slate.opened_in(self.ledger)[0]
 
-    def with_step(self, slate: Slate, label: str, request: str) -> Notes:
-        step = SlateStep(slate, label, request, self.digest)
-        return self.notes.with_trail(self.round_id, self.trail.then(step))
+    @cached_property
+    def saved_numbers(self) -> dict[str, int]:
+        """Each saved round's number, by its id."""
+        *ids, _ = self.past.round_ids(self.ledger)
+        return {str(id_): number for number, id_ in enumerate(ids, start=1)}
 
-    def with_round_closed(self) -> Notes:
-        later = {id_: trail for id_, trail in self.notes.trails.items() if id_ > self.round_id}
-        return replace(self.notes, trails=later)
+    def saved_key(self, number: int) -> str:
+        """A saved round's id, and a digest that differs once its entries or their rules do."""
+        round_ = self.ledger.round(number).renamed(self.player_ids)
+        entries = {player: entry.ascii for player, entry in (round_.cards or {}).items()}
+        given = entries, dict(round_.points), dict(round_.marks), round_.stalled, round_.misdeal
+        contents = json.dumps([given, self.ledger.rules], sort_keys=True)
+        return f"{list(self.saved_numbers)[number - 1]}-{digest(contents.encode())[:12]}"
 
     @property
     def last_change(self) -> str | None:
@@ -77,15 +81,15 @@ class Snapshot:
         return bool(step.label) and (self.digest.startswith(step.digest) or not self.last_change)
 
     @property
-    def undoes_the_rematch(self) -> bool:
+    def undoes_the_start(self) -> bool:
         is_untouched = not (self.ledger.rounds or self.last_change or self.undoes_an_entry)
-        return bool(self.notes.rematch_of) and is_untouched
+        return bool(self.notes.follows) and is_untouched
 
     @property
     def undo_label(self) -> str | None:
         if self.undoes_an_entry:
             return self.trail.latest.label
-        return "the rematch" if self.undoes_the_rematch else self.last_change
+        return self.notes.start_label if self.undoes_the_start else self.last_change
 
     @property
     def undo_token(self) -> str:
@@ -103,7 +107,7 @@ class Snapshot:
                 yield f"Round {max(number, 1)} {unused}"
             elif ago < 0 and slate.given:
                 yield f"The cards entered for round {number} are kept until its turn comes."
-        for loss in self.slate.opened_in(self.ledger)[1]:
+        for loss in self.trail.latest.slate.opened_in(self.ledger)[1]:
             yield loss.cause
 
     def _was_saved(self, slate: Slate, since: int) -> bool:

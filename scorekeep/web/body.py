@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from scorekeep.entry.keypad import Taps
 from scorekeep.entry.shared import Sender
 from scorekeep.model import limits
+from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import read_points
 from scorekeep.web.exchange import BadRequest
 
@@ -24,11 +25,15 @@ class Body:
             raise BadRequest(400, "The request must be one JSON object.")
         self._values: dict[str, Any] = values
 
-    def sender(self) -> Sender:
+    def request(self) -> str:
+        """Its own id."""
         request = self.one("id", str)
         if not 0 < len(request) <= _LONGEST_ID:
             raise BadRequest(400, f"The request needs an id of 1 to {_LONGEST_ID} characters.")
-        return Sender(request, self.one("game", str), self.one("round", int))
+        return request
+
+    def sender(self) -> Sender:
+        return Sender(self.request(), self.one("game", str), self.one("round", str))
 
     def one(self, key: str, kind: type[T]) -> T:
         value = self._values.get(key)
@@ -50,6 +55,13 @@ class Body:
 
     def taps(self) -> Taps:
         points = self._values.get("points")
-        if points is not None:
-            return Taps([], [], read_points(points))
+        return self.cards() if points is None else Taps([], [], read_points(points))
+
+    def cards(self) -> Taps:
         return Taps(self.texts("melds"), self.texts("hand"))
+
+    def house_rules(self) -> dict[str, str]:
+        """Each rule's box, and one more for any others as KEY=VALUE. An empty box says nothing."""
+        others = map(split_rule, self.one("moreRules", str).replace(",", " ").split())
+        boxes = {key: value for key, value in self.texts_by_key("rules").items() if value.strip()}
+        return boxes | dict(others)

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.shared import SharedGame
 from scorekeep.entry.snapshot import Snapshot
@@ -10,6 +11,7 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.tonight import Night
 from scorekeep.views.as_json import Json
+from scorekeep.web import game_requests
 from scorekeep.web.body import Body
 from scorekeep.web.entry_desk import QUICK_ACTIONS, EntryDesk, Query
 from scorekeep.web.live_page import room_facts
@@ -27,6 +29,7 @@ class ClubDesk(EntryDesk):
     def __init__(self, room: Room) -> None:
         super().__init__()
         self._room = room
+        self._allow(join=self._join)
 
     def view(self, query: Query) -> Json:
         player, night = query.get("player", ""), self._room.night(wait=True)
@@ -43,7 +46,7 @@ class ClubDesk(EntryDesk):
             return not standings.over, str(standings.ledger.time)
 
         number = max(own_tables, key=under_way_and_latest)
-        return self._view_of(own_tables[number], number)
+        return self._view_of(own_tables[number], query, number)
 
     def _lobby(self, night: Night) -> Json:
         """For someone who is at no table, or who has not said who they are."""
@@ -53,7 +56,7 @@ class ClubDesk(EntryDesk):
             {
                 "number": number,
                 "game": game.id_of(now),
-                "round": now.round_id,
+                "round": LiveRound(now).key,
                 "hasRoom": len(now.ledger.seated) + 1 in now.ledger.game.seats
                 and not now.standings.over,
                 "html": parts.table(number, now.standings, None),
@@ -68,14 +71,14 @@ class ClubDesk(EntryDesk):
         if action not in QUICK_ACTIONS:
             self._room.look_now()
 
-    def _join(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
+    def _join(self, game: SharedGame, live: LiveRound, body: Body) -> Notes:
         name = body.one("name", str)
         for other in self._tables(self._room.look_now()):
             is_under_way = other.game is not game and not other.now.standings.over
             if is_under_way and folded(name.strip()) in map(folded, other.now.ledger.seated):
                 cause = f"{name} is playing at another table, and has to leave it first."
                 raise illegal("still-playing", cause)
-        return super()._join(game, now, body)
+        return game_requests.join(game, live, body)
 
     def _game_for(self, body: Body) -> SharedGame:
         wanted = body.one("game", str)
@@ -83,9 +86,6 @@ class ClubDesk(EntryDesk):
             if table.game.id_of(table.now) == wanted:
                 return table.game
         raise illegal("round-gone", "That game is no longer at a table.")
-
-    def _rematch(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
-        raise illegal("usage", "There is no rematch on a club night. Wait for the next draw.")
 
     def _tables(self, night: Night) -> list[_Table]:
         found = []

@@ -2,41 +2,35 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import cast
 
-from scorekeep.entry import actions
-from scorekeep.entry.notes import Notes
-from scorekeep.entry.open_round import Ask, Kind
+from scorekeep.entry.live_round import live_round
 from scorekeep.entry.shared import SharedGame, was_carried_out
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.model.problems import NOT_UNDERSTOOD, Refusal
+from scorekeep.model.problems import NOT_UNDERSTOOD, Refusal, illegal
 from scorekeep.storage.history import was_deleted
 from scorekeep.views.as_json import Json
-from scorekeep.web import entry_view
+from scorekeep.web import game_requests, game_view, pages_view, referee_view, round_view
 from scorekeep.web.body import Body
 from scorekeep.web.exchange import BadRequest, Reply
 from scorekeep.web.following import NO_GAME
+from scorekeep.web.game_requests import GameRequest
 from scorekeep.web.pages import html
 
 Query = Mapping[str, str]  # what a phone wants to be shown
-Change = Callable[[SharedGame, Snapshot, Body], Notes]
+QUESTIONS = ("preview", "ruling", "pile")  # these change nothing
 # These touch no ledger, so they never wait for a ledger's lock.
-QUICK_ACTIONS = ("preview", "enter", "answer")
+QUICK_ACTIONS = (*QUESTIONS, "enter", "answer", "drop")
+# Only some addresses may do these. The others refuse them, whatever their pages show.
+_GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid")
 
 
 class EntryDesk(ABC):
     def __init__(self) -> None:
         self._games: dict[Path, SharedGame] = {}
-        self._changes: dict[str, Change] = {
-            "enter": _enter,
-            "answer": _answer,
-            "save": _save,
-            "undo": self._undo,
-            "join": self._join,
-            "leave": self._leave,
-            "rematch": self._rematch,
-        }
+        self._actions: dict[str, Callable[[Body], None]] = dict.fromkeys(_GUARDED, refuse)
+        self._allow(**game_requests.AT_EVERY_TABLE)
 
     @abstractmethod
     def view(self, query: Query) -> Json:
@@ -45,22 +39,19 @@ class EntryDesk(ABC):
     @abstractmethod
     def _game_for(self, body: Body) -> SharedGame: ...
 
-    @abstractmethod
-    def _rematch(self, game: SharedGame, now: Snapshot, body: Body) -> Notes: ...
-
     def get(self, home: str, path: str, query: Query) -> Reply | None:
         if path == "/view":
             return Reply.json(self.view(query))
-        if path.removeprefix("/") in self._changes:
+        if path.removeprefix("/") in self._actions:
             raise BadRequest(405, "A change has to be posted.")
         return None if path else Reply.page(html("entry.html", home=home))
 
     def post(self, path: str, query: Query, body: bytes) -> Reply | None:
         action = path.removeprefix("/")
         try:
-            if action == "preview":
-                return Reply.json(self._preview(Body(body)))
-            if action not in self._changes:
+            if action in QUESTIONS:
+                return Reply.json(self._answer_to(action, Body(body)))
+            if action not in self._actions:
                 return None
             self._carry_out(action, Body(body))
         except Refusal as refusal:
@@ -70,24 +61,37 @@ class EntryDesk(ABC):
             return Reply.json({"problems": problems, "view": self.view(query)}, status)
         return Reply.json({"view": self.view(query)})
 
-    def _preview(self, body: Body) -> Json:
-        player, taps = body.one("player", str), body.taps()
-        now = self._game_for(body).now()
-        return entry_view.preview(now.round, now.name_of(player), taps)
-
     def _carry_out(self, action: str, body: Body) -> None:
-        sender, change = body.sender(), self._changes[action]
+        self._actions[action](body)
+
+    def _allow(self, **requests: GameRequest) -> None:
+        for action, request in requests.items():
+            in_ledger = action not in QUICK_ACTIONS
+            self._actions[action] = partial(self._change_game, request, in_ledger=in_ledger)
+
+    def _change_game(self, request: GameRequest, body: Body, *, in_ledger: bool) -> None:
+        sender = body.sender()
         if not was_carried_out(sender):
             game = self._game_for(body)
-            in_ledger = action not in QUICK_ACTIONS
-            game.make(sender, lambda now: change(game, now, body), in_ledger=in_ledger)
+            game.make(sender, lambda live: request(game, live, body), in_ledger=in_ledger)
+
+    def _answer_to(self, question: str, body: Body) -> Json:
+        now = self._game_for(body).now()
+        if question == "ruling":
+            return referee_view.on_cards(now.ledger.game, body.cards())
+        if question == "pile":
+            return referee_view.on_the_pile(
+                now.ledger.game, body.texts("melds"), body.texts("hand")
+            )
+        player, taps = now.name_of(body.one("player", str)), body.taps()
+        return round_view.preview(live_round(now, body.one("round", str)).round, player, taps)
 
     def _game(self, path: Path) -> SharedGame:
         if path not in self._games:
             self._games[path] = SharedGame(path)
         return self._games[path]
 
-    def _view_of(self, path: Path | None, table_number: int = 0) -> Json:
+    def _view_of(self, path: Path | None, query: Query, table_number: int = 0) -> Json:
         if not path:
             return {"notice": NO_GAME}
         try:
@@ -95,36 +99,24 @@ class EntryDesk(ABC):
             now = game.now()
         except (Refusal, OSError):  # the problem itself would show the file's path
             return {"notice": NO_GAME if was_deleted(path) else "The game cannot be read."}
-        return {"game": entry_view.game(game.id_of(now), now, table_number)}
+        described = game_view.described(game.id_of(now), now, table_number)
+        return {"game": described | self._more_about(now)} | _screen_about(now, query)
 
-    def _undo(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
-        actions.check_undo(now, body.one("undo", str))
-        return actions.undo(game, now, body.one("id", str))
-
-    def _join(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
-        game.file.join(body.one("name", str), expect=now.ledger)
-        return now.notes
-
-    def _leave(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
-        game.file.leave(body.one("name", str), expect=now.ledger)
-        return now.notes
+    def _more_about(self, now: Snapshot) -> Json:
+        """Whatever this kind of desk adds to a game's view."""
+        return {}
 
 
-def _enter(game: SharedGame, now: Snapshot, body: Body) -> Notes:
-    player = now.name_of(body.one("player", str))
-    return actions.enter(now, body.one("id", str), player, body.taps(), body.texts("replaces"))
+def refuse(body: Body) -> None:
+    raise illegal("not-allowed", "That cannot be done at this address.")
 
 
-def _answer(game: SharedGame, now: Snapshot, body: Body) -> Notes:
-    ask = Ask(cast(Kind, body.one("kind", str)), now.name_of(body.one("player", str)) or None)
-    return actions.answer(now, body.one("id", str), ask, body.one("choice", int), _seen(now, body))
-
-
-def _save(game: SharedGame, now: Snapshot, body: Body) -> Notes:
-    laid_nothing = list(map(now.name_of, body.texts("nothing")))
-    return actions.save(game, now, body.one("id", str), _seen(now, body), laid_nothing)
-
-
-def _seen(now: Snapshot, body: Body) -> dict[str, str]:
-    """The version of each player's entry on the phone's screen."""
-    return {now.name_of(player): version for player, version in body.texts_by_key("seen").items()}
+def _screen_about(now: Snapshot, query: Query) -> Json:
+    match query.get("screen"):
+        case "scores":
+            return {"scores": pages_view.scores(now)}
+        case "saved":
+            return {"saved": pages_view.one_round(now, query.get("round", ""))}
+        case "rules":
+            return {"rules": pages_view.rules_of(now.ledger.game)}
+    return {}

@@ -1,37 +1,108 @@
 """The entry page when there is one table: every phone follows the same game."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from scorekeep.entry import actions
+from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
-from scorekeep.entry.shared import SharedGame
+from scorekeep.entry.shared import SharedGame, carry_out_once
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.game_file import GameFile
-from scorekeep.model.problems import illegal
+from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal, illegal
+from scorekeep.recent import RecentGames
+from scorekeep.storage.folder import is_among_games
+from scorekeep.storage.history import key_of
 from scorekeep.views.as_json import Json
+from scorekeep.web import game_requests, pages_view
 from scorekeep.web.body import Body
-from scorekeep.web.entry_desk import EntryDesk, Query
+from scorekeep.web.debts_desk import DebtsDesk
+from scorekeep.web.entry_desk import EntryDesk, Query, refuse
 from scorekeep.web.following import NO_GAME, Following
+
+_MOST_RECENT_GAMES = 100
 
 
 class OneTableDesk(EntryDesk):
     def __init__(self, following: Following) -> None:
         super().__init__()
         self._following = following
+        self._recent = RecentGames(_MOST_RECENT_GAMES)
+        self._debts = DebtsDesk()
+        self._allow(undo=self._undo, rematch=self._rematch, end=game_requests.end)
+        self._actions |= {
+            "new": partial(self._change_over, self._start),
+            "resume": partial(self._change_over, self._unfinished),
+            "paid": self._debts.pay,
+            "unpaid": self._debts.take_back,
+        }
 
     def view(self, query: Query) -> Json:
-        return self._view_of(self._following.path())
+        path, may_choose = self._following.path(), not self._following.is_one_game
+        view = self._view_of(path, query) | {"mayChooseGame": may_choose}
+        if query.get("screen") == "games":
+            view["games"] = self._games_screen(path)
+        if query.get("screen") == "new" and may_choose:
+            view["newGame"] = pages_view.new_game(self._recent.look().values())
+        return view
+
+    def _games_screen(self, shown: Path | None) -> Json:
+        others = {} if self._following.is_one_game else self._recent.look()
+        others = {path: each for path, each in others.items() if path != shown}
+        return {"unfinished": pages_view.unfinished(others), "debts": self._debts.in_all()}
+
+    def _more_about(self, now: Snapshot) -> Json:
+        # Only the games in the games folder count in what is owed.
+        is_counted = is_among_games(Path(now.ledger.source or ""))
+        return self._debts.after_the_game(now) if now.standings.settlement and is_counted else {}
 
     def _game_for(self, body: Body) -> SharedGame:
         if not (path := self._following.path()):
             raise illegal("no-game", NO_GAME)
         return self._game(path)
 
-    def _rematch(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
+    def _change_over(self, choose: Callable[[Body], Path], body: Body) -> None:
+        """To another game, unless another phone has just done that."""
+        if self._following.is_one_game:
+            refuse(body)
+
+        def change() -> None:
+            shown = self._view_of(self._following.path(), {}).get("game")
+            if body.one("game", str) != (shown["id"] if shown else ""):
+                raise illegal("game-changed", "Another game has just been started or chosen.")
+            self._following.move_to(choose(body))
+
+        carry_out_once(body.request(), change)
+
+    def _start(self, body: Body) -> Path:
+        # A name that is typed in other letters is still the same person's.
+        known = pages_view.players_in(each.ledger for each in self._recent.look().values())
+        spellings = {folded(name): name for name in known}
+        players = [spellings.get(folded(name), name) for name in body.texts("players")]
+        kind, rules, dealer = body.one("kind", str), body.house_rules(), body.one("dealer", str)
+        file = GameFile.create(None, kind, players, rules=rules, dealer=dealer or None)
+        self._note_what_it_follows(file.path, "the new game")
+        return file.path
+
+    def _unfinished(self, body: Body) -> Path:
+        wanted = body.one("key", str)
+        for path, standings in self._recent.look().items():
+            if key_of(path) == wanted and not standings.over:
+                return path
+        raise illegal("not-allowed", "Only an unfinished game can be opened here.")
+
+    def _rematch(self, game: SharedGame, live: LiveRound, body: Body) -> Notes:
+        now = live.now
         if not now.standings.over:
             raise illegal("usage", "This game is not over yet.")
-        path = self._rematch_under_way(now) or self._start_rematch(game, now)
+        path = self._rematch_under_way(now)
+        if not path:
+            played, players = now.ledger.game, now.ledger.seated
+            path = GameFile.create(None, played.name, players, rules=played.rules.house).path
+            self._note_what_it_follows(path, "the rematch")
         notes = replace(now.notes, rematch=str(path))
         game.keep(now, notes)
         self._following.move_to(path)
@@ -42,20 +113,26 @@ class OneTableDesk(EntryDesk):
         path = Path(now.notes.rematch)
         return path if path.is_file() and not self._game(path).now().standings.over else None
 
-    def _start_rematch(self, game: SharedGame, now: Snapshot) -> Path:
-        played = now.ledger.game
-        file = GameFile.create(None, played.name, now.ledger.seated, rules=played.rules.house)
-        rematch = self._game(file.path)
-        start = rematch.now()
-        rematch.keep(start, replace(start.notes, rematch_of=str(game.file.path.absolute())))
-        return file.path
+    def _note_what_it_follows(self, path: Path, label: str) -> None:
+        """So that Undo can take the new game back, and return to the one that is shown now."""
+        shown = self._following.path()
+        if shown and shown != path and shown.is_file():
+            game = self._game(path)
+            start = game.now()
+            game.keep(start, replace(start.notes, follows=str(shown.absolute()), start_label=label))
 
-    def _undo(self, game: SharedGame, now: Snapshot, body: Body) -> Notes:
-        if not now.undoes_the_rematch:
-            return super()._undo(game, now, body)
+    def _undo(self, game: SharedGame, live: LiveRound, body: Body) -> Notes:
+        now = live.now
+        if not now.undoes_the_start:
+            return game_requests.undo(game, live, body)
         actions.check_undo(now, body.one("undo", str))
-        finished = GameFile(now.notes.rematch_of)
-        finished.standings()  # if that is gone, the rematch stays
-        self._following.move_to(finished.path)
+        earlier = Path(now.notes.follows)
+        if not self._following.may_return_to(earlier):
+            refuse(body)
+        try:
+            GameFile(earlier).standings()
+        except Refusal:
+            raise illegal("no-game", "The game before this one cannot be opened.") from None
+        self._following.move_to(earlier)
         game.file.delete(expect=now.ledger)
         return now.notes

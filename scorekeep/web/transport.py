@@ -5,7 +5,10 @@ the reply differs. So a page hears of a change at once, and is quiet in between.
 """
 
 import hashlib
+import time
 from collections.abc import Callable
+from functools import partial
+from weakref import WeakValueDictionary
 
 import anyio
 from starlette import requests, responses
@@ -13,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from scorekeep.model import limits
 from scorekeep.web.app import App
-from scorekeep.web.entry_desk import QUICK_ACTIONS
+from scorekeep.web.entry_desk import QUESTIONS, QUICK_ACTIONS
 from scorekeep.web.exchange import BadRequest, Reply, Request
 
 _LONGEST_WAIT = 25  # seconds; http.js gives up a little later
@@ -27,6 +30,24 @@ _HEADERS = {
 }
 
 
+class _Look:
+    """All who wait for the same page share the work of looking at it."""
+
+    def __init__(self, app: App, request: Request) -> None:
+        self._handle = partial(app.handle, request)
+        self._turn = anyio.Lock()
+        self._reply: Reply | None = None
+        self._begun_at = 0.0
+
+    async def begun_after(self, moment: float) -> Reply:
+        async with self._turn:
+            if not self._reply or self._begun_at <= moment:
+                begun_at = time.perf_counter()
+                self._reply = await anyio.to_thread.run_sync(self._handle)
+                self._begun_at = begun_at
+            return self._reply
+
+
 class Transport:
     """An ASGI application. Make it within the event loop that is to run it."""
 
@@ -34,6 +55,8 @@ class Transport:
         self._app = app
         self._is_closing = is_closing
         self._next_change = anyio.Event()
+        self._changed_at = 0.0
+        self._looks: WeakValueDictionary[str, _Look] = WeakValueDictionary()
         # Those who wait for a ledger's lock queue here, and leave the other threads free.
         self._ledger_writers = anyio.CapacityLimiter(2)
 
@@ -60,7 +83,8 @@ class Transport:
         action = request.path.rpartition("/")[2]
         limiter = None if action in QUICK_ACTIONS else self._ledger_writers
         reply = await anyio.to_thread.run_sync(self._app.handle, request, limiter=limiter)
-        if action != "preview":
+        if action not in QUESTIONS:
+            self._changed_at = time.perf_counter()
             self._next_change.set()
             self._next_change = anyio.Event()
         return reply
@@ -69,9 +93,12 @@ class Transport:
         """No thread is held between one look and the next."""
         may_wait = incoming.headers.get("Prefer", "").startswith("wait")
         deadline = anyio.current_time() + (_LONGEST_WAIT if may_wait else 0)
+        look = self._looks.setdefault(repr(request), _Look(self._app, request))
+        since = time.perf_counter()
         while True:
             next_change = self._next_change
-            reply = await anyio.to_thread.run_sync(self._app.handle, request)
+            reply = await look.begun_after(max(since, self._changed_at))
+            since = time.perf_counter()
             if not _is_known(incoming, reply) or anyio.current_time() >= deadline:
                 return reply
             with anyio.move_on_after(_LOOK_EVERY):

@@ -29,8 +29,10 @@ export function keyOf({ game, round, player }) {
  */
 export function roundAt(view, place) {
   const game = view?.game;
-  if (game?.id !== place.game || game.verdict) return undefined;
-  return game.round.id === place.round ? game.round : undefined;
+  if (game?.id !== place.game) return undefined;
+  if (game.round.id === place.round && !game.verdict) return game.round;
+  const saved = view?.saved?.round;
+  return saved?.id === place.round ? saved : undefined;
 }
 
 /**

@@ -1,12 +1,18 @@
 // Draws the state. Nothing else touches the page.
 
-import { openPlace, seatAt } from "./drafts.js";
-import { element, prose, title } from "./elements.js";
+import { seatAt } from "./drafts.js";
+import { element, markup, prose } from "./elements.js";
 import { guard } from "./guard.js";
 import { patch } from "./patch.js";
+import { page } from "./screens/frame.js";
+import { gamesScreen } from "./screens/games.js";
 import { keypadScreen } from "./screens/keypad.js";
 import { lobbyScreen } from "./screens/lobby.js";
-import { roundScreen } from "./screens/round.js";
+import { newGameScreen } from "./screens/new_game.js";
+import { refereeScreen } from "./screens/referee.js";
+import { noGameScreen, roundScreen } from "./screens/round.js";
+import { savedScreen } from "./screens/saved.js";
+import { scoresScreen } from "./screens/scores.js";
 import { refresh } from "./store.js";
 
 /** @import {State} from "./types.js" */
@@ -22,20 +28,20 @@ const ABOUT_THE_LINK = {
  * @param {State} before
  */
 export function draw(state, before) {
-  const page = /** @type {HTMLElement} */ (document.getElementById("page"));
-  const subject = () => page.querySelector("main")?.dataset.about;
+  const whole = /** @type {HTMLElement} */ (document.getElementById("page"));
+  const subject = () => whole.querySelector("main")?.dataset.about;
   const oldSubject = subject();
-  patch(page, element("div", { id: "page" }, notices(state), screenFor(state)));
-  guard(page, refresh);
+  patch(whole, element("div", { id: "page" }, notices(state), screenFor(state)));
+  guard(whole, refresh);
 
   if (subject() !== oldSubject) {
-    page.querySelector("h1")?.focus({ preventScroll: true });
+    whole.querySelector("h1")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   } else if (state.asking !== before.asking || state.isSaving !== before.isSaving) {
-    page.querySelector(".question")?.scrollIntoView({ block: "nearest" });
+    whole.querySelector(".question")?.scrollIntoView({ block: "nearest" });
   }
-  if (state.drafts !== before.drafts) {
-    const cursor = page.querySelector("[aria-selected=true]") ?? page.querySelector(".active");
+  if (state.drafts !== before.drafts || state.dispute !== before.dispute) {
+    const cursor = whole.querySelector("[aria-selected=true]") ?? whole.querySelector(".active");
     cursor?.scrollIntoView({ block: "nearest" });
   }
 }
@@ -56,11 +62,27 @@ function notices({ link, said }) {
  * @param {State} state
  */
 function screenFor(state) {
-  const { game, lobby, notice } = state.view ?? {};
-  if (lobby) return lobbyScreen(state, lobby);
-  if (!game)
-    return element("main", { id: "round" }, notice && element("header", {}, title(notice)));
-  const place = openPlace(state);
-  const seat = place && seatAt(state.view, place);
-  return place && seat ? keypadScreen(state, game, place, seat) : roundScreen(state, game);
+  const view = state.view ?? {};
+  const { game } = view;
+  const screen = state.screens.at(-1);
+  if (view.lobby) return lobbyScreen(state, view.lobby);
+  if (screen?.name === "games") return gamesScreen(state, view.games);
+  if (screen?.name === "new") return newGameScreen(state, view.newGame);
+  if (!game) return noGameScreen(state, view);
+  switch (screen?.name) {
+    case "keypad": {
+      const seat = seatAt(view, screen.place);
+      return seat ? keypadScreen(state, game, screen.place, seat) : roundScreen(state, game);
+    }
+    case "scores":
+      return scoresScreen(state, game, view.scores);
+    case "saved":
+      return savedScreen(state, game, view.saved?.id === screen.round ? view.saved : undefined);
+    case "referee":
+      return refereeScreen(state, game);
+    case "rules":
+      return page(state, "Rules", element("article", {}, markup(view.rules?.html ?? "")));
+    default:
+      return roundScreen(state, game);
+  }
 }

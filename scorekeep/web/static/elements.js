@@ -54,26 +54,85 @@ export function busy(isBusy) {
 }
 
 /**
- * A box for a name, with its button.
+ * @template {HTMLInputElement | HTMLSelectElement} Box
+ * @param {Box} box
+ * @param {(value: string) => Change} change
+ */
+export function typeable(box, change) {
+  box.oninput = (event) => update(change(/** @type {Box} */ (event.currentTarget).value));
+  return box;
+}
+
+/**
+ * @param {Attributes} attributes
+ * @param {(readonly [value: string, label: string])[]} choices
+ * @param {string} chosen
+ */
+export function select(attributes, choices, chosen) {
+  const options = choices.map(([value, label]) =>
+    element(
+      "option",
+      { id: `${attributes.id ?? attributes.name} ${value}`, value, selected: value === chosen },
+      label,
+    ),
+  );
+  return element("select", attributes, ...options);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} box
+ * @param {string} [hint]
+ */
+export function field(label, box, hint) {
+  box.setAttribute("aria-label", label);
+  return element(
+    "div",
+    { class: "field", id: box.id ? `${box.id}-field` : undefined },
+    element("label", {}, label, box),
+    hint && element("small", {}, hint),
+  );
+}
+
+/**
+ * @param {string} buttonLabel
+ * @param {(state: State, values: Record<string, string>) => State} change given the named boxes
+ * @param {Child[]} fields
+ */
+export function form(buttonLabel, change, ...fields) {
+  const made = element("form", { id: buttonLabel }, ...fields, element("button", {}, buttonLabel));
+  made.onsubmit = (event) => {
+    event.preventDefault();
+    const shown = /** @type {HTMLFormElement} */ (event.currentTarget);
+    const values = [...new FormData(shown)].map(([name, value]) => [name, String(value).trim()]);
+    act((state) => change(state, Object.fromEntries(values)));
+  };
+  return made;
+}
+
+/**
+ * A box for a name, with its button. It is empty again once the name has been taken.
  * @param {string} label
  * @param {string} buttonLabel
  * @param {(state: State, name: string) => State} change
+ * @param {(typed: string) => Change} [whileTyping]
  */
-export function nameForm(label, buttonLabel, change) {
-  const box = { maxlength: LONGEST_NAME, autocomplete: "off", required: true, dir: "auto" };
-  const form = element(
-    "form",
-    {},
-    element("label", {}, label, element("input", box)),
-    element("button", {}, buttonLabel),
+export function nameForm(label, buttonLabel, change, whileTyping) {
+  const box = element("input", {
+    name: "player",
+    maxlength: LONGEST_NAME,
+    autocomplete: "off",
+    required: true,
+    dir: "auto",
+  });
+  const made = form(
+    buttonLabel,
+    (state, { player }) => (player ? change(state, player) : state),
+    field(label, whileTyping ? typeable(box, whileTyping) : box),
   );
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const shown = /** @type {HTMLFormElement} */ (event.currentTarget);
-    const typed = shown.querySelector("input")?.value.trim();
-    if (typed) act((state) => change(state, typed));
-  };
-  return form;
+  // A listener stays with the form that is first put on the page, and runs after its handler.
+  made.addEventListener("submit", () => made.reset());
+  return made;
 }
 
 /**

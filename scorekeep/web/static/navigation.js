@@ -16,6 +16,15 @@ export function opened(state, screen) {
 }
 
 /**
+ * Back leads from it straight to the round.
+ * @param {State} state
+ * @param {Screen} screen
+ */
+export function shownAlone(state, screen) {
+  return opened({ ...state, screens: [] }, screen);
+}
+
+/**
  * @param {State} state
  * @returns {State}
  */

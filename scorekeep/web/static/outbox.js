@@ -15,8 +15,13 @@ let tag = ""; // of the view that is shown, if it came from a wait
  * @param {State} state
  * @returns {Query}
  */
-export function queryOf(state) {
-  return state.me ? { player: state.me } : {};
+export function queryOf({ me, screens }) {
+  const screen = screens.filter((each) => each.name !== "keypad").at(-1);
+  return {
+    ...(me && { player: me }),
+    ...(screen && { screen: screen.name }),
+    ...(screen?.name === "saved" && { round: screen.round }),
+  };
 }
 
 /** @param {Transport} transport */

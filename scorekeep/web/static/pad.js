@@ -3,6 +3,8 @@
 /** @import {Pad, Seat, Side, Taps} from "./types.js" */
 
 export const END_OF_MELD = ",";
+/** @type {Pad} */
+export const BLANK = { melds: [], hand: [], typed: "", side: "melds", at: 0 };
 const MOST_DIGITS = 8;
 
 /**

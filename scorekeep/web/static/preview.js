@@ -13,6 +13,12 @@ import { current, update, watch } from "./store.js";
  * @param {State} state
  */
 export function previewWanted(state) {
+  const game = state.view?.game;
+  if (game && state.screens.at(-1)?.name === "referee") {
+    const { about } = state.dispute;
+    const pad = state.dispute[about];
+    return isBlank(pad) ? "" : JSON.stringify({ action: about, game: game.id, ...tapsOf(pad) });
+  }
   const place = openPlace(state);
   const seat = place && seatAt(state.view, place);
   if (!place || !seat) return "";
@@ -20,7 +26,7 @@ export function previewWanted(state) {
   if (isBlank(pad)) return "";
   // The answer depends on the others' cards too, so it is asked again when those change.
   const beside = roundAt(state.view, place)?.seats.map((each) => each.summary);
-  return JSON.stringify({ ...place, ...tapsOf(pad), beside });
+  return JSON.stringify({ action: "preview", ...place, ...tapsOf(pad), beside });
 }
 
 /** @param {Transport} transport */
@@ -31,7 +37,8 @@ export function keepPreviewFresh(transport) {
     isAsking = true;
     for (let failures = 0; isStale(current()); ) {
       const about = previewWanted(current());
-      const { value } = await transport.send("preview", JSON.parse(about), queryOf(current()));
+      const { action, ...body } = JSON.parse(about);
+      const { value } = await transport.send(action, body, queryOf(current()));
       if (value) update((state) => ({ ...state, understood: { about, preview: read(value) } }));
       else await new Promise((resolve) => setTimeout(resolve, pauseAfter(++failures)));
     }
@@ -51,5 +58,6 @@ function isStale(state) {
  */
 function read(reply) {
   if (!("problems" in reply)) return reply;
-  return { lines: [], total: "", faults: reply.problems.map((problem) => problem.message) };
+  const faults = reply.problems.map((problem) => problem.message);
+  return { lines: [], total: "", faults, remarks: [] };
 }

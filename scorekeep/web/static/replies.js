@@ -14,6 +14,7 @@ import {
 import { closed } from "./navigation.js";
 import { turnedTo } from "./pad.js";
 import { whereIn, withSaveWithdrawn } from "./requests.js";
+import { NOTHING_BEGUN } from "./store.js";
 
 /** @import {Place, Problem, Reply, Request, State, View} from "./types.js" */
 
@@ -23,18 +24,38 @@ import { whereIn, withSaveWithdrawn } from "./requests.js";
  * @returns {State}
  */
 export function withView(state, view) {
+  /** @type {State} */
   let next = { ...state, view };
   const old = state.view?.game;
   if (view.notice) return next; // an open keypad is kept for when the game is back
   if (old && !old.verdict && !roundAt(view, whereIn(old))) {
     next = { ...next, asking: "", isSaving: false, said: "" };
   }
+  if (state.view && !state.view.lobby && old?.id !== view.game?.id && !isBackAgain(state, view)) {
+    next = { ...next, ...NOTHING_BEGUN, screens: [], asking: "" };
+  }
   const [leftBehind] = seatsLeftBehind(state, view);
   if (leftBehind) {
     next.said = `The game has moved on, without the cards tapped here for ${leftBehind.name}.`;
   }
-  const open = openPlace(next);
-  return open && !seatAt(view, open) ? closed(next) : next;
+  while (isTopScreenGone(next)) next = closed(next);
+  return next;
+}
+
+/**
+ * Whether the game that could not be read for a while is the one whose keypad is open.
+ * @param {State} state
+ * @param {View} view
+ */
+function isBackAgain(state, view) {
+  return view.game !== undefined && openPlace(state)?.game === view.game.id;
+}
+
+/** @param {State} state */
+function isTopScreenGone({ screens, view }) {
+  const screen = screens.at(-1);
+  if (screen?.name === "keypad") return !seatAt(view, screen.place);
+  return screen?.name === "saved" && view?.saved?.id === screen.round && !view.saved.round;
 }
 
 /**
@@ -55,7 +76,18 @@ export function withReply(state, request, { view, problems }) {
     return problem ? entryRefused(next, place, request, problem) : entryTaken(next, place);
   }
   if (problem) return refused(next, request, problem);
-  return next.asking === "seats" ? { ...next, asking: "" } : next;
+  if (leadsToTheRound(next, request)) return { ...next, screens: [], asking: "", isSaving: false };
+  return ["save", "answer"].includes(request.action) ? next : { ...next, asking: "" };
+}
+
+/**
+ * Once a game is ended or a correction saved, the first screen says what came of it.
+ * @param {State} state
+ * @param {Request} request
+ */
+function leadsToTheRound({ screens, view }, { action }) {
+  const isCorrected = screens.at(-1)?.name === "saved" && view?.saved?.hasChanges === false;
+  return action === "end" || (action === "save" && isCorrected);
 }
 
 /**
@@ -65,9 +97,11 @@ export function withReply(state, request, { view, problems }) {
  */
 function seatsLeftBehind(state, view) {
   const game = state.view?.game;
-  if (!game || game.verdict) return [];
-  return game.round.seats.filter((seat) => {
-    const place = placeOf(game, game.round, seat.id);
+  const open = openPlace(state);
+  const round = game && roundAt(state.view, open ?? whereIn(game));
+  if (!game || !round) return [];
+  return round.seats.filter((seat) => {
+    const place = placeOf(game, round, seat.id);
     return !seatAt(view, place) && hasUnsentTaps(state, place, seat);
   });
 }

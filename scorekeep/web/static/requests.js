@@ -6,6 +6,8 @@ import { tapsOf } from "./pad.js";
 /** @import {Draft, Game, Place, Question, Request, Round, Seat, State} from "./types.js" */
 /** @typedef {Omit<Place, "player">} Where */
 
+/** For a request that is about no game. */
+export const NOWHERE = { game: "", round: "" };
 const MOST_VERSIONS = 20; // far more than can be on their way at once
 
 /**
@@ -27,6 +29,14 @@ export function asked(state, action, where, details) {
  */
 export function whereIn(game, round = game.round) {
   return { game: game.id, round: round.id };
+}
+
+/**
+ * The game that is shown, if one is.
+ * @param {State} state
+ */
+export function whereNow({ view }) {
+  return view?.game ? whereIn(view.game) : NOWHERE;
 }
 
 /**

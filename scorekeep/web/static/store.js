@@ -1,7 +1,22 @@
 // The page's one state value. Nothing changes it in place: `update` puts a new one in its stead.
 
-/** @import {Change, Kept, State} from "./types.js" */
+import { BLANK } from "./pad.js";
 
+/** @import {Change, Dispute, Kept, Setup, State} from "./types.js" */
+
+/** @type {{setup: Setup, dispute: Dispute}} What begins afresh with each game. */
+export const NOTHING_BEGUN = {
+  setup: {
+    kind: "",
+    players: [],
+    typedName: "",
+    dealer: "",
+    rules: {},
+    moreRules: "",
+    showsAllRules: false,
+  },
+  dispute: { about: "ruling", ruling: BLANK, pile: BLANK },
+};
 /** @type {Kept} */
 const NOTHING_KEPT = { drafts: {}, outbox: [], me: "", ownSeat: "" };
 const KEPT = `scorekeep ${location.pathname}`;
@@ -9,6 +24,7 @@ const KEPT = `scorekeep ${location.pathname}`;
 /** @type {State} */
 let state = {
   ...NOTHING_KEPT,
+  ...NOTHING_BEGUN,
   view: null,
   screens: [],
   asking: "",

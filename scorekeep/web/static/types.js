@@ -1,18 +1,87 @@
-// The values that the entry page's modules pass around. entry_view.py makes the views.
+// The values that the entry page's modules pass around. The *_view.py modules make the views.
 
 /**
- * What the referee says to show. It has one of `notice`, `lobby` and `game`.
+ * What the referee says to show. It has one of `notice`, `lobby` and `game`, and whatever the
+ * phone's query asked for.
  * @typedef {object} View
  * @property {string} [notice] why there is no game
  * @property {Lobby} [lobby]
  * @property {Game} [game]
+ * @property {boolean} [mayChooseGame] missing at a club table, which has no Games screen
+ * @property {Scores} [scores]
+ * @property {Saved} [saved]
+ * @property {{html: string}} [rules]
+ * @property {Games} [games]
+ * @property {NewGame} [newGame]
+ */
+
+/**
+ * @typedef {object} Scores
+ * @property {string[]} players
+ * @property {string[][]} above rows of a label and then a cell for each player
+ * @property {{id: string, number: number, flag: string, cells: string[]}[]} rounds
+ * @property {string[][]} below
+ * @property {string} signs what the signs in the cells mean
+ */
+
+/**
+ * @typedef {object} Saved
+ * @property {string} id it stays the same when the round is corrected
+ * @property {Round | null} round null once it has been removed
+ * @property {boolean} hasChanges that are not saved yet
+ * @property {string} note
+ * @property {string} working html
+ */
+
+/**
+ * @typedef {object} Games
+ * @property {{key: string, title: string, state: string}[]} unfinished
+ * @property {Debts} debts
+ *
+ * @typedef {object} Debts
+ * @property {string} remark
+ * @property {boolean} isBroken
+ * @property {{words: string, payer: string, payee: string, seen: string}[]} owed
+ * @property {{id: string, words: string}[]} paid
+ */
+
+/**
+ * @typedef {{players: string[], lastKind: string, kinds: Kind[]}} NewGame
+ * @typedef {{name: string, title: string, dealer: string, rules: Rule[]}} Kind As it was last played.
+ *
+ * @typedef {object} Rule
+ * @property {string} key
+ * @property {string} label
+ * @property {string} meaning
+ * @property {string} value
+ * @property {string[]} choices
+ * @property {boolean} isUsual
+ * @property {boolean} isHouseRule
+ * @property {boolean} isNumber
+ */
+
+/**
+ * A new game, as far as it has been chosen on this phone.
+ * @typedef {object} Setup
+ * @property {string} kind
+ * @property {string[]} players
+ * @property {string} typedName in the box, and not added yet
+ * @property {string} dealer
+ * @property {Record<string, string>} rules those that were changed, by kind and key
+ * @property {string} moreRules
+ * @property {boolean} showsAllRules
+ */
+
+/**
+ * The Referee screen has a keypad for each of its two questions.
+ * @typedef {{about: "ruling" | "pile", ruling: Pad, pile: Pad}} Dispute
  */
 
 /**
  * A club night, for someone who is at no table.
  * @typedef {object} Lobby
  * @property {string[]} names
- * @property {{number: number, game: string, round: number, hasRoom: boolean, html: string}[]} tables
+ * @property {{number: number, game: string, round: string, hasRoom: boolean, html: string}[]} tables
  * @property {string} html
  */
 
@@ -26,22 +95,25 @@
  * @property {boolean} seatsMayChange
  * @property {[key: string, label: string][]} keys
  * @property {string} handCounts why laying nothing is no whole entry, if it is not
+ * @property {string} pileRule what may always be taken from the pile, if anything
  * @property {Round} round
  * @property {string[]} notices
- * @property {{label: string, token: string} | null} undo
+ * @property {{label: string, token: string, payment?: string} | null} undo
+ * @property {Debts} [debts] after a game for stakes
  * @property {string} afterword html
  * @property {string} working html
  */
 
 /**
  * @typedef {object} Round
- * @property {number} id it outlasts the removal of an earlier round
+ * @property {string} id it outlasts the removal of an earlier round
  * @property {number} number
  * @property {string} dealer
  * @property {Seat[]} seats
  * @property {string[]} faults
  * @property {Question[]} questions
  * @property {string} waiting what to say if it is saved while entries are missing
+ * @property {string} namedCards who has the cards with values of their own
  */
 
 /**
@@ -67,6 +139,7 @@
  * @property {[label: string, points: number][]} lines
  * @property {string} total
  * @property {string[]} faults
+ * @property {string[]} remarks
  */
 
 /**
@@ -93,20 +166,24 @@
 
 /**
  * A seat in one round of one game.
- * @typedef {{game: string, round: number, player: string}} Place
+ * @typedef {{game: string, round: string, player: string}} Place
  */
 
 /**
  * @typedef {object} Request
  * @property {string} action
- * @property {{id: string, game: string, round: number, player?: string} & Record<string, unknown>} body
+ * @property {{id: string, game: string, round: string, player?: string} & Record<string, unknown>} body
  * @property {string} [whose] the name on an entry, for saying that it came too late
  *
  * @typedef {{code: string, message: string}} Problem
  * @typedef {{view?: View, problems?: Problem[]}} Reply
  */
 
-/** @typedef {{name: "keypad", place: Place}} Screen */
+/**
+ * @typedef {{name: "keypad", place: Place}
+ *   | {name: "saved", round: string}
+ *   | {name: "scores" | "referee" | "rules" | "games" | "new"}} Screen
+ */
 
 /**
  * What a phone keeps from one visit to the next. Its tabs share it.
@@ -122,7 +199,10 @@
  * @typedef {object} Showing
  * @property {View | null} view
  * @property {Screen[]} screens those opened over the round, which Back closes one by one
- * @property {"" | "waiting" | "unsent" | "wipe" | "seats"} asking a question that is asked only here
+ * @property {"" | "waiting" | "unsent" | "wipe" | "seats" | "end" | "swap" | "adjust" | "note"} asking
+ *   a question that is asked only here
+ * @property {Setup} setup
+ * @property {Dispute} dispute
  * @property {boolean} isSaving Save round was pressed, and waits only for answers
  * @property {string} said
  * @property {Link} link

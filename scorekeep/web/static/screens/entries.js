@@ -58,12 +58,13 @@ export function queries(state, game, round) {
  * @param {Round} round
  */
 export function saveButton(state, game, round) {
-  return button("Save round", (now) => saved(now, game, round), {
+  const save = button("Save round", (now) => saved(now, game, round), {
     id: "save",
     class: "main",
     ...meaning("save", state, game, round),
     ...busy(isSending(state, "save")),
   });
+  return [round.namedCards && element("p", { id: "named" }, ...prose(round.namedCards)), save];
 }
 
 /**

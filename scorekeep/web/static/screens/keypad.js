@@ -1,14 +1,15 @@
 // One player's entry.
 
 import { draftAt, entryOnItsWay, hasUnsentTaps, keyOf, withDraft } from "../drafts.js";
-import { button, element, person, question, title } from "../elements.js";
+import { button, element, person, question } from "../elements.js";
 import { closed } from "../navigation.js";
 import { isBlank, tapsOf, turnedTo } from "../pad.js";
 import { handedIn, withSaveWithdrawn } from "../requests.js";
-import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./pad.js";
+import { bar } from "./frame.js";
+import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./keys.js";
 
 /** @import {Change, Draft, Game, Pad, Place, Seat, State} from "../types.js" */
-/** @import {Editor} from "./pad.js" */
+/** @import {Editor} from "./keys.js" */
 /** @typedef {{game: Game, place: Place, seat: Seat, draft: Draft, editing: Editor}} Entry */
 
 const WHAT_TO_TAP = {
@@ -35,7 +36,7 @@ export function keypadScreen(state, game, place, seat) {
   return element(
     "main",
     { id: "keypad", "data-about": keyOf(place) },
-    element("header", {}, button("Back", closed, { class: "plain" }), title(person(seat.name))),
+    element("header", {}, bar(person(seat.name))),
     element(
       "div",
       { id: "felt" },

@@ -12,10 +12,14 @@ import {
   title,
 } from "../elements.js";
 import { asked, isSending, whereIn } from "../requests.js";
+import { debtList } from "./debts.js";
 import { queries, saveButton, seats } from "./entries.js";
+import { menu, remarks, undoButton } from "./frame.js";
+import { newGameButton } from "./games.js";
+import { row } from "./keys.js";
 import { changePlayerButton } from "./lobby.js";
 
-/** @import {Change, Game, State} from "../types.js" */
+/** @import {Change, Game, State, View} from "../types.js" */
 
 /**
  * @param {State} state
@@ -23,22 +27,21 @@ import { changePlayerButton } from "./lobby.js";
  */
 export function roundScreen(state, game) {
   const isUnderWay = !game.verdict;
-  const remarks = game.notices.map((line) => element("p", { class: "remark" }, ...prose(line)));
   return element(
     "main",
     { id: "round", "data-about": `${game.id} ${game.round.id}` },
-    element("header", {}, element("p", {}, game.title), heading(game), totals(game)),
+    element("header", {}, menu(state), element("p", {}, game.title), heading(game), totals(game)),
     isUnderWay && seats(state, game, game.round),
     element(
       "div",
       { id: "queries", "aria-live": "polite" },
-      ...remarks,
+      remarks(game),
       ...(isUnderWay ? queries(state, game, game.round) : []),
     ),
     element(
       "div",
       { id: "finish" },
-      ...(isUnderWay ? [saveButton(state, game, game.round)] : afterTheGame(state, game)),
+      ...(isUnderWay ? saveButton(state, game, game.round) : afterTheGame(state, game)),
       undoButton(state, game),
     ),
     element("div", { id: "working" }, markup(game.working)),
@@ -48,6 +51,19 @@ export function roundScreen(state, game) {
       game.table > 0 && changePlayerButton(),
       ...(isUnderWay && game.seatsMayChange ? joiningAndLeaving(state, game) : []),
     ),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+export function noGameScreen(state, { notice, mayChooseGame }) {
+  return element(
+    "main",
+    { id: "round" },
+    notice && element("header", {}, menu(state), title(notice)),
+    mayChooseGame && element("div", { id: "finish" }, newGameButton("main")),
   );
 }
 
@@ -84,22 +100,11 @@ function afterTheGame(state, game) {
     class: "main",
     ...busy(isSending(state, "rematch")),
   });
-  return [element("div", { class: "payment" }, markup(game.afterword)), !game.table && rematch];
-}
-
-/**
- * @param {State} state
- * @param {Game} game
- */
-function undoButton(state, game) {
-  if (!game.undo) return null;
-  const { label, token } = game.undo;
-  const undo = button(
-    "Undo",
-    (now) => asked({ ...now, isSaving: false }, "undo", whereIn(game), { undo: token }),
-    { "aria-describedby": "undone", "data-means": token, ...busy(isSending(state, "undo")) },
-  );
-  return element("p", { class: "undo" }, undo, element("span", { id: "undone" }, ...prose(label)));
+  return [
+    element("div", { class: "payment" }, markup(game.afterword)),
+    game.debts && debtList(state, game.debts, false),
+    !game.table && row(rematch, state.view?.mayChooseGame && newGameButton()),
+  ];
 }
 
 /**

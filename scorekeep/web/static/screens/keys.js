@@ -51,7 +51,7 @@ export function tappedCards(game, pad, editing, side, heading) {
  */
 export function working(state) {
   if (!state.understood) return null;
-  const { lines, total, faults } = state.understood.preview;
+  const { lines, total, faults, remarks } = state.understood.preview;
   const amounts = lines.flatMap(([label, points]) => [
     element("span", {}, `${label} = `, element("b", {}, String(points))),
     " ",
@@ -62,6 +62,7 @@ export function working(state) {
     element("p", { class: "melds" }, ...amounts),
     element("p", { class: "sum" }, total),
     ...faults.map((fault) => element("p", { class: "why" }, ...prose(fault))),
+    ...remarks.map((remark) => element("p", {}, remark)),
   );
 }
 
@@ -100,7 +101,7 @@ export function digitKeys(editing) {
   );
 }
 
-/** @param {HTMLElement[]} buttons */
+/** @param {import("../elements.js").Child[]} buttons */
 export function row(...buttons) {
   return element("div", { class: "row" }, ...buttons);
 }

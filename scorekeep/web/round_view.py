@@ -1,49 +1,20 @@
-"""What the entry page is told of a game. The page decides nothing, so the words come from here.
+"""What the entry page is told of a round: its entries and questions, and a keypad's working."""
 
-static/types.js describes these values.
-"""
-
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeep.entry import actions, keypad
+from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.open_round import Ask, OpenRound, Seat
-from scorekeep.entry.slate import Given, Slate
-from scorekeep.entry.snapshot import Snapshot
+from scorekeep.entry.slate import Given
 from scorekeep.games.game import Game
 from scorekeep.model.english import counted, listed
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Refusal
 from scorekeep.model.scores import Score
 from scorekeep.referee.changes import unlikely_points
-from scorekeep.referee.standings import Standings
-from scorekeep.views import score_sheet, working
+from scorekeep.views import working
 from scorekeep.views.as_json import Json
-from scorekeep.views.page import game_facts
-from scorekeep.web.pages import macros
-
-
-@lru_cache(maxsize=64)  # however many phones ask, it is made once for each change
-def game(game_id: str, now: Snapshot, table_number: int) -> Json:
-    """A table has a number only on a club night."""
-    standings, ledger = now.standings, now.ledger
-    parts = macros("parts.html", **game_facts(standings))
-    title = f"{ledger.game.title} to {standings.target}"
-    return {
-        "id": game_id,
-        "table": table_number,
-        "title": f"Table {table_number}, {title}" if table_number else title,
-        "verdict": score_sheet.verdict(standings) if standings.over else None,
-        "totals": _totals(standings),
-        "seatsMayChange": len(ledger.game.seats) > 1,
-        "keys": list(keypad.keys(ledger.game).items()),
-        "handCounts": actions.hand_counts_too(ledger.game),
-        "round": _round(now.round_id, now.round, now.slate, now.player_ids),
-        "notices": list(now.notices()),
-        "undo": {"label": now.undo_label, "token": now.undo_token} if now.undo_label else None,
-        "afterword": parts.afterword(),
-        "working": parts.round_working(standings.rounds[-1]) if standings.rounds else "",
-    }
+from scorekeep.views.results import who_has_named_cards
 
 
 def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
@@ -52,7 +23,7 @@ def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
     try:
         round_ = actions.tried(round_, player, taps)
     except Refusal as refusal:
-        return {"lines": [], "total": "", "faults": [each.cause for each in refusal.problems]}
+        return preview_of("", faults=[each.cause for each in refusal.problems])
     seat, faults = round_.seat(player), []
     for problem in [*round_.problems(), *unlikely_points(game, round_.draft())]:
         if problem.players == (player,):
@@ -60,35 +31,35 @@ def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
         elif len(problem.players) > 1:
             faults.append(problem.finding)
     if not seat.entry:
-        return {"lines": [], "total": _summary(game, seat), "faults": faults}
-    # The hand's cards are on the screen already.
-    lines = [
-        (line.reason if line.in_hand else working.line_label(line), line.points)
-        for line in game.score(seat.entry).lines
-    ]
+        return preview_of(_summary(game, seat), faults=faults)
     others = len(seat.readings) - 1
     more = f", or {counted(others, 'other way')} to group them" if others else ""
-    return {"lines": lines, "total": _points(game, seat.entry) + more, "faults": faults}
+    return preview_of(_points(game, seat.entry) + more, score_lines(game, seat.entry), faults)
 
 
-def _totals(standings: Standings) -> list[Json]:
-    last = standings.rounds[-1] if standings.rounds else None
+def preview_of(
+    total: str,
+    lines: Sequence[tuple[str, int]] = (),
+    faults: Sequence[str] = (),
+    remarks: Sequence[str] = (),
+) -> Json:
+    return {"lines": lines, "total": total, "faults": faults, "remarks": remarks}
+
+
+def score_lines(game: Game, entry: Entry) -> list[tuple[str, int]]:
+    """They add up to the score. The hand's cards are not named, since they are on the screen."""
     return [
-        {
-            "name": name,
-            "total": total,
-            "last": f"{last.scores[name]:+d}" if last and name not in last.away else "",
-            "isAway": name not in standings.ledger.seated,
-        }
-        for name, total in standings.totals.items()
+        (line.reason if line.in_hand else working.line_label(line), line.points)
+        for line in game.score(entry).lines
     ]
 
 
-def _round(round_id: int, round_: OpenRound, slate: Slate, ids: Mapping[str, str]) -> Json:
+def described(live: LiveRound) -> Json:
+    round_, ids = live.round, live.now.player_ids
     seats = []
     for name in round_.players:
         is_in = name not in round_.waiting
-        given = slate.given.get(name, Given(keypad.Taps(), []))
+        given = live.slate.given.get(name, Given(keypad.Taps(), []))
         seats.append(
             {
                 "id": ids[name],
@@ -104,14 +75,28 @@ def _round(round_id: int, round_: OpenRound, slate: Slate, ids: Mapping[str, str
     else:
         about_the_waiting = f"Did {waiting} lay nothing?"
     return {
-        "id": round_id,
+        "id": live.key,
         "number": round_.number,
         "dealer": round_.base.deals[round_.number - 1].dealer,
         "seats": seats,
         "faults": [problem.finding for problem in round_.problems()],
         "questions": list(_questions(round_, ids)),
         "waiting": about_the_waiting if waiting else "",
+        "namedCards": _named_cards(round_),
     }
+
+
+def _named_cards(round_: OpenRound) -> str:
+    """A forgotten Q♠ is costly, and easy to miss."""
+    game = round_.base.game
+    cards = {
+        name: game.with_suits_inferred(entry).cards
+        for name in round_.players
+        if (entry := round_.seat(name).entry)
+    }
+    if not cards or not game.rules.named_cards:
+        return ""
+    return who_has_named_cards(game, cards, are_all_known=len(cards) == len(round_.players))
 
 
 def _summary(game: Game, seat: Seat) -> str:

@@ -1,0 +1,80 @@
+"""What is owed, as a phone shows it, and its Paid buttons."""
+
+from collections.abc import Iterable
+
+from scorekeep.debts import Accounts, Bookkeeper
+from scorekeep.entry.snapshot import Snapshot
+from scorekeep.league.debts import Paid
+from scorekeep.league.payments import Payment
+from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal
+from scorekeep.views.as_json import Json
+from scorekeep.views.debts import in_all_lines, owes, was_paid
+from scorekeep.views.league import left_out
+from scorekeep.web.body import Body
+
+_MOST_PAYMENTS_SHOWN = 5
+_BROKEN = "The payments cannot be read. On the computer, scorekeep paid says why."
+
+
+class DebtsDesk:
+    def __init__(self) -> None:
+        self._bookkeeper = Bookkeeper()
+
+    def pay(self, body: Body) -> None:
+        payer, payee, seen = (body.one(key, str) for key in ("payer", "payee", "seen"))
+        self._bookkeeper.pay(payer, payee, seen=seen, payment_id=body.request())
+
+    def take_back(self, body: Body) -> None:
+        self._bookkeeper.undo(body.one("payment", str))
+
+    def in_all(self) -> Json:
+        try:
+            accounts = self._bookkeeper.look()
+        except Refusal:
+            return _described(_BROKEN)
+        remarks = [] if accounts.owed else ["Nobody owes anything."]
+        remark = " ".join([*remarks, *left_out(len(accounts.skipped))])
+        return _described(remark, _owed(accounts, accounts.owed), accounts.paid)
+
+    def after_the_game(self, now: Snapshot) -> Json:
+        """What its players still owe in all. If one has just paid, that is what Undo takes back."""
+        try:
+            accounts = self._bookkeeper.look()
+        except Refusal:
+            return {"debts": _described(_BROKEN)}
+        players, settlement = now.ledger.players, now.standings.settlement
+        assert settlement
+        people, ended_at = set(map(folded, players)), now.saved_at // 10**9
+        owed = accounts.among(players)
+        paid = [p for p in accounts.paid if p.pair & people and p.time.timestamp() >= ended_at]
+        remark = ""
+        if in_all_lines(settlement, owed):
+            remark = "Still owed in all:" if owed else "Nothing is owed."
+        more: Json = {"debts": _described(remark, _owed(accounts, owed), paid)}
+        if paid:
+            label = f"{paid[0].payer} paying {paid[0].payee} {paid[0].amount}"
+            more["undo"] = {"label": label, "token": paid[0].id, "payment": paid[0].id}
+        return more
+
+
+def _owed(accounts: Accounts, debts: Iterable[Payment]) -> list[Json]:
+    return [
+        {
+            "words": owes(debt),
+            "payer": debt.payer,
+            "payee": debt.payee,
+            "seen": accounts.token(debt),
+        }
+        for debt in debts
+    ]
+
+
+def _described(remark: str, owed: Iterable[Json] = (), paid: Iterable[Paid] = ()) -> Json:
+    payments = [{"id": each.id, "words": was_paid(each)} for each in paid]
+    return {
+        "remark": remark,
+        "isBroken": remark == _BROKEN,
+        "owed": list(owed),
+        "paid": payments[:_MOST_PAYMENTS_SHOWN],
+    }

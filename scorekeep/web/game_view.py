@@ -1,0 +1,55 @@
+"""What the entry page is told of a game. The page decides nothing, so the words come from here.
+
+static/types.js describes the values of this module and of the other views.
+"""
+
+from functools import lru_cache
+
+from scorekeep.entry import actions, corrections, keypad
+from scorekeep.entry.live_round import LiveRound
+from scorekeep.entry.snapshot import Snapshot
+from scorekeep.referee import pile
+from scorekeep.referee.standings import Standings
+from scorekeep.views import score_sheet, working
+from scorekeep.views.as_json import Json
+from scorekeep.views.page import game_facts
+from scorekeep.web import round_view
+from scorekeep.web.pages import macros
+
+
+@lru_cache(maxsize=64)  # however many phones ask, it is made once for each change
+def described(game_id: str, now: Snapshot, table_number: int) -> Json:
+    """A table has a number only on a club night."""
+    standings, game = now.standings, now.ledger.game
+    parts = macros("parts.html", **game_facts(standings))
+    title = f"{game.title} to {standings.target}"
+    free_take = pile.always_allowed(game)
+    return {
+        "id": game_id,
+        "table": table_number,
+        "title": f"Table {table_number}, {title}" if table_number else title,
+        "verdict": score_sheet.verdict(standings) if standings.over else None,
+        "totals": _totals(standings),
+        "seatsMayChange": len(game.seats) > 1,
+        "keys": list(keypad.keys(game).items()),
+        "handCounts": actions.hand_counts_too(game),
+        "pileRule": working.free_take(free_take) if free_take else "",
+        "round": round_view.described(LiveRound(now)),
+        "notices": [*now.notices(), *corrections.notices(now)],
+        "undo": {"label": now.undo_label, "token": now.undo_token} if now.undo_label else None,
+        "afterword": parts.afterword(),
+        "working": parts.round_working(standings.rounds[-1]) if standings.rounds else "",
+    }
+
+
+def _totals(standings: Standings) -> list[Json]:
+    last = standings.rounds[-1] if standings.rounds else None
+    return [
+        {
+            "name": name,
+            "total": total,
+            "last": f"{last.scores[name]:+d}" if last and name not in last.away else "",
+            "isAway": name not in standings.ledger.seated,
+        }
+        for name, total in standings.totals.items()
+    ]

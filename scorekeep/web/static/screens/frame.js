@@ -1,0 +1,74 @@
+// The parts that several screens share.
+
+import { busy, button, element, prose, title } from "../elements.js";
+import { closed, shownAlone } from "../navigation.js";
+import { asked, isSending, whereIn } from "../requests.js";
+
+/** @import {Child} from "../elements.js" */
+/** @import {Game, Screen, State} from "../types.js" */
+
+/**
+ * The way to the screens beyond the round.
+ * @param {State} state
+ */
+export function menu(state) {
+  const { game } = state.view ?? {};
+  /** @type {[label: string, screen: Screen, isOffered: boolean][]} */
+  const items = [
+    ["Scores", { name: "scores" }, Boolean(game)],
+    ["Referee", { name: "referee" }, Boolean(game)],
+    ["Rules", { name: "rules" }, Boolean(game)],
+    ["Games", { name: "games" }, state.view?.mayChooseGame !== undefined],
+  ];
+  const buttons = items
+    .filter(([, , isOffered]) => isOffered)
+    .map(([label, screen]) =>
+      button(label, (now) => shownAlone(now, screen), {
+        "aria-current": state.screens[0]?.name === screen.name && "page",
+      }),
+    );
+  return element("nav", {}, ...buttons);
+}
+
+/**
+ * A screen that lies over the round, with a way back.
+ * @param {State} state
+ * @param {string} heading
+ * @param {Child[]} contents
+ */
+export function page(state, heading, ...contents) {
+  const about = JSON.stringify(state.screens);
+  return element(
+    "main",
+    { id: state.screens.at(-1)?.name, "data-about": about },
+    element("header", {}, menu(state), bar(heading)),
+    ...contents,
+  );
+}
+
+/** @param {Child[]} heading */
+export function bar(...heading) {
+  const back = button("Back", closed, { class: "plain" });
+  return element("div", { class: "bar" }, back, title(...heading));
+}
+
+/** @param {Game} game */
+export function remarks({ notices }) {
+  return notices.length > 0 && element("p", { class: "remark" }, ...prose(notices.join(" ")));
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+export function undoButton(state, game) {
+  if (!game.undo) return null;
+  const { label, token, payment } = game.undo;
+  const action = payment ? "unpaid" : "undo";
+  const undo = button(
+    "Undo",
+    (now) => asked({ ...now, isSaving: false }, action, whereIn(game), { undo: token, payment }),
+    { "aria-describedby": "undone", "data-means": token, ...busy(isSending(state, action)) },
+  );
+  return element("p", { class: "undo" }, undo, element("span", { id: "undone" }, ...prose(label)));
+}

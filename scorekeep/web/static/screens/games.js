@@ -1,0 +1,74 @@
+// Starting, ending and going back to games, and what they leave owing.
+
+import { busy, button, element, prose, question } from "../elements.js";
+import { opened } from "../navigation.js";
+import { asked, isSending, whereIn, whereNow } from "../requests.js";
+import { debtList } from "./debts.js";
+import { page } from "./frame.js";
+
+/** @import {Game, Games, State} from "../types.js" */
+
+/**
+ * @param {State} state
+ * @param {Games | undefined} games
+ */
+export function gamesScreen(state, games) {
+  const { game, mayChooseGame } = state.view ?? {};
+  const debts = games?.debts;
+  const hasDebts = debts && (debts.owed.length > 0 || debts.paid.length > 0 || debts.isBroken);
+  return page(
+    state,
+    "Games",
+    element(
+      "div",
+      { class: "stack" },
+      mayChooseGame && newGameButton("main"),
+      game && !game.verdict && ending(state, game),
+    ),
+    games && games.unfinished.length > 0 && unfinished(state, games),
+    hasDebts &&
+      element(
+        "section",
+        {},
+        element("h2", { class: "heading" }, "Debts"),
+        debtList(state, debts, true),
+      ),
+  );
+}
+
+/** @param {string} [look] */
+export function newGameButton(look) {
+  return button("New game", (now) => opened(now, { name: "new" }), { class: look });
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function ending(state, game) {
+  if (state.asking !== "end") return button("End game", (now) => ({ ...now, asking: "end" }));
+  return question(
+    "End this game now? Whoever is ahead wins.",
+    button("Yes, end the game", (now) => asked(now, "end", whereIn(game)), {
+      "data-means": JSON.stringify([game.round.id, game.totals]),
+      ...busy(isSending(state, "end")),
+    }),
+    button("No, wait", (now) => ({ ...now, asking: "" })),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Games} games
+ */
+function unfinished(state, games) {
+  const buttons = games.unfinished.map((each) =>
+    button(
+      [element("b", {}, each.title), " ", element("span", {}, ...prose(each.state))],
+      (now) => asked(now, "resume", whereNow(state), { key: each.key }),
+      { class: "choice", "data-means": each.key, ...busy(isSending(state, "resume")) },
+    ),
+  );
+  const heading = element("h2", { class: "heading" }, "Go back to an unfinished game");
+  return element("section", { class: "stack" }, heading, ...buttons);
+}
