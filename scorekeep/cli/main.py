@@ -70,12 +70,13 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "paid": ("paying", "paid", "paid East North 4", "paid --undo"),
         "export": ("documents", "export -o tonight.html", "export --blank -o sheet.html"),
         "import": ("importing", "import mille sample_games/paper-sheet.csv --running"),
+        "bring": ("bringing", "bring sample_games"),
     },
 }
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _SAVING_MODULES = ("scorekeeping", "seating", "corrections")
 _SAVING = {name for name, (module, *_) in COMMANDS.items() if module in _SAVING_MODULES}
-_SAVING |= {"play", "use", "delete", "import", "tables", "paid"}
+_SAVING |= {"play", "use", "delete", "import", "tables", "paid", "bring"}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
 

@@ -17,5 +17,7 @@ OTHER_TABLES = 200_000  # tables and arrays in a ledger, besides those that head
 SHEET_COLUMNS = 20_000  # more than a spreadsheet has
 SHEET_CELLS = 500_000
 WORKBOOK_BYTES = 64 * 1024 * 1024  # unpacked
+BROUGHT_BYTES = 64 * 1024 * 1024  # a zip of games, both packed and unpacked
+BROUGHT_FILES = 50_000  # in one zip
 REQUEST_BYTES = 16 * 1024  # from a phone
 PROBLEMS = 1_000  # after this many, a file is not searched for more

@@ -53,7 +53,7 @@ def staged(path: Path, data: bytes, *, private: bool = False) -> Iterator[Callab
 @contextmanager
 def undisturbed() -> Iterator[None]:
     """Hold back Ctrl-C, a closed terminal and a request to stop, until the block is done."""
-    if sys.platform == "win32":
+    if sys.platform == "win32" or not hasattr(signal, "pthread_sigmask"):  # nor has a browser
         yield
         return
     usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP, signal.SIGINT, signal.SIGTERM})

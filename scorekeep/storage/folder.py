@@ -187,8 +187,8 @@ def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
     """
     seen: set[object] = set()
     for given in paths:
-        found = _walk(given, _in_natural_order) if os.path.isdir(given) else [given]
-        for path in map(Path, filterfalse(is_record, found)):
+        found = files_in(given) if os.path.isdir(given) else [given]
+        for path in filterfalse(is_record, found):
             try:
                 status = path.stat()
                 identity: object = (status.st_dev, status.st_ino or path)
@@ -197,6 +197,11 @@ def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:
             if identity not in seen:
                 seen.add(identity)
                 yield path
+
+
+def files_in(folder: Path) -> list[Path]:
+    """The .toml files in a folder and its subfolders, records too."""
+    return list(map(Path, _walk(folder, _in_natural_order)))
 
 
 def _walk(

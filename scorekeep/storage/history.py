@@ -50,6 +50,10 @@ class History:
     def done(self) -> Sequence[Step]:
         return self._done
 
+    @property
+    def undone(self) -> Sequence[Step]:
+        return self._undone
+
     def apply(self, label: str, data: bytes) -> None:
         self._move(data, self._with_step(label, data), [])
 
@@ -193,6 +197,15 @@ def key_of(path: Path) -> str:
 def was_deleted(path: Path) -> bool:
     done, _, _ = _load(_folder_of(path))
     return not os.path.lexists(path) and bool(done) and done[-1].after == digest(b"")
+
+
+def deleted_ledgers() -> Iterator[bytes]:
+    """Each as it was when it was deleted."""
+    for folder in sorted((games_folder() / OWN_FOLDER / "history").glob("*")):
+        done, _, _ = _load(folder)
+        if done and done[-1].after == digest(b""):
+            with suppress(OSError):
+                yield (folder / f"{done[-1].before}.txt").read_bytes()
 
 
 def _folder_of(path: Path) -> Path:

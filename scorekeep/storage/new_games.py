@@ -17,9 +17,12 @@ from scorekeep.storage.text import check_size
 from scorekeep.storage.writer import ledger_text
 
 
-def write_new_ledger(ledger: Ledger, path: Path | None) -> Path:
-    """Write a ledger at the path, or else under a new name in the games folder."""
-    data = ledger_text(ledger).encode()
+def write_new_ledger(ledger: Ledger, path: Path | None, data: bytes | None = None) -> Path:
+    """Write a ledger at the path, or else under a new name in the games folder.
+
+    `data` is the ledger's own text, if it has one already.
+    """
+    data = data or ledger_text(ledger).encode()
     own_folder()
     if path and _is_kept_for_a_record(path):
         raise not_a_game(path)

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from scorekeep.league.debts import Paid
@@ -16,11 +16,13 @@ from scorekeep.storage.atomic import check_writable
 from scorekeep.storage.reader import as_flag, as_tables, as_text
 from scorekeep.storage.record_file import Record, RecordFile, known_keys
 from scorekeep.storage.record_names import PAYMENTS
-from scorekeep.storage.syntax import Table
+from scorekeep.storage.syntax import Table, parse_toml
+from scorekeep.storage.text import decode
 from scorekeep.storage.together import Rewrite
 
 Payments = tuple[Paid, ...]  # in the order that they were recorded
 _NEEDED = ("id", "time", "payer", "payee", "amount")
+_KEYS = (*_NEEDED, "undone", "note")
 
 
 def read_id(value: object) -> str:
@@ -57,7 +59,7 @@ def _read(top: Table) -> Payments:
 
 
 def _payment(table: Table) -> Paid:
-    keys = known_keys(table, [*_NEEDED, "undone", "note"])
+    keys = known_keys(table, _KEYS)
     if missing := [key for key in _NEEDED if key not in keys]:
         cause = f"It has no {listed(missing, 'or')}."
         raise unreadable("missing-key", cause, f"Give each payment its {listed(_NEEDED)}.")
@@ -77,12 +79,34 @@ FILE = RecordFile(PAYMENTS, 1, ["payments"], _read)
 
 
 def add(record: Record[Payments], payment: Paid) -> None:
-    FILE.save(record, partial(_with_payment, payment), (*record.value, payment))
+    FILE.save(record, partial(_with_tables, [_fields(payment)]), (*record.value, payment))
 
 
 def mark_undone(record: Record[Payments], payment: Paid) -> None:
     changes = {record.value.index(payment): {"undone": True}}
     FILE.save(record, partial(_with_keys, changes), _changed(record.value, changes))
+
+
+def merge(record: Record[Payments], merged: Payments, source: bytes) -> None:
+    """`merged` starts with the record's own. The rest are from `source`, and keep their notes."""
+    changes: dict[int, Table] = {}
+    for index, (old, new) in enumerate(zip(record.value, merged, strict=False)):
+        before = _fields(old)
+        if changed := {
+            key: value for key, value in _fields(new).items() if before.get(key) != value
+        }:
+            changes[index] = changed
+    top = known_keys(parse_toml(decode(source).text), ["format", "payments"])
+    tables = (known_keys(each, _KEYS) for each in as_tables("payments", top["payments"]))
+    own = {
+        read_id(each["id"]): {k: each[k] for k in ("note", "extra") if k in each} for each in tables
+    }
+    added = [_fields(each) | own[each.id] for each in merged[len(record.value) :]]
+
+    def edit(text: str) -> str:
+        return _with_tables(added, _with_keys(changes, text) if changes else text)
+
+    FILE.save(record, edit, merged)
 
 
 def renaming(old: str, new: str) -> Rewrite | None:
@@ -109,15 +133,21 @@ def _changed(payments: Payments, changes: Mapping[int, Table]) -> Payments:
     return tuple(each._replace(**changes.get(index, {})) for index, each in enumerate(payments))
 
 
-def _with_payment(payment: Paid, text: str) -> str:
+def _fields(payment: Paid) -> Table:
     fields = {key: getattr(payment, key) for key in _NEEDED}
     if payment.amount.as_tuple().exponent == 0:  # or it would be written as 9.0
         fields["amount"] = int(payment.amount)
-    if key := writer.spelling_of_header(text, "payments"):
-        return writer.appended(text, writer.table_text(key, fields))
+    return fields | ({"undone": True} if payment.undone else {})
+
+
+def _with_tables(tables: Sequence[Table], text: str) -> str:
+    if tables and (key := writer.spelling_of_header(text, "payments")):
+        return writer.appended(text, "\n".join(writer.table_text(key, each) for each in tables))
     from scorekeep.storage import editor
 
-    return editor.with_inline_item(text, "payments", fields)
+    for fields in tables:
+        text = editor.with_inline_item(text, "payments", fields)
+    return text
 
 
 def _with_keys(changes: Mapping[int, Table], text: str) -> str:

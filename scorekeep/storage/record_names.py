@@ -20,6 +20,10 @@ def is_record(path: str | Path, data: bytes | None = None) -> bool:
         text = decode(read_bytes(Path(path)) if data is None else data).text
     except Refusal:
         return True
+    return reads_as_record(name, text)
+
+
+def reads_as_record(name: str, text: str) -> bool:
     # Before these names were set aside, a ledger could be given one.
     head = re.split(r"(?m)^[ \t]*\[", text, maxsplit=1)[0]
     names_a_game = re.search(r"""(?im)^[ \t"']*(?:game|players)[ \t"']*=""", head)

@@ -62,18 +62,23 @@ def decode_as(data: bytes, encoding: str) -> Decoded:
 
 
 def read_bytes(path: Path) -> bytes:
+    data = read_start(path, limits.FILE_BYTES + 1)
+    check_size(data, path)
+    return data
+
+
+def read_start(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(64 * 1024)  # most files end here, which spares them a 16 MB buffer
             if len(data) == 64 * 1024:
-                data += file.read(limits.FILE_BYTES + 1 - len(data))
+                data += file.read(most - len(data))
     except FileNotFoundError:
         raise missing_file(path) from None
     except (OSError, ValueError) as error:
         cause = f"The file cannot be read: {getattr(error, 'strerror', None) or error}."
         remedy = "Name a file that you may read, and that no other program is holding."
         raise unreadable("unreadable-file", cause, remedy).at(file=str(path)) from None
-    check_size(data, path)
     return data
 
 

@@ -1,0 +1,61 @@
+"""Games and payments from another place, taken in so that nothing is doubled or lost."""
+
+import re
+from collections.abc import Iterable
+
+from scorekeep.model.problems import Refusal
+from scorekeep.storage.new_games import starting_games
+from scorekeep.storage.record_names import PAYMENTS, reads_as_record
+from scorekeep.storage.text import decode
+from scorekeep.transfer.games import bring_games
+from scorekeep.transfer.matching import Arrival
+from scorekeep.transfer.parcel import Item, opened
+from scorekeep.transfer.payments import bring_payments
+from scorekeep.transfer.report import Report
+from scorekeep.transfer.shelf import Copy, Shelf
+
+__all__ = ["Report", "bring"]
+
+
+def bring(files: Iterable[tuple[str, bytes]]) -> Report:
+    """Each is the name and bytes of a zip, a ledger or a payments file.
+
+    A bad file is in the report. Refusal is raised only if the games folder cannot be used at all.
+    """
+    report = Report()
+    with starting_games():
+        shelf = Shelf()
+        shelf.save()  # a folder that cannot remember is found out before anything is changed
+        try:
+            for name, data in files:
+                _bring_items(opened(name, data, report.problems), shelf, report)
+        finally:
+            # Last, so that a kill never leaves a game remembered that was not written.
+            try:
+                shelf.save()
+            except Refusal as refusal:
+                report.refuse("the record of what was brought", refusal)
+    return report
+
+
+def _bring_items(items: Iterable[Item], shelf: Shelf, report: Report) -> None:
+    arrivals = []
+    for item in items:
+        try:
+            if _holds_payments(item):
+                bring_payments(item, shelf.payments, report)
+            else:
+                copy = Copy.read(item.data, item.name)
+                line = re.findall(r"\b[0-9a-f]{12}\b", item.comment)
+                arrivals.append(Arrival(item.name, item.base_name, copy, line))
+        except Refusal as refusal:
+            report.refuse(item.name, refusal)
+    bring_games(arrivals, shelf, report)
+
+
+def _holds_payments(item: Item) -> bool:
+    """A download may have been given another name, such as payments (1).toml."""
+    text = decode(item.data).text
+    has_the_name = item.base_name.lower().startswith(PAYMENTS.removesuffix(".toml"))
+    has_the_key = re.search(r"(?im)^\W*payments\W*(?:=|\]\])", text)
+    return bool(has_the_name or has_the_key) and reads_as_record(PAYMENTS, text)

@@ -1,0 +1,98 @@
+"""Brought payments, which are told apart by their ids. One that is undone anywhere is undone."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from scorekeep.league.debts import Paid
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.storage import payments_file
+from scorekeep.storage.record_file import Record
+from scorekeep.storage.record_names import PAYMENTS
+from scorekeep.transfer.aside import OTHER_PAYMENTS, set_aside
+from scorekeep.transfer.lineage import Lineage, version_of_text
+from scorekeep.transfer.parcel import Item
+from scorekeep.transfer.report import Report, SetAside
+
+_LONGEST_COMMENT = 65_535  # in a zip
+
+
+def note_payments(payments: Iterable[Paid], lineages: dict[str, Lineage]) -> None:
+    for payment in payments:
+        lineages.setdefault(payment.id, Lineage()).note(_version(payment))
+
+
+def comment_for(lineages: dict[str, Lineage]) -> str:
+    """Only a payment that has changed needs its line."""
+    comment = json.dumps({key: each.line for key, each in lineages.items() if each.line[1:]})
+    return comment if len(comment) <= _LONGEST_COMMENT else ""
+
+
+def bring_payments(item: Item, lineages: dict[str, Lineage], report: Report) -> None:
+    brought = payments_file.FILE.parse(item.data)
+    lines = _lines_in(item.comment)
+    with _our_payments() as record:
+        note_payments(record.value, lineages)
+        ours = {each.id: each for each in record.value}
+        merged = dict(ours)
+        agreed, disputed = [], []
+        for theirs in brought:
+            if theirs.id not in lineages:
+                merged[theirs.id] = theirs
+                agreed.append(theirs)
+            elif mine := ours.get(theirs.id):  # or else it was taken out here, in an editor
+                lineage, version = lineages[theirs.id], _version(theirs)
+                verdict = lineage.judge(version, lines.get(theirs.id, ()))
+                if verdict in ("same", "newer"):
+                    agreed.append(theirs)
+                elif verdict == "both" and not lineage.was_told(version):
+                    disputed.append(theirs)
+                winner = theirs if verdict == "newer" else mine
+                merged[theirs.id] = winner._replace(undone=mine.undone or theirs.undone)
+        if merged != ours:
+            payments_file.merge(record, tuple(merged.values()), item.data)
+    for each in agreed:
+        lineages.setdefault(each.id, Lineage()).agree(_version(each), lines.get(each.id, ()))
+    for each in brought:
+        _count(ours.get(each.id), merged.get(each.id), report)
+    if disputed:
+        report.set_aside.append(SetAside(PAYMENTS, set_aside("", item.data, OTHER_PAYMENTS)))
+    for each in disputed:
+        lineages[each.id].tell(_version(each), lines.get(each.id, ()))
+
+
+@contextmanager
+def _our_payments() -> Iterator[Record[payments_file.Payments]]:
+    """A fault in ours must not read as a fault in the file that is brought."""
+    try:
+        with payments_file.FILE.opened() as record:
+            yield record
+    except Refusal as refusal:
+        first = refusal.problems[0]
+        cause = f"The {PAYMENTS} that is already here cannot be added to. {first.cause}"
+        raise unreadable(first.code, cause, first.remedy) from None
+
+
+def _count(before: Paid | None, after: Paid | None, report: Report) -> None:
+    if not after or (after.undone and (not before or before.undone)):
+        return  # it counts for nothing, and never did here
+    if not before:
+        report.payments_added += 1
+    elif after.undone:
+        report.payments_undone += 1
+    elif after != before:
+        report.payments_updated += 1
+    else:
+        report.payments_already_there += 1
+
+
+def _version(payment: Paid) -> str:
+    facts = str(payment.time), payment.payer, payment.payee, f"{payment.amount:.4f}"
+    return version_of_text(json.dumps(facts))
+
+
+def _lines_in(comment: str) -> dict[str, list[str]]:
+    try:
+        return {key: list(map(str, line)) for key, line in json.loads(comment).items()}
+    except (AttributeError, RecursionError, TypeError, ValueError):  # another program's comment
+        return {}
