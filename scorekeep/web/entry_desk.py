@@ -8,7 +8,7 @@ from pathlib import Path
 from scorekeep.entry.live_round import live_round
 from scorekeep.entry.shared import SharedGame, was_carried_out
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.model.problems import NOT_UNDERSTOOD, Refusal, illegal
+from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, illegal
 from scorekeep.storage.history import was_deleted
 from scorekeep.views.as_json import Json
 from scorekeep.web import game_requests, game_view, pages_view, referee_view, round_view
@@ -24,6 +24,8 @@ QUESTIONS = ("preview", "ruling", "pile")  # these change nothing
 QUICK_ACTIONS = (*QUESTIONS, "enter", "answer", "drop")
 # Only some addresses may do these. The others refuse them, whatever their pages show.
 _GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid")
+# These remedies say what to type instead. Any other may hold a file's path, or a command.
+_REMEDIES_FOR_A_PHONE = ("bad-name", "repeated-name", "player-count", "bad-rule", "unknown-rule")
 
 
 class EntryDesk(ABC):
@@ -55,8 +57,7 @@ class EntryDesk(ABC):
                 return None
             self._carry_out(action, Body(body))
         except Refusal as refusal:
-            # Only the causes are sent. A problem's place and remedy may hold a file's path.
-            problems = [{"code": each.code, "message": each.cause} for each in refusal.problems]
+            problems = [{"code": each.code, "message": _worded(each)} for each in refusal.problems]
             status = 422 if refusal.status == NOT_UNDERSTOOD else 409
             return Reply.json({"problems": problems, "view": self.view(query)}, status)
         return Reply.json({"view": self.view(query)})
@@ -109,6 +110,12 @@ class EntryDesk(ABC):
 
 def refuse(body: Body) -> None:
     raise illegal("not-allowed", "That cannot be done at this address.")
+
+
+def _worded(problem: Problem) -> str:
+    """Without its place, which may be a file's path."""
+    remedy = problem.remedy if problem.code in _REMEDIES_FOR_A_PHONE else ""
+    return f"{problem.cause} {remedy}".rstrip()
 
 
 def _screen_about(now: Snapshot, query: Query) -> Json:

@@ -10,12 +10,15 @@ from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.shared import SharedGame, carry_out_once
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.game_file import GameFile
+from scorekeep.game_file import GameFile, started
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
+from scorekeep.notation.house_rules import find_game
 from scorekeep.recent import RecentGames
+from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.storage.folder import is_among_games
 from scorekeep.storage.history import key_of
+from scorekeep.storage.memory import recall, remember
 from scorekeep.views.as_json import Json
 from scorekeep.web import game_requests, pages_view
 from scorekeep.web.body import Body
@@ -24,6 +27,7 @@ from scorekeep.web.entry_desk import EntryDesk, Query, refuse
 from scorekeep.web.following import NO_GAME, Following
 
 _MOST_RECENT_GAMES = 100
+_LAST_START = "last-start"
 
 
 class OneTableDesk(EntryDesk):
@@ -83,14 +87,27 @@ class OneTableDesk(EntryDesk):
         spellings = {folded(name): name for name in known}
         players = [spellings.get(folded(name), name) for name in body.texts("players")]
         kind, rules, dealer = body.one("kind", str), body.house_rules(), body.one("dealer", str)
-        file = GameFile.create(None, kind, players, rules=rules, dealer=dealer or None)
-        self._note_what_it_follows(file.path, "the new game")
-        return file.path
+        ledger = new_ledger(find_game(kind, rules.items()), players, dealer or None)
+        path = self._written_once(body.request(), started(ledger, None))
+        self._note_what_it_follows(path, "the new game")
+        return path
+
+    def _written_once(self, request: str, ledger: Ledger) -> Path:
+        """A server can be killed after it has written the game, and then the phone asks again."""
+        last_start = recall(_LAST_START)
+        for path, standings in self._recent.look().items():
+            if last_start == [request, str(standings.ledger.time)]:
+                now = self._game(path).now()
+                if not (now.past.steps or now.notes.trails):
+                    return path
+        remember(_LAST_START, [request, str(ledger.time)])
+        return GameFile.from_ledger(None, ledger).path
 
     def _unfinished(self, body: Body) -> Path:
         wanted = body.one("key", str)
         for path, standings in self._recent.look().items():
             if key_of(path) == wanted and not standings.over:
+                self._forget_what_it_followed(self._game(path))
                 return path
         raise illegal("not-allowed", "Only an unfinished game can be opened here.")
 
@@ -120,6 +137,12 @@ class OneTableDesk(EntryDesk):
             game = self._game(path)
             start = game.now()
             game.keep(start, replace(start.notes, follows=str(shown.absolute()), start_label=label))
+
+    def _forget_what_it_followed(self, game: SharedGame) -> None:
+        """Or else Undo in a resumed game could open one that was finished long ago."""
+        now = game.now()
+        if now.notes.follows:
+            game.keep(now, replace(now.notes, follows=""))
 
     def _undo(self, game: SharedGame, live: LiveRound, body: Body) -> Notes:
         now = live.now
