@@ -232,7 +232,7 @@ def test_a_broken_ledger_shows_no_path(militaire, server):
     request = saving(server)
     militaire.write_text("game = ")
     assert "game.toml" not in str(server.post("save", request, 422))
-    assert server.view() == {"notice": "The game cannot be read."}
+    assert server.view() == {"notice": "The game cannot be read.", "mayChooseGame": False}
 
 
 def test_sixty_entries_sent_together_to_two_servers_are_all_kept(sk, ledger, serve):
