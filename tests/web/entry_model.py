@@ -14,8 +14,29 @@ class Round:
 
     def __init__(self):
         self.scores = None  # once it is saved
+        self.adjustments = {}
         self.was_typed = False
+        # The entries as the phones have changed them, by the scores that they were changed from.
+        self.corrections = {}
         self.start_with({})
+
+    @property
+    def totals(self):
+        return {seat: self.scores[seat] + self.adjustments.get(seat, 0) for seat in SEATS}
+
+    @property
+    def version(self):
+        return tuple(self.scores[seat] for seat in SEATS)
+
+    @property
+    def corrected(self):
+        return self.corrections.get(self.version, self.scores)
+
+    def correct(self, seat, points):
+        self.corrections[self.version] = self.corrected | {seat: points}
+
+    def drop_changes(self, version):
+        self.corrections.pop(version, None)
 
     def start_with(self, entries):
         self.steps = [entries]  # the entries after each change
@@ -43,12 +64,15 @@ class Sheet(NamedTuple):
     change: str
     names: list
     saved: list
-    scores: list
+    contents: list  # each round's scores and adjustments
 
 
 class Table:
+    """One game."""
+
     def __init__(self, names):
         self.names = list(names)
+        self.follows = None  # the game that undoing this one's start may lead back to
         self.saved = []
         self.coming = [Round()]  # the open round, then any that wait while it is redone
         self.played = []  # every round that is past, removed ones too
@@ -60,7 +84,7 @@ class Table:
 
     @property
     def scores(self):
-        return [round_.scores for round_ in self.saved]
+        return [round_.totals for round_ in self.saved]
 
     @property
     def last_change(self):
@@ -79,9 +103,24 @@ class Table:
         for round_ in self.played:
             round_.start_with({})
 
-    def edit(self, at, seat, points):
+    def forget_lost_corrections(self):
+        for round_ in [*self.played, *self.coming]:
+            possible = round_.version if round_ in self.saved else None
+            round_.corrections = {v: c for v, c in round_.corrections.items() if v == possible}
+
+    def edit(self, at, entries):
         self._before("editing")
-        self.saved[at].scores = self.saved[at].scores | {seat: points}
+        self.saved[at].scores = self.saved[at].scores | entries
+
+    def swap(self, at, one, other):
+        self._before("swapping")
+        old = self.saved[at].scores
+        self.saved[at].scores = old | {one: old[other], other: old[one]}
+
+    def adjust(self, at, seat, points):
+        if self.saved[at].adjustments.get(seat) != points:
+            self._before("editing")
+            self.saved[at].adjustments = self.saved[at].adjustments | {seat: points}
 
     def remove(self, at):
         self._before("removing")
@@ -94,9 +133,9 @@ class Table:
     def undo(self):
         if self.last_change == "adding":
             self.coming.insert(0, self.played.pop())
-        _, self.names, self.saved, scores = self.history.pop()
-        for round_, old in zip(self.saved, scores, strict=True):
-            round_.scores = old
+        _, self.names, self.saved, contents = self.history.pop()
+        for round_, old in zip(self.saved, contents, strict=True):
+            round_.scores, round_.adjustments = old
 
     def put_last_round_back_on_the_phones(self):
         """The next round's entries were undone on the way here, and are not to be lost for that."""
@@ -105,7 +144,8 @@ class Table:
         self.open.bring_back_entries()
 
     def _before(self, change):
-        self.history.append(Sheet(change, list(self.names), list(self.saved), self.scores))
+        contents = [(round_.scores, round_.adjustments) for round_ in self.saved]
+        self.history.append(Sheet(change, list(self.names), list(self.saved), contents))
 
 
 def scores_from(entries):

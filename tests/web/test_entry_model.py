@@ -1,7 +1,8 @@
-"""Several phones, two servers and a terminal on one game, over a bad network.
+"""Several phones, two servers and a terminal through an evening's games, over a bad network.
 
 Rule 1: what is saved is what the saving phone saw.
 Rule 2: an entry that was shown as in is never lost, and never counted twice.
+Rule 3: a request changes only the game and the round that its phone was showing.
 
 A server may refuse a request that was made on an old view. Whatever it accepts is checked against
 the rules and done to the model too, and after each step everything shown has to match the model.
@@ -21,7 +22,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from scorekeep.game_file import GameFile
-from scorekeep.storage.folder import make_current
+from scorekeep.storage.folder import current_ledger, make_current, saved_games
+from scorekeep.storage.history import key_of
 from scorekeep.web.app import App
 from scorekeep.web.exchange import Request
 from scorekeep.web.following import Following
@@ -32,6 +34,7 @@ from tests.web.entry_model import SEATS, Round, Table, scores_from
 pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit will not be reset")
 
 NAMES = ["North", "East", "South", "West"]  # one is always free, for a renaming
+TARGET = str(10**9)
 
 
 class Killed(BaseException):
@@ -78,9 +81,20 @@ class Screen:
     """A view, and what it stood for in the model."""
 
     game: dict
+    table: Table
     round: Round
     entries: dict
     scores: list
+
+
+@dataclass
+class SavedScreen:
+    """The same for a saved round."""
+
+    view: dict
+    round: Round
+    version: tuple
+    entries: dict
 
 
 @dataclass
@@ -89,7 +103,7 @@ class Phone:
     unanswered: list = field(default_factory=list)
 
     def entries_on_their_way(self, seat):
-        entries = (sent for sent in self.unanswered if sent.action == "enter")
+        entries = (sent for sent in self.unanswered if sent.action == "enter" and not sent.saved)
         return [each for each in entries if (each.screen.round, each.seat) == (self.round, seat)]
 
     @property
@@ -106,6 +120,7 @@ class Sent:
     seat: int | None = None
     follows: list = field(default_factory=list)  # this phone's unanswered entries that it names
     entries_seen: dict = field(default_factory=dict)
+    saved: SavedScreen | None = None  # if it is a correction
     is_settled: bool = False  # it was carried out or overtaken, and must do nothing more
 
 
@@ -114,7 +129,15 @@ def new_app():
 
 
 def view_from(app):
-    return json.loads(app.handle(Request("GET", "/e/view")).body)["game"]
+    return screen_from(app)["game"]
+
+
+def saved_view_from(app, round_id):
+    return screen_from(app, screen="saved", round=round_id)["saved"]
+
+
+def screen_from(app, **query):
+    return json.loads(app.handle(Request("GET", "/e/view", query=query)).body)
 
 
 def entries_in(game):
@@ -129,9 +152,10 @@ class Evening(RuleBasedStateMachine):
         home = self.stack.enter_context(tempfile.TemporaryDirectory())
         self.stack.enter_context(patch.dict(os.environ, SCOREKEEP_HOME=home))
         self.stack.enter_context(patch("os.fsync"))  # it is slow, and only a power cut needs it
-        self.file = GameFile.create(None, "militaire", NAMES[:3], rules={"target": 10**9})
+        self.file = GameFile.create(None, "militaire", NAMES[:3], rules={"target": TARGET})
         make_current(self.file.path)
         self.table = Table(NAMES[:3])
+        self.tables = {self.file.path: self.table}
         self.apps = [new_app(), new_app()]
         self.phones = [Phone(self.screen_of(view_from(self.apps[0]))) for _ in range(3)]
         self.sent = []
@@ -182,7 +206,84 @@ class Evening(RuleBasedStateMachine):
         for place in late:
             self.carry(self.sent[-1 - place % len(self.sent)], trip)
 
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, seat=seats, trip=trips)
+    def change_an_entry(self, phone, place, seat, trip):
+        saved = self.opened(place)
+        shown, points = saved.view["round"]["seats"][seat], next(self.new_points)
+        values = {"player": shown["id"], "points": points, "replaces": shown["versions"]}
+        self.correct(phone, saved, "enter", trip, seat, **values)
+
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, action=st.sampled_from(["save", "drop"]), trip=trips)
+    def save_or_drop_changes(self, phone, place, action, trip):
+        saved = self.opened(place)
+        seen = {seat["id"]: seat["versions"][0] for seat in saved.view["round"]["seats"]}
+        self.correct(phone, saved, action, trip, seen=seen)
+
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, seat=seats, trip=trips)
+    def swap(self, phone, place, seat, trip):
+        saved = self.opened(place)
+        pair = [seat - 1, seat]
+        if saved.version[seat - 1] != saved.version[seat]:
+            players = [saved.view["round"]["seats"][each]["id"] for each in pair]
+            self.correct(phone, saved, "swap", trip, seat, players=players)
+
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, trip=trips)
+    def remove(self, phone, place, trip):
+        self.correct(phone, self.opened(place), "remove", trip)
+
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, seat=seats, trip=trips)
+    def adjust(self, phone, place, seat, trip):
+        saved, points = self.opened(place), str(next(self.new_points))
+        player = saved.view["round"]["seats"][seat]["id"]
+        self.correct(phone, saved, "adjust", trip, seat, player=player, points=points)
+
+    @precondition(lambda self: len(self.tables) < 3)
+    @rule(phone=phones, looks=st.booleans(), trip=trips)
+    def new_game(self, phone, looks, trip):
+        values = {"kind": "militaire", "players": NAMES[:3], "dealer": "", "moreRules": ""}
+        sent = self.request(self.picked_up(phone, looks), "new", rules={"target": TARGET}, **values)
+        self.carry(sent, trip)
+
+    @precondition(lambda self: len(self.tables) > 1)
+    @rule(phone=phones, looks=st.booleans(), place=places, trip=trips)
+    def resume(self, phone, looks, place, trip):
+        others = [key_of(path) for path, table in self.tables.items() if table is not self.table]
+        offered = screen_from(self.apps[0], screen="games")["games"]["unfinished"]
+        assert sorted(each["key"] for each in offered) == sorted(others)
+        key = others[place % len(others)]
+        self.carry(self.request(self.picked_up(phone, looks), "resume", key=key), trip)
+
     # Common runs of steps, which luck alone would seldom put together
+
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, seat=seats, trip=trips)
+    def correct_and_save(self, phone, place, seat, trip):
+        self.change_an_entry(phone, place, seat, Trip())
+        self.save_or_drop_changes(phone, place, "save", trip)
+
+    @precondition(lambda self: self.table.saved)
+    @rule(place=places, seat=seats, action=st.sampled_from(["save", "drop"]))
+    def correct_while_another_phone_finishes(self, place, seat, action):
+        self.save_or_drop_changes(0, place, action, Trip(arrives=False))
+        self.change_an_entry(1, place, seat, Trip())
+        self.carry(self.sent[-2], Trip())
+
+    @precondition(lambda self: len(self.tables) < 3)
+    @rule(phone=phones, first=trips, second=trips)
+    def start_a_game_and_take_it_back(self, phone, first, second):
+        games_before = len(self.tables)
+        self.new_game(phone, True, first)
+        start = self.sent[-1]
+        self.carry(start, Trip())
+        assert len(self.tables) == games_before + 1, "asking again started a second game"
+        assert view_from(self.apps[0])["undo"]["label"] == "the new game"
+        self.undo(phone, True, second)
+        self.carry(start, Trip())
 
     @rule(phone=phones, seat=seats, trip=trips)
     def enter_and_save(self, phone, seat, trip):
@@ -213,7 +314,7 @@ class Evening(RuleBasedStateMachine):
     def type_edit(self, place, seat):
         at, points = place % len(self.table.saved), next(self.new_points)
         self.file.edit(at + 1, points={self.table.names[seat]: points})
-        self.table.edit(at, seat, points)
+        self.table.edit(at, {seat: points})
 
     @precondition(lambda self: self.table.saved)
     @rule(place=places)
@@ -243,6 +344,9 @@ class Evening(RuleBasedStateMachine):
         replaced = table.open.entries.get(sent.seat)
         assert replaced in [None, *known], "an entry was lost to a phone that had not seen it"
         table.open.enter(sent.seat, sent.body["points"])
+        self.settle_what_is_replaced_by(sent)
+
+    def settle_what_is_replaced_by(self, sent):
         for earlier in self.sent:
             if earlier.body["id"] in sent.body["replaces"]:
                 earlier.is_settled = True
@@ -250,6 +354,8 @@ class Evening(RuleBasedStateMachine):
     def accepted_save(self, sent):
         self.check_and_save(sent)
         self.table.forget_past_entries()
+        self.table.forget_lost_corrections()
+        self.table.follows = None
 
     def check_and_save(self, sent):
         assert sent.screen.round is self.table.open, "another round was saved"
@@ -259,7 +365,14 @@ class Evening(RuleBasedStateMachine):
     def accepted_undo(self, sent):
         table, screen = self.table, sent.screen
         assert (screen.entries, screen.scores) == (table.open.entries, table.scores)
+        assert screen.table is table, "Undo was for another game"
         label = screen.game["undo"]["label"]
+        if label == "the new game":
+            assert not (table.history or table.open.entries), "a game was lost with its start"
+            assert table.follows, "Undo opened a game that this one did not follow"
+            del self.tables[self.file.path]
+            self.go_to(table.follows)
+            return
         if label.endswith("'s entry"):
             table.open.undo_entry()
             return
@@ -268,8 +381,65 @@ class Evening(RuleBasedStateMachine):
             table.put_last_round_back_on_the_phones()
         table.undo()
 
+    def accepted_correction(self, sent, *, is_whole=True):
+        """If it is not whole, the ledger has it and the server was killed before it noted that."""
+        table, saved, round_ = self.table, sent.saved, sent.saved.round
+        assert round_ in table.saved, "another round was corrected"
+        assert round_.version == saved.version, "the round had changed since the phone saw it"
+        at, has_changes = table.saved.index(round_), round_.corrected != round_.scores
+        if sent.action in ("save", "drop"):
+            assert round_.corrected == saved.entries, "the phone saw other entries"
+        match sent.action:
+            case "enter":
+                known = [saved.entries[sent.seat], round_.scores[sent.seat]]
+                assert round_.corrected[sent.seat] in known, "a change was lost unseen"
+                round_.correct(sent.seat, sent.body["points"])
+                self.settle_what_is_replaced_by(sent)
+            case "save" if has_changes:
+                if is_whole:
+                    table.forget_lost_corrections()
+                table.edit(at, round_.corrected)
+            case "swap":
+                assert not has_changes, "a swap lost changes that were not saved"
+                table.swap(at, SEATS[sent.seat - 1], sent.seat)
+            case "remove":
+                table.remove(at)
+            case "adjust":
+                table.adjust(at, sent.seat, int(sent.body["points"]))
+        if is_whole and sent.action not in ("enter", "adjust"):
+            round_.drop_changes(saved.version)
+
+    def accepted_new(self, sent):
+        assert sent.screen.table is self.table, "the phone had not seen the game that it left"
+        path, earlier = current_ledger(), self.file.path
+        self.tables.setdefault(path, Table(NAMES[:3]))
+        assert path != earlier
+        self.go_to(path)
+        assert not (self.table.saved or self.table.open.entries), "the new game was not new"
+        self.table.follows = earlier
+
+    def accepted_resume(self, sent):
+        assert sent.screen.table is self.table, "the phone had not seen the game that it left"
+        (path,) = (path for path in self.tables if key_of(path) == sent.body["key"])
+        self.go_to(path)
+        self.table.follows = None
+
+    def go_to(self, path):
+        self.file, self.table = GameFile(path), self.tables[path]
+
     def interrupted(self, sent, writes):
-        if self.sheet() != (self.table.names, self.table.scores):
+        if current_ledger() != self.file.path:
+            left, table = self.file.path, self.table
+            getattr(self, f"accepted_{sent.action}")(sent)
+            if left.exists():  # the phones leave a new game before it is deleted
+                self.tables[left] = table
+        elif sent.action == "new":  # it may be written, and wait for the phone to ask again
+            for path in saved_games():
+                self.tables.setdefault(path, Table(NAMES[:3]))
+        elif sent.saved:
+            if self.sheet() != (self.table.names, self.table.scores):
+                self.accepted_correction(sent, is_whole=False)
+        elif self.sheet() != (self.table.names, self.table.scores):
             {"save": self.check_and_save, "undo": self.accepted_undo}[sent.action](sent)
         elif sent.action == "undo" and writes and "adding" in sent.screen.game["undo"]["label"]:
             # The one change in two halves: the entries come back before their round goes.
@@ -279,11 +449,24 @@ class Evening(RuleBasedStateMachine):
 
     @invariant()
     def all_is_as_expected(self):
+        assert (current_ledger(), set(saved_games())) == (self.file.path, set(self.tables))
         assert self.sheet() == (self.table.names, self.table.scores)
         game, from_the_other_server = map(view_from, self.apps)
         assert game == from_the_other_server
         self.check_what_is_shown(game)
         self.check_that_other_entries_are_spoken_of(" ".join(game["notices"]))
+        self.check_corrections(game["notices"])
+
+    def check_corrections(self, notices):
+        waiting = lost = 0
+        for at, round_ in enumerate(self.table.saved):
+            if round_.corrections:
+                self.opened(at)
+            waiting += round_.corrected != round_.scores
+            others = (c for version, c in round_.corrections.items() if version != round_.version)
+            lost += sum(entries != round_.scores for entries in others)
+        assert sum("not saved yet" in each for each in notices) == waiting
+        assert sum("was changed elsewhere" in each for each in notices) == lost
 
     def check_what_is_shown(self, game):
         assert [seat["name"] for seat in game["round"]["seats"]] == self.table.names
@@ -298,8 +481,9 @@ class Evening(RuleBasedStateMachine):
         left_over = [round_ for round_ in table.played if round_.entries]
         typed_over = [round_ for round_ in left_over if round_.was_typed]
         # After a kill, entries count as used only while their round is on the sheet unchanged.
-        used = [r for r in left_over if r in table.saved and r.scores == scores_from(r.entries)]
-        assert len(typed_over) <= notices.count("were not used") <= len(left_over) - len(used)
+        used = [r for r in left_over if r in table.saved and r.totals == scores_from(r.entries)]
+        unused = notices.count("for it were not used")
+        assert len(typed_over) <= unused <= len(left_over) - len(used)
 
     # The network
 
@@ -317,13 +501,39 @@ class Evening(RuleBasedStateMachine):
         phone.unanswered.append(sent)
         return sent
 
+    def opened(self, place):
+        """A saved round, reached by way of Scores."""
+        at = place % len(self.table.saved)
+        round_id = screen_from(self.apps[0], screen="scores")["scores"]["rounds"][at]["id"]
+        view, round_ = saved_view_from(self.apps[0], round_id), self.table.saved[at]
+        assert entries_in(view) == round_.corrected
+        return SavedScreen(view, round_, round_.version, round_.corrected)
+
+    def correct(self, phone, saved, action, trip, seat=None, **values):
+        phone = self.picked_up(phone, True)
+        sent = self.request(phone, action, round=saved.view["round"]["id"], **values)
+        sent.saved, sent.seat = saved, seat
+        self.carry(sent, trip)
+
+    def must_be_accepted(self, sent, app):
+        if sent.is_settled:
+            return True
+        if sent.screen.game != view_from(app):
+            return False
+        if sent.saved:
+            view = sent.saved.view
+            is_blocked = sent.action == "swap" and view["hasChanges"]
+            return view == saved_view_from(app, view["id"]) and not is_blocked
+        if sent.action == "resume":
+            return sent.body["key"] in map(key_of, self.tables)
+        # A save may count on entries that never arrived.
+        return not (sent.action == "save" and sent.follows)
+
     def carry(self, sent, trip):
         if not trip.arrives:
             return
         app = self.apps[trip.server]
-        is_up_to_date = sent.screen.game == view_from(app)
-        if sent.action == "save" and sent.follows:
-            is_up_to_date = False  # it counts on entries that may never have arrived
+        statuses = [200] if self.must_be_accepted(sent, app) else [200, 409]
         request = Request("POST", f"/e/{sent.action}", body=json.dumps(sent.body).encode())
         try:
             with killed_after(trip.killed_after):
@@ -332,9 +542,9 @@ class Evening(RuleBasedStateMachine):
             self.apps[trip.server] = new_app()
             self.interrupted(sent, trip.killed_after)
             return
-        assert reply.status in ([200] if is_up_to_date or sent.is_settled else [200, 409])
+        assert reply.status in statuses, reply.body
         if reply.status == 200 and not sent.is_settled:
-            getattr(self, f"accepted_{sent.action}")(sent)
+            getattr(self, f"accepted_{'correction' if sent.saved else sent.action}")(sent)
             sent.is_settled = True
         if trip.is_answered and sent in sent.phone.unanswered:
             done = [sent, *sent.follows]
@@ -342,7 +552,7 @@ class Evening(RuleBasedStateMachine):
             sent.phone.screen = self.screen_of(json.loads(reply.body)["view"]["game"])
 
     def screen_of(self, game):
-        return Screen(game, self.table.open, entries_in(game), self.table.scores)
+        return Screen(game, self.table, self.table.open, entries_in(game), self.table.scores)
 
     def sheet(self):
         """The ledger's names, and each round's scores."""
