@@ -22,7 +22,7 @@ export function refereeScreen(state, game) {
   const parts = about === "ruling" ? aboutCards : aboutThePile;
   const { tapped, hint, keys } = parts(game, state.dispute[about], editing);
   const topics = row(
-    topic("Melds", "ruling", about),
+    topic("The cards", "ruling", about),
     topic("The pile", "pile", about),
     button(
       "Clear",
@@ -79,7 +79,10 @@ function aboutCards(game, pad, editing) {
  * @param {Editor} editing
  */
 function aboutThePile(game, pad, editing) {
-  if (game.pileRule) return { tapped: [], hint: game.pileRule, keys: [] };
+  if (game.pileRule) {
+    const rule = element("p", { class: "rule" }, game.pileRule);
+    return { tapped: [rule], hint: "There is nothing to tap.", keys: [] };
+  }
   /** @type {Editor} There is one top discard, so the next taps are the hand. */
   const thenTheHand = (edit) =>
     editing((now) => {
