@@ -29,7 +29,9 @@ export function withView(state, view) {
   const old = state.view?.game;
   if (view.notice) return next; // an open keypad is kept for when the game is back
   if (old && !old.verdict && !roundAt(view, whereIn(old))) {
-    next = { ...next, asking: "", isSaving: false, said: "" };
+    // What is being asked or typed about a saved round does not hang on the open one.
+    const isElsewhere = state.screens.some((screen) => screen.name === "saved");
+    if (!isElsewhere) next = { ...next, asking: "", isSaving: false, said: "" };
   }
   if (state.view && !state.view.lobby && old?.id !== view.game?.id && !isBackAgain(state, view)) {
     next = { ...next, ...NOTHING_BEGUN, screens: [], asking: "" };

@@ -25,6 +25,7 @@ const KEPT = `scorekeep ${location.pathname}`;
 let state = {
   ...NOTHING_KEPT,
   ...NOTHING_BEGUN,
+  setup: { ...NOTHING_BEGUN.setup, ...setupOfThisTab(), typedName: "" },
   view: null,
   screens: [],
   asking: "",
@@ -52,6 +53,7 @@ export function update(change) {
   const before = state;
   state = change({ ...state, ...keptByOtherTabs() });
   keep(state);
+  if (state.setup !== before.setup) keepSetup(state.setup);
   for (const watcher of watchers) watcher(state, before);
 }
 
@@ -76,6 +78,19 @@ function keep({ drafts, outbox, me, ownSeat }) {
     storage.setItem(KEPT, text);
     lastStored = text;
   });
+}
+
+/**
+ * A half-chosen new game outlasts a reload, but not its tab.
+ * @param {Setup} setup
+ */
+function keepSetup(setup) {
+  inStorage(() => sessionStorage.setItem(KEPT, JSON.stringify(setup)));
+}
+
+/** @returns {Setup | null} */
+function setupOfThisTab() {
+  return inStorage(() => JSON.parse(sessionStorage.getItem(KEPT) ?? "null"));
 }
 
 /**
