@@ -4,7 +4,7 @@ import { seatAt } from "./drafts.js";
 import { element, markup, prose } from "./elements.js";
 import { guard } from "./guard.js";
 import { patch } from "./patch.js";
-import { page } from "./screens/frame.js";
+import { awaited, page } from "./screens/frame.js";
 import { gamesScreen } from "./screens/games.js";
 import { keypadScreen } from "./screens/keypad.js";
 import { lobbyScreen } from "./screens/lobby.js";
@@ -80,8 +80,10 @@ function screenFor(state) {
       return savedScreen(state, game, view.saved?.id === screen.round ? view.saved : undefined);
     case "referee":
       return refereeScreen(state, game);
-    case "rules":
-      return page(state, "Rules", element("article", {}, markup(view.rules?.html ?? "")));
+    case "rules": {
+      const rules = view.rules && element("article", {}, markup(view.rules.html));
+      return page(state, "Rules", rules ?? awaited(state));
+    }
     default:
       return roundScreen(state, game);
   }

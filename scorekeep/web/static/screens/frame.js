@@ -46,6 +46,15 @@ export function page(state, heading, ...contents) {
   );
 }
 
+/**
+ * In place of what the referee has not sent yet. While the link is up, that takes only an instant.
+ * @param {State} state
+ */
+export function awaited({ link }) {
+  const words = "This will show once the connection is back.";
+  return link === "lost" && element("p", { class: "quiet" }, words);
+}
+
 /** @param {Child[]} heading */
 export function bar(...heading) {
   const back = button("Back", closed, { class: "plain" });

@@ -4,7 +4,7 @@ import { busy, button, element, prose, question } from "../elements.js";
 import { opened } from "../navigation.js";
 import { asked, isSending, whereIn, whereNow } from "../requests.js";
 import { debtList } from "./debts.js";
-import { page } from "./frame.js";
+import { awaited, page } from "./frame.js";
 
 /** @import {Game, Games, State} from "../types.js" */
 
@@ -25,6 +25,9 @@ export function gamesScreen(state, games) {
       mayChooseGame && newGameButton("main"),
       game && !game.verdict && ending(state, game),
     ),
+    !games && awaited(state),
+    mayChooseGame === false &&
+      element("p", { class: "quiet" }, "This address follows one game and its rematches."),
     games && games.unfinished.length > 0 && unfinished(state, games),
     hasDebts &&
       element(

@@ -36,7 +36,7 @@ export function keypadScreen(state, game, place, seat) {
   return element(
     "main",
     { id: "keypad", "data-about": keyOf(place) },
-    element("header", {}, bar(person(seat.name))),
+    element("header", {}, bar(savedRoundAt(state, place), person(seat.name))),
     element(
       "div",
       { id: "felt" },
@@ -45,6 +45,16 @@ export function keypadScreen(state, game, place, seat) {
     ),
     element("div", { id: "pad" }, questionOrKeys(state, entry)),
   );
+}
+
+/**
+ * A correction says which round it is for, so that it is not taken for the open one.
+ * @param {State} state
+ * @param {Place} place
+ */
+function savedRoundAt({ view }, place) {
+  const round = view?.saved?.round;
+  return round?.id === place.round && `Round ${round.number}: `;
 }
 
 /** @param {Entry} entry */

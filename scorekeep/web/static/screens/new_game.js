@@ -2,7 +2,7 @@
 
 import { busy, button, element, field, nameForm, person, select, typeable } from "../elements.js";
 import { asked, isSending, whereNow } from "../requests.js";
-import { page } from "./frame.js";
+import { awaited, page } from "./frame.js";
 import { chosenKind, kindButtons, ruleBoxes, rulesChosen, setting } from "./setup.js";
 
 /** @import {Change, Kind, NewGame, Setup, State} from "../types.js" */
@@ -12,7 +12,7 @@ import { chosenKind, kindButtons, ruleBoxes, rulesChosen, setting } from "./setu
  * @param {NewGame | undefined} choices
  */
 export function newGameScreen(state, choices) {
-  if (!choices) return page(state, "New game");
+  if (!choices) return page(state, "New game", awaited(state));
   const { setup } = state;
   const kind = chosenKind(setup, choices);
   const start = button("Start", started(state, kind), {

@@ -3,7 +3,7 @@
 import { busy, button, element, field, form, markup, question, select } from "../elements.js";
 import { asked, isSending, versionsSeen, whereIn } from "../requests.js";
 import { queries, saveButton, seats } from "./entries.js";
-import { page, remarks, undoButton } from "./frame.js";
+import { awaited, page, remarks, undoButton } from "./frame.js";
 
 /** @import {Game, Round, Saved, State} from "../types.js" */
 
@@ -15,7 +15,7 @@ const LONGEST_NOTE = 2000;
  * @param {Saved | undefined} saved
  */
 export function savedScreen(state, game, saved) {
-  if (!saved?.round) return page(state, "");
+  if (!saved?.round) return page(state, "Scores", awaited(state));
   const { round, hasChanges } = saved;
   const seen = versionsSeen(state, game, round);
   const drop = button(

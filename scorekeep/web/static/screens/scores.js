@@ -2,7 +2,7 @@
 
 import { button, element, person } from "../elements.js";
 import { opened } from "../navigation.js";
-import { page, remarks, undoButton } from "./frame.js";
+import { awaited, page, remarks, undoButton } from "./frame.js";
 
 /** @import {Child} from "../elements.js" */
 /** @import {Game, Scores, State} from "../types.js" */
@@ -13,7 +13,7 @@ import { page, remarks, undoButton } from "./frame.js";
  * @param {Scores | undefined} scores until the referee has answered, there are none
  */
 export function scoresScreen(state, game, scores) {
-  if (!scores) return page(state, "Scores");
+  if (!scores) return page(state, "Scores", awaited(state));
   const hint = scores.rounds.length > 0 ? "Tap a round to see or correct it." : "No round yet.";
   return page(
     state,
