@@ -1,9 +1,30 @@
 """Cards and steps that the entry page's tests share."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 CONTRACT = "4 5 6 ♠ 9 9 9 Hand K"  # Militaire: 15 + 15, bonuses of 10 and 30, less 10 = 60
 NATURAL_FINISH = "K K K K 7 7 7 Q♠ Q Q 5 5 5 5 5"  # Mille: (40 + 15 + 120 + 25) × 2 = 400
+
+# The page times this tap itself, so that a busy computer cannot make it late.
+# Its detail is 1, as on an iPhone.
+TAP_JUST_AFTER = """([words, label]) => {
+  const tap = () => {
+    const buttons = [...document.querySelectorAll("button")];
+    const button = buttons.find((each) => each.innerText === label);
+    const click = new MouseEvent("click", { bubbles: true, detail: 1 });
+    if (!button.disabled) button.dispatchEvent(click);
+    window.hasTapped = true;
+  };
+  const observer = new MutationObserver(() => {
+    if (!document.body.innerText.includes(words)) return;
+    observer.disconnect();
+    setTimeout(tap, 50);
+  });
+  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
+  observer.observe(document.body, everything);
+}"""
 
 
 def scores(sk):
@@ -37,3 +58,12 @@ def fill_round(phone):
 def let_requests_land(phone):
     """For checking that something did not happen, there is nothing to wait for but time."""
     phone.page.wait_for_timeout(1000)
+
+
+@contextmanager
+def second_tap(phone, *, on, once_shown):
+    """The second half of a double tap, which lands just after some words have appeared."""
+    phone.page.evaluate(TAP_JUST_AFTER, [once_shown, on])
+    yield
+    phone.page.wait_for_function("() => window.hasTapped")
+    let_requests_land(phone)

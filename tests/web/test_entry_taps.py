@@ -1,7 +1,5 @@
 """A tap does only what the person could see."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
@@ -9,40 +7,12 @@ from tests.web.steps import (
     NATURAL_FINISH,
     fill_round,
     hand_in,
-    let_requests_land,
     scores,
+    second_tap,
     sees_cards,
     sees_in,
     sees_round,
 )
-
-# The page times this tap itself, so that a busy computer cannot make it late.
-# Its detail is 1, as on an iPhone.
-TAP_JUST_AFTER = """([words, label]) => {
-  const tap = () => {
-    const buttons = [...document.querySelectorAll("button")];
-    const button = buttons.find((each) => each.innerText === label);
-    const click = new MouseEvent("click", { bubbles: true, detail: 1 });
-    if (!button.disabled) button.dispatchEvent(click);
-    window.hasTapped = true;
-  };
-  const observer = new MutationObserver(() => {
-    if (!document.body.innerText.includes(words)) return;
-    observer.disconnect();
-    setTimeout(tap, 50);
-  });
-  const everything = { subtree: true, childList: true, attributes: true, characterData: true };
-  observer.observe(document.body, everything);
-}"""
-
-
-@contextmanager
-def second_tap(phone, *, on, once_shown):
-    """The second half of a double tap, which lands just after some words have appeared."""
-    phone.page.evaluate(TAP_JUST_AFTER, [once_shown, on])
-    yield
-    phone.page.wait_for_function("() => window.hasTapped")
-    let_requests_land(phone)
 
 
 def test_a_double_tap_on_the_last_save_does_not_start_a_rematch(sk, serve, phone):
