@@ -199,13 +199,13 @@ def was_deleted(path: Path) -> bool:
     return not os.path.lexists(path) and bool(done) and done[-1].after == digest(b"")
 
 
-def deleted_ledgers() -> Iterator[bytes]:
-    """Each as it was when it was deleted."""
+def deleted_ledgers() -> Iterator[tuple[str, bytes]]:
+    """The key of each, and its bytes when it was deleted."""
     for folder in sorted((games_folder() / OWN_FOLDER / "history").glob("*")):
         done, _, _ = _load(folder)
         if done and done[-1].after == digest(b""):
             with suppress(OSError):
-                yield (folder / f"{done[-1].before}.txt").read_bytes()
+                yield folder.name, (folder / f"{done[-1].before}.txt").read_bytes()
 
 
 def _folder_of(path: Path) -> Path:

@@ -25,6 +25,7 @@ def bring(files: Iterable[tuple[str, bytes]]) -> Report:
     report = Report()
     with starting_games():
         shelf = Shelf()
+        shelf.add_deleted()
         shelf.save()  # a folder that cannot remember is found out before anything is changed
         try:
             for name, data in files:

@@ -22,12 +22,6 @@ def bring_games(arrivals: Sequence[Arrival], shelf: Shelf, report: Report) -> No
     distinct = _without_copies(arrivals)
     report.already_there += len(arrivals) - len(distinct)
     found = matches(distinct, shelf.games)
-    if unknown := [each for each in distinct if each.copy not in found]:
-        # A game with a trail is in the undo history too, and must not be taken for a second one.
-        known = {version for game in shelf.games for version in game.trail.line}
-        deleted = matches(unknown, (g for g in shelf.deleted if g.trail.line[-1] not in known))
-        shelf.games += deleted.values()
-        found |= deleted
     for arrival in distinct:
         try:
             if game := found.get(arrival.copy):

@@ -22,9 +22,13 @@ def goes_on_from(later: Ledger, earlier: Ledger) -> bool:
 
 
 def share_most_entries(one: Ledger, other: Ledger) -> bool:
-    """Whoever made them, since a player may have been renamed."""
+    return shared_part(one, other) > 0.5
+
+
+def shared_part(one: Ledger, other: Ledger) -> float:
+    """Of the shorter game's entries, whoever made them, since a player may have been renamed."""
     fewer, more = sorted((_entries(one), _entries(other)), key=Counter.total)
-    return not fewer or (fewer & more).total() * 2 > fewer.total()
+    return (fewer & more).total() / fewer.total() if fewer else 1
 
 
 def _entries(ledger: Ledger) -> Counter[str | int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scorekeep.referee.ledger import Ledger
-from scorekeep.transfer.likeness import moment_of, share_most_entries
+from scorekeep.transfer.likeness import moment_of, share_most_entries, shared_part
 from scorekeep.transfer.shelf import Copy, Kept
 
 
@@ -65,10 +65,10 @@ def _signs(arrival: Arrival, game: Kept) -> _Signs:
     is_alike = False
     if game.copy and _start(ours := game.copy.ledger) == _start(theirs):
         has_its_players = ours.starters == theirs.starters
-        if ours.rounds and theirs.rounds:
-            is_alike = (has_its_name or has_its_players) and share_most_entries(ours, theirs)
-        else:
-            is_alike = has_its_name and has_its_players
+        if has_its_name and has_its_players:
+            is_alike = shared_part(ours, theirs) >= 0.5  # as when one of two scores is corrected
+        elif (has_its_name or has_its_players) and ours.rounds and theirs.rounds:
+            is_alike = share_most_entries(ours, theirs)
     is_here = game.path is not None
     has_its_moment = bool(trail.moment) and trail.moment == moment_of(theirs)
     return _Signs(

@@ -4,13 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.folder import games_folder, saved_games
-from scorekeep.storage.history import deleted_ledgers
+from scorekeep.storage.history import deleted_ledgers, key_of
 from scorekeep.storage.memory import recall, remember
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import decode, read_bytes
@@ -67,16 +66,19 @@ class Shelf:
         trails, self.payments = _recalled()
         self.games = _paired(dict(_readable_games()), trails)
 
-    @cached_property
-    def deleted(self) -> list[Kept]:
+    def add_deleted(self) -> None:
         """From the undo history, which also knows of games that were copied away by hand."""
-        games = []
-        for data in deleted_ledgers():
+        known = {version: game for game in self.games for version in game.trail.line}
+        gone = {game.trail.file: game for game in self.games if not game.path}
+        by_history = {key_of(games_folder() / file): game for file, game in gone.items()}
+        for key, data in deleted_ledgers():
             with suppress(Refusal):
-                game = Kept()
-                game.hold(Copy.read(data, ""), None)
-                games.append(game)
-        return games
+                copy = Copy.read(data, "")
+                game = by_history.get(key) or known.get(copy.version)
+                if not game:
+                    self.games.append(game := Kept())
+                if not game.path:
+                    game.hold(copy, None)
 
     def save(self) -> None:
         payments = {key: asdict(each) for key, each in self.payments.items()}
