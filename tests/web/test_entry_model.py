@@ -273,6 +273,13 @@ class Evening(RuleBasedStateMachine):
         self.change_an_entry(1, place, seat, Trip())
         self.carry(self.sent[-2], Trip())
 
+    @precondition(lambda self: self.table.saved)
+    @rule(phone=phones, place=places, seat=seats)
+    def correct_while_an_edit_is_typed(self, phone, place, seat):
+        self.change_an_entry(phone, place, seat, Trip(arrives=False))
+        self.type_edit(place, seat)
+        self.carry(self.sent[-1], Trip())
+
     @precondition(lambda self: len(self.tables) < 3)
     @rule(phone=phones, first=trips, second=trips)
     def start_a_game_and_take_it_back(self, phone, first, second):
