@@ -12,11 +12,19 @@ from scorekeep.views.rules import crib_lines
 _BLANK_ROUNDS = 16
 
 
+def league_facts(stats: Stats, full: bool, unread: int) -> dict[str, object]:
+    """What league_parts.html needs."""
+    return {
+        "tables": league.league_tables(stats, full=full, stakes_first=True),
+        "payments": league.payment_lines(stats),
+        "key": league.KEY,
+        "left_out": league.left_out(unread),
+        "footnote": league.footnote(stats),
+    }
+
+
 def _league_as_html(stats: Stats, full: bool, unread: int) -> str:
-    tables = league.league_tables(stats, full=full, stakes_first=True)
-    notes = {"left_out": league.left_out(unread), "footnote": league.footnote(stats)}
-    payments = league.payment_lines(stats)
-    return html("league.html", tables=tables, payments=payments, key=league.KEY, **notes)
+    return html("league.html", **league_facts(stats, full, unread))
 
 
 def _league_as_markdown(stats: Stats, full: bool, unread: int) -> str:

@@ -30,7 +30,7 @@ def for_a_newcomer(game: Game) -> dict[str, str]:
     """The crib, after what someone who has never played needs first."""
     rules = game.rules
     lines = {
-        "The aim": f"Lay your cards in melds, and go out by {game.goal}.",
+        "The aim": f"Score by laying cards in melds. A player goes out by {game.goal}.",
         "The deal": " ".join(opening(rules).points),
         **crib_lines(game),
     }
