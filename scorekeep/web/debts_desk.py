@@ -14,7 +14,7 @@ from scorekeep.views.league import left_out
 from scorekeep.web.body import Body
 
 _MOST_PAYMENTS_SHOWN = 5
-_BROKEN = "The payments cannot be read. On the computer, scorekeep paid says why."
+_BROKEN = "The payments cannot be read. On a computer, scorekeep paid says why."
 
 
 class DebtsDesk:

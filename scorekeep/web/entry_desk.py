@@ -57,10 +57,13 @@ class EntryDesk(ABC):
                 return None
             self._carry_out(action, Body(body))
         except Refusal as refusal:
-            problems = [{"code": each.code, "message": _worded(each)} for each in refusal.problems]
-            status = 422 if refusal.status == NOT_UNDERSTOOD else 409
-            return Reply.json({"problems": problems, "view": self.view(query)}, status)
+            return self._refused(refusal, query)
         return Reply.json({"view": self.view(query)})
+
+    def _refused(self, refusal: Refusal, query: Query) -> Reply:
+        problems = [{"code": each.code, "message": _worded(each)} for each in refusal.problems]
+        status = 422 if refusal.status == NOT_UNDERSTOOD else 409
+        return Reply.json({"problems": problems, "view": self.view(query)}, status)
 
     def _carry_out(self, action: str, body: Body) -> None:
         self._actions[action](body)

@@ -18,6 +18,7 @@ class Reply(NamedTuple):
     kind: str  # "text/html"
     body: bytes
     location: str = ""  # where to go instead
+    file_name: str = ""  # if it is to be sent on as a file
 
     @classmethod
     def page(cls, html: str, status: int = 200) -> Self:

@@ -16,6 +16,7 @@ from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.house_rules import find_game
 from scorekeep.recent import RecentGames
 from scorekeep.referee.ledger import Ledger, new_ledger
+from scorekeep.referee.standings import Standings
 from scorekeep.storage.folder import is_among_games
 from scorekeep.storage.history import key_of
 from scorekeep.storage.memory import recall, remember
@@ -39,7 +40,7 @@ class OneTableDesk(EntryDesk):
         self._allow(undo=self._undo, rematch=self._rematch, end=game_requests.end)
         self._actions |= {
             "new": partial(self._change_over, self._start),
-            "resume": partial(self._change_over, self._unfinished),
+            "resume": partial(self._change_over, self._resumed),
             "paid": self._debts.pay,
             "unpaid": self._debts.take_back,
         }
@@ -54,9 +55,12 @@ class OneTableDesk(EntryDesk):
         return view
 
     def _games_screen(self, shown: Path | None) -> Json:
-        others = {} if self._following.is_one_game else self._recent.look()
-        others = {path: each for path, each in others.items() if path != shown}
-        return {"unfinished": pages_view.unfinished(others), "debts": self._debts.in_all()}
+        recent = {} if self._following.is_one_game else self._recent.look()
+        others = {p: each for p, each in recent.items() if p != shown and self._may_open(each)}
+        return {"others": pages_view.other_games(others), "debts": self._debts.in_all()}
+
+    def _may_open(self, standings: Standings) -> bool:
+        return not standings.over
 
     def _more_about(self, now: Snapshot) -> Json:
         # Only the games in the games folder count in what is owed.
@@ -103,10 +107,10 @@ class OneTableDesk(EntryDesk):
         remember(_LAST_START, [request, str(ledger.time)])
         return GameFile.from_ledger(None, ledger).path
 
-    def _unfinished(self, body: Body) -> Path:
+    def _resumed(self, body: Body) -> Path:
         wanted = body.one("key", str)
         for path, standings in self._recent.look().items():
-            if key_of(path) == wanted and not standings.over:
+            if key_of(path) == wanted and self._may_open(standings):
                 self._forget_what_it_followed(self._game(path))
                 return path
         raise illegal("not-allowed", "Only an unfinished game can be opened here.")

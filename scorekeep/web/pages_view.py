@@ -65,15 +65,15 @@ def rules_of(game: Game) -> Json:
     return {"html": html("rules.html", sections=rules.for_a_newcomer(game))}
 
 
-def unfinished(games: Mapping[Path, Standings]) -> list[Json]:
+def other_games(games: Mapping[Path, Standings]) -> list[Json]:
     return [
         {
             "key": key_of(path),
             "title": score_sheet.title(standings.ledger),
             "state": score_sheet.totals_line(standings).text,
+            "isOver": standings.over,
         }
         for path, standings in games.items()
-        if not standings.over
     ][:_MOST_GAMES_OFFERED]
 
 

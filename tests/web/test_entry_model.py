@@ -253,7 +253,7 @@ class Evening(RuleBasedStateMachine):
     @rule(phone=phones, looks=st.booleans(), place=places, trip=trips)
     def resume(self, phone, looks, place, trip):
         others = [key_of(path) for path, table in self.tables.items() if table is not self.table]
-        offered = screen_from(self.apps[0], screen="games")["games"]["unfinished"]
+        offered = screen_from(self.apps[0], screen="games")["games"]["others"]
         assert sorted(each["key"] for each in offered) == sorted(others)
         key = others[place % len(others)]
         self.carry(self.request(self.picked_up(phone, looks), "resume", key=key), trip)

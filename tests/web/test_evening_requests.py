@@ -114,7 +114,7 @@ def test_at_home_a_game_can_be_started_ended_and_gone_back_to(page):
     page.start(kind="militaire", players=THREE)
     page.do("end")
     assert GameFile(current_ledger()).standings().over
-    (offered,) = page.view(screen="games")["games"]["unfinished"]
+    (offered,) = page.view(screen="games")["games"]["others"]
     page.do("resume", key=offered["key"])
     assert (current_ledger(), page.game()["title"]) == (first, "Mille to 1200")
 
@@ -124,7 +124,7 @@ def test_another_finished_game_cannot_be_opened_or_changed(page):
     as_it_was, round_id = page.game(), page.saved(1)["round"]["id"]
     now = game()
     before = ledgers()
-    assert page.view(screen="games")["games"]["unfinished"] == []
+    assert page.view(screen="games")["games"]["others"] == []
     assert page.refusal("resume", key=key_of(old.path)) == "not-allowed"
     values = {"undo": as_it_was["undo"]["token"], "note": "late", "name": "West"}
     for action in ("undo", "remove", "note", "join", "rematch", "end"):
@@ -161,7 +161,7 @@ def test_with_a_file_there_is_a_rematch_and_no_other_game():
     page = at_home(own.path)
     assert page.refusal("new", **NEW_GAME) == "not-allowed"
     assert page.refusal("resume", key=key_of(other.path)) == "not-allowed"
-    assert page.view(screen="games")["games"]["unfinished"] == []
+    assert page.view(screen="games")["games"]["others"] == []
     assert "newGame" not in page.view(screen="new")
     page.do("rematch")
     assert page.totals() == [0, 0, 0]
