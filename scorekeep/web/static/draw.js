@@ -68,6 +68,10 @@ function screenFor(state) {
   if (view.lobby) return lobbyScreen(state, view.lobby);
   if (screen?.name === "games") return gamesScreen(state, view.games);
   if (screen?.name === "new") return newGameScreen(state, view.newGame);
+  if (screen?.name === "league") {
+    const table = view.league && element("article", {}, markup(view.league.html));
+    return page(state, "League table", table ?? awaited(state));
+  }
   if (!game) return noGameScreen(state, view);
   switch (screen?.name) {
     case "keypad": {

@@ -1,7 +1,7 @@
 // Makes a part of the page equal to a fresh one. Only what differs is replaced, so the reader
 // keeps their place and a button stays under the thumb. It suits Chromium 68.
 
-const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput"]);
+const HANDLERS = /** @type {const} */ (["onclick", "onsubmit", "oninput", "onchange"]);
 
 /**
  * @param {Element} old

@@ -19,7 +19,7 @@ export const NOTHING_BEGUN = {
 };
 /** @type {Kept} */
 const NOTHING_KEPT = { drafts: {}, outbox: [], me: "", ownSeat: "" };
-const KEPT = `scorekeep ${location.pathname}`;
+export const STORAGE_KEY = `scorekeep ${location.pathname.replace(/index\.html$/, "")}`;
 
 /** @type {State} */
 let state = {
@@ -33,6 +33,9 @@ let state = {
   said: "",
   link: "up",
   understood: null,
+  device: null,
+  errand: null,
+  report: [],
 };
 /** @type {string | null} What this tab last saw in storage, so that it can tell another's writing. */
 let lastStored = null;
@@ -64,7 +67,7 @@ export function refresh() {
 
 /** @returns {Partial<Kept>} */
 function keptByOtherTabs() {
-  const stored = inStorage((storage) => storage.getItem(KEPT));
+  const stored = inStorage((storage) => storage.getItem(STORAGE_KEY));
   if (!stored || stored === lastStored) return {};
   lastStored = stored;
   return inStorage(() => JSON.parse(stored)) ?? {};
@@ -75,7 +78,7 @@ function keep({ drafts, outbox, me, ownSeat }) {
   const text = JSON.stringify({ drafts, outbox, me, ownSeat });
   if (text === lastStored) return;
   inStorage((storage) => {
-    storage.setItem(KEPT, text);
+    storage.setItem(STORAGE_KEY, text);
     lastStored = text;
   });
 }
@@ -85,12 +88,12 @@ function keep({ drafts, outbox, me, ownSeat }) {
  * @param {Setup} setup
  */
 function keepSetup(setup) {
-  inStorage(() => sessionStorage.setItem(KEPT, JSON.stringify(setup)));
+  inStorage(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(setup)));
 }
 
 /** @returns {Setup | null} */
 function setupOfThisTab() {
-  return inStorage(() => JSON.parse(sessionStorage.getItem(KEPT) ?? "null"));
+  return inStorage(() => JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "null"));
 }
 
 /**
@@ -98,7 +101,7 @@ function setupOfThisTab() {
  * @template T
  * @param {(storage: Storage) => T} work
  */
-function inStorage(work) {
+export function inStorage(work) {
   try {
     return work(localStorage);
   } catch {

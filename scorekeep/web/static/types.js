@@ -13,6 +13,7 @@
  * @property {{html: string}} [rules]
  * @property {Games} [games]
  * @property {NewGame} [newGame]
+ * @property {{html: string}} [league]
  */
 
 /**
@@ -35,7 +36,8 @@
 
 /**
  * @typedef {object} Games
- * @property {{key: string, title: string, state: string}[]} unfinished
+ * @property {{key: string, title: string, state: string, isOver: boolean}[]} others that can be opened
+ * @property {Files} [files] only in the pocket edition
  * @property {Debts} debts
  *
  * @typedef {object} Debts
@@ -182,7 +184,7 @@
 /**
  * @typedef {{name: "keypad", place: Place}
  *   | {name: "saved", round: string}
- *   | {name: "scores" | "referee" | "rules" | "games" | "new"}} Screen
+ *   | {name: "scores" | "referee" | "rules" | "games" | "new" | "league"}} Screen
  */
 
 /**
@@ -203,6 +205,9 @@
  *   a question that is asked only here
  * @property {Setup} setup
  * @property {Dispute} dispute
+ * @property {Device | null} device only in the pocket edition, as are the next two
+ * @property {Errand | null} errand
+ * @property {string[]} report what came of the last errand
  * @property {boolean} isSaving Save round was pressed, and waits only for answers
  * @property {string} said
  * @property {Link} link
@@ -211,6 +216,19 @@
  * @typedef {Kept & Showing} State
  * @typedef {(state: State) => State} Change
  * @typedef {"up" | "lost" | "gone"} Link
+ */
+
+/**
+ * @typedef {object} Device
+ * @property {"fetching" | "ready" | "refused"} offline whether it can open with no network
+ * @property {number} percent of its files that are fetched
+ * @property {boolean} isStarting
+ * @property {boolean} isInstalled on the home screen
+ *
+ * @typedef {{lastSent: string, mostBytes: number}} Files
+ * @typedef {object} Errand
+ * @property {"games.zip" | "scores.html" | "bring"} action
+ * @property {{name: string, contents: Blob}[]} files to bring
  */
 
 /**

@@ -20,7 +20,9 @@ import { answered, isSending, saved, seatsWithUnsentTaps, versionsSeen } from ".
  */
 export function seats(state, game, round) {
   const isOwn = (/** @type {Seat} */ seat) => seat.id === state.ownSeat || seat.name === state.me;
-  const ownFirst = [...round.seats.filter(isOwn), ...round.seats.filter((seat) => !isOwn(seat))];
+  // The pocket edition's one phone is everybody's.
+  const own = state.device ? [] : round.seats.filter(isOwn);
+  const ownFirst = [...own, ...round.seats.filter((seat) => !own.includes(seat))];
   const buttons = ownFirst.map((seat) => {
     const place = placeOf(game, round, seat.id);
     const isOnItsWay = entryOnItsWay(state, place) !== undefined;

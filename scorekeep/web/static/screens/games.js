@@ -4,6 +4,7 @@ import { busy, button, element, prose, question } from "../elements.js";
 import { opened } from "../navigation.js";
 import { asked, isSending, whereIn, whereNow } from "../requests.js";
 import { debtList } from "./debts.js";
+import { sendingAndBringing } from "./device.js";
 import { awaited, page } from "./frame.js";
 
 /** @import {Game, Games, State} from "../types.js" */
@@ -14,6 +15,7 @@ import { awaited, page } from "./frame.js";
  */
 export function gamesScreen(state, games) {
   const { game, mayChooseGame } = state.view ?? {};
+  const others = games?.others ?? [];
   const debts = games?.debts;
   const hasDebts = debts && (debts.owed.length > 0 || debts.paid.length > 0 || debts.isBroken);
   return page(
@@ -28,7 +30,12 @@ export function gamesScreen(state, games) {
     !games && awaited(state),
     mayChooseGame === false &&
       element("p", { class: "quiet" }, "This address follows one game and its rematches."),
-    games && games.unfinished.length > 0 && unfinished(state, games),
+    otherGames(
+      state,
+      "Go back to an unfinished game",
+      others.filter((each) => !each.isOver),
+    ),
+    games?.files && sendingAndBringing(state, games.files),
     hasDebts &&
       element(
         "section",
@@ -36,6 +43,11 @@ export function gamesScreen(state, games) {
         element("h2", { class: "heading" }, "Debts"),
         debtList(state, debts, true),
       ),
+    otherGames(
+      state,
+      "Finished games",
+      others.filter((each) => each.isOver),
+    ),
   );
 }
 
@@ -62,16 +74,18 @@ function ending(state, game) {
 
 /**
  * @param {State} state
- * @param {Games} games
+ * @param {string} words
+ * @param {Games["others"]} games
  */
-function unfinished(state, games) {
-  const buttons = games.unfinished.map((each) =>
+function otherGames(state, words, games) {
+  if (games.length === 0) return null;
+  const buttons = games.map((each) =>
     button(
       [element("b", {}, each.title), " ", element("span", {}, ...prose(each.state))],
       (now) => asked(now, "resume", whereNow(state), { key: each.key }),
       { class: "choice", "data-means": each.key, ...busy(isSending(state, "resume")) },
     ),
   );
-  const heading = element("h2", { class: "heading" }, "Go back to an unfinished game");
+  const heading = element("h2", { class: "heading" }, words);
   return element("section", { class: "stack" }, heading, ...buttons);
 }

@@ -13,6 +13,7 @@ import {
 } from "../elements.js";
 import { asked, isSending, whereIn } from "../requests.js";
 import { debtList } from "./debts.js";
+import { homeScreenAdvice, readiness } from "./device.js";
 import { queries, saveButton, seats } from "./entries.js";
 import { menu, remarks, undoButton } from "./frame.js";
 import { newGameButton } from "./games.js";
@@ -44,6 +45,7 @@ export function roundScreen(state, game) {
       ...(isUnderWay ? saveButton(state, game, game.round) : afterTheGame(state, game)),
       undoButton(state, game),
     ),
+    state.device && readiness(state.device),
     element("div", { id: "working" }, markup(game.working)),
     element(
       "footer",
@@ -62,8 +64,10 @@ export function noGameScreen(state, { notice, mayChooseGame }) {
   return element(
     "main",
     { id: "round" },
-    notice && element("header", {}, menu(state), title(notice)),
+    element("header", {}, menu(state), title(notice ?? "scorekeep")),
     mayChooseGame && element("div", { id: "finish" }, newGameButton("main")),
+    state.device && readiness(state.device),
+    state.device && homeScreenAdvice(state.device),
   );
 }
 

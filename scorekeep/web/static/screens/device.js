@@ -1,0 +1,91 @@
+// The parts that only the pocket edition has, where the games are on this phone alone.
+
+import { busy, button, element, prose } from "../elements.js";
+import { opened } from "../navigation.js";
+import { update } from "../store.js";
+
+/** @import {Device, Errand, Files, State} from "../types.js" */
+
+const ABOUT_THE_NETWORK = {
+  fetching: "",
+  ready: "Ready to work with no network.",
+  refused: "This browser has not kept scorekeep, so it needs a network to open. Try again later.",
+};
+const HOME_SCREEN_ADVICE =
+  "Add scorekeep to the home screen before the first game, or the browser may clear your games. " +
+  "On an iPhone, games played here do not follow by themselves: send them, and bring them in there.";
+
+/** @param {Device} device */
+export function readiness({ isStarting, offline, percent }) {
+  if (offline === "fetching") {
+    const bar = element("progress", { max: 100, value: percent });
+    return element("label", { id: "readiness" }, `Fetching scorekeep, once: ${percent}%`, bar);
+  }
+  const words = isStarting ? "The referee is starting…" : ABOUT_THE_NETWORK[offline];
+  return element("p", { id: "readiness", class: "quiet", role: "status" }, words);
+}
+
+/** @param {Device} device */
+export function homeScreenAdvice({ isInstalled }) {
+  return !isInstalled && element("p", { class: "quiet" }, HOME_SCREEN_ADVICE);
+}
+
+/**
+ * @param {State} state
+ * @param {Files} files
+ */
+export function sendingAndBringing(state, files) {
+  const isBusy = busy(state.errand !== null);
+  const sendButton = (/** @type {string} */ label, /** @type {Errand["action"]} */ action) =>
+    button(label, (now) => withErrand(now, { action, files: [] }), isBusy);
+  const bringButton = element("button", { type: "button", ...isBusy }, "Bring games");
+  bringButton.onclick = () => document.getElementById("chooser")?.click();
+  return element(
+    "section",
+    { class: "stack" },
+    element("h2", { class: "heading" }, "On this phone"),
+    element(
+      "div",
+      { class: "names" },
+      button("League table", (now) => opened(now, { name: "league" })),
+      state.view?.game && sendButton("Send scores", "scores.html"),
+      sendButton("Send games", "games.zip"),
+      bringButton,
+    ),
+    fileChooser(files.mostBytes),
+    state.report.length > 0 &&
+      element(
+        "div",
+        { class: "remark", role: "status" },
+        ...state.report.map((line) => element("p", {}, ...prose(line))),
+      ),
+    element("p", {}, files.lastSent),
+    state.device && homeScreenAdvice(state.device),
+    state.device && readiness(state.device),
+  );
+}
+
+/** @param {number} mostBytes */
+function fileChooser(mostBytes) {
+  const chooser = element("input", { id: "chooser", type: "file", multiple: true, hidden: true });
+  chooser.onchange = (event) => {
+    const shown = /** @type {HTMLInputElement} */ (event.currentTarget);
+    // One byte past the limit is enough for the referee to refuse a file.
+    const files = [...(shown.files ?? [])].map((file) => ({
+      name: file.name,
+      contents: file.slice(0, mostBytes + 1),
+    }));
+    shown.value = ""; // so that the same file can be chosen again
+    if (files.length > 0) update((state) => withErrand(state, { action: "bring", files }));
+  };
+  return chooser;
+}
+
+/**
+ * @param {State} state
+ * @param {Errand} errand
+ * @returns {State}
+ */
+function withErrand(state, errand) {
+  return { ...state, errand, report: [] };
+}
