@@ -5,6 +5,7 @@ python3 dev.py test [OPTION...]  the tests, with pytest's options
 python3 dev.py lint              ruff, mypy, import-linter, Biome and tsc; this one needs Node too
 python3 dev.py package           the wheel, and the lowest versions that it allows
 python3 dev.py bench [OPTION...] the benchmark
+python3 dev.py pocket DIR        build the pocket edition in a folder; this needs Node too
 """
 
 from __future__ import annotations
@@ -36,12 +37,14 @@ TASKS = {
     ),
     "package": ("lint", [[".ci/check_package.py"]]),
     "bench": ("bench", [["-m", "benchmarks"]]),
+    "pocket": ("pocket", [["-m", "pocket_builder"]]),
 }
 
 # The checks of the pages' scripts and styles, as arguments to Node.
 PAGE_CHECKS = [
     ["node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"],
     ["node_modules/typescript/bin/tsc"],
+    ["node_modules/typescript/bin/tsc", "--project", "tsconfig.workers.json"],
 ]
 
 
@@ -70,13 +73,13 @@ def install(extra: str) -> None:
     stamp.write_bytes(wanted)
 
 
-def check_pages() -> None:
-    """Run Biome and tsc. They are installed first, unless that was done for these very pins."""
+def install_node_packages(purpose: str) -> str:
+    """Install them, unless that was done for these very pins. Gives Node's path."""
     node = shutil.which("node")
     npm = shutil.which("npm")
     if not node or not npm:
         sys.exit(
-            "The Python checks passed, but checking the pages needs Node 18 or later, with npm.\n"
+            f"{purpose} needs Node 18 or later, with npm.\n"
             "On Debian or Ubuntu: sudo apt install nodejs npm. Elsewhere: https://nodejs.org"
         )
     stamp = ROOT / "node_modules" / ".installed"
@@ -85,8 +88,7 @@ def check_pages() -> None:
         print("Setting up node_modules ...", file=sys.stderr)
         call(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund")
         stamp.write_bytes(wanted)
-    for command in PAGE_CHECKS:
-        call(node, *command)
+    return node
 
 
 def main() -> None:
@@ -97,10 +99,14 @@ def main() -> None:
     task, *arguments = sys.argv[1:]
     extra, commands = TASKS[task]
     install(extra)
+    if task == "pocket":
+        install_node_packages("Building the pocket edition")
     for command in commands:
-        call(PYTHON, *command, *arguments, cwd=None if task == "run" else ROOT)
+        call(PYTHON, *command, *arguments, cwd=None if task in ("run", "pocket") else ROOT)
     if task == "lint":
-        check_pages()
+        node = install_node_packages("The Python checks passed, but checking the pages")
+        for command in PAGE_CHECKS:
+            call(node, *command)
 
 
 if __name__ == "__main__":
