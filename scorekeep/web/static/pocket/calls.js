@@ -12,4 +12,5 @@
  * @typedef {{kind: string, data: Uint8Array<ArrayBuffer>, fileName: string} | {failure: string}} Result
  */
 
-export {};
+export const STORAGE_REFUSED =
+  "This browser refuses to store games. Allow this site to store data, and open it again.";

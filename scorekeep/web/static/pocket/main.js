@@ -3,6 +3,7 @@
 import { start } from "../app.js";
 import { draw } from "../draw.js";
 import { current, inStorage, STORAGE_KEY, update, watch } from "../store.js";
+import { STORAGE_REFUSED } from "./calls.js";
 import { runErrands } from "./errands.js";
 import { keepOnThisPhone, tell } from "./keeping.js";
 import { WorkerTransport } from "./transport.js";
@@ -10,17 +11,25 @@ import { WorkerTransport } from "./transport.js";
 const LAST_VIEW = `${STORAGE_KEY} view`;
 const RELOAD_TIME = 300; // milliseconds; after a reload, the old page lets go within this
 
-/** Each tab has its own copy of the files, so only one may be open. It stays so until it closes. */
-function onlyTab() {
+/** @param {string} notice */
+function showOnly(notice) {
+  draw({ ...current(), view: { notice } }, current());
+}
+
+/**
+ * Each tab has its own copy of the files, so only one may be open. It stays so until it closes.
+ * @returns {Promise<boolean>} false if the browser blocks storage, and with it the lock
+ */
+function becomeOnlyTab() {
   const notice = "The game is open in another tab. Close that one to go on here.";
-  const timer = setTimeout(() => draw({ ...current(), view: { notice } }, current()), RELOAD_TIME);
+  const timer = setTimeout(showOnly, RELOAD_TIME, notice);
   return new Promise((resolve) => {
-    navigator.locks.request("scorekeep games", () => {
-      clearTimeout(timer);
-      resolve(null);
+    const hold = () => {
+      resolve(true);
       return new Promise(() => {});
-    });
-  });
+    };
+    navigator.locks.request("scorekeep games", hold).catch(() => resolve(false));
+  }).finally(() => clearTimeout(timer));
 }
 
 async function startWorker() {
@@ -52,8 +61,9 @@ function showLastView() {
   });
 }
 
-if (navigator.locks) {
-  await onlyTab();
+if (!navigator.locks) {
+  showOnly("scorekeep needs an https address, and a browser from 2023 or later.");
+} else if (await becomeOnlyTab()) {
   const isInstalled = matchMedia("(display-mode: standalone)").matches;
   update((state) => ({
     ...state,
@@ -64,6 +74,5 @@ if (navigator.locks) {
   showLastView();
   runErrands(transport);
 } else {
-  const notice = "scorekeep needs an https address, and a browser from 2023 or later.";
-  draw({ ...current(), view: { notice } }, current());
+  showOnly(STORAGE_REFUSED);
 }

@@ -1,6 +1,8 @@
 // The web worker that runs the referee, in the place of a server. The games are files in Python's
 // memory, and a change is answered only once the browser's storage has it too.
 
+import { STORAGE_REFUSED } from "../calls.js";
+
 /** @import {PyodideAPI} from "pyodide" */
 /** @import {Addresses, Call, Result} from "../calls.js" */
 
@@ -11,8 +13,6 @@ const NOT_STORED =
   "Make room, or leave private browsing, and try again.";
 const GONE_WRONG =
   "scorekeep has gone wrong. The saved games are safe. Close it, and open it again.";
-const NOT_READ =
-  "This browser refuses to store games. Allow this site to store data, and open it again.";
 
 /** Whether the files in memory are those in storage. */
 let isInStep = false;
@@ -42,6 +42,7 @@ async function start({ pyodide: indexURL, python }) {
   const pyodide = await loadPyodide({ indexURL, env: { SCOREKEEP_HOME: GAMES } });
   pyodide.FS.writeFile(PYTHON, new Uint8Array(await zip));
   pyodide.FS.mkdirTree(GAMES);
+  makeWritesWhole(storageOf(pyodide));
   pyodide.FS.mount(storageOf(pyodide), {}, GAMES);
   pyodide.runPython(`import sys; sys.path.insert(0, "${PYTHON}")`);
   return { pyodide, pocket: pyodide.pyimport("scorekeep.web.pocket").Pocket() };
@@ -54,7 +55,7 @@ async function start({ pyodide: indexURL, python }) {
  */
 async function carryOut({ pyodide, pocket }, { method, action, query, body }) {
   isInStep ||= await copied(pyodide, "from storage");
-  if (!isInStep) return failure(method === "GET" ? NOT_READ : NOT_STORED);
+  if (!isInStep) return failure(method === "GET" ? STORAGE_REFUSED : NOT_STORED);
 
   const bytes = pyodide.toPy(body);
   const reply = pocket.handle(method, action, JSON.stringify(query), bytes);
@@ -83,6 +84,24 @@ function copied(pyodide, way) {
       resolve(!error);
     });
   });
+}
+
+/**
+ * When one file is refused, Pyodide would go on to store the others, and so half of a change.
+ * @param {any} storage
+ */
+function makeWritesWhole(storage) {
+  const storeFile = storage.storeRemoteEntry;
+  /** @type {(store: IDBObjectStore, path: string, file: object, done: Function) => void} */
+  storage.storeRemoteEntry = (store, path, file, done) =>
+    storeFile(store, path, file, (/** @type {unknown} */ error) => {
+      done(error);
+      try {
+        if (error) store.transaction.abort();
+      } catch {
+        // An earlier file has ended it.
+      }
+    });
 }
 
 /** @param {PyodideAPI} pyodide */
