@@ -38,7 +38,7 @@ def build() -> Files:
     on_the_page = [f"{home}/{path}" for path in scripts if "/workers/" not in path]
     page = html("pocket.html", home=home, pyodide=pyodide_folder, scripts=on_the_page, colour=FELT)
     top = {"index.html": page, "manifest.json": _manifest(home)}
-    top["offline.js"] = _service_worker(top, kept)
+    top["offline.js"] = service_worker(top, kept)
     return kept | {name: text.encode() for name, text in top.items()}
 
 
@@ -57,15 +57,17 @@ def _manifest(home: str) -> str:
     return json.dumps({"name": "scorekeep", "start_url": "./", "icons": icons, **looks})
 
 
-def _service_worker(top: dict[str, str], kept: Files) -> str:
+def service_worker(top: dict[str, str], kept: Files) -> str:
     """It holds the files at the top itself, since those are the only ones whose names stay."""
     files = [
         {"path": path, "size": len(data), "digest": hashlib.sha256(data).hexdigest()}
         for path, data in kept.items()
     ]
-    version = _digest({name: text.encode() for name, text in top.items()})
-    edition = {"version": version, "top": top, "files": files}
     source = (STATIC / _SERVICE_WORKER).read_text("utf-8")
+    # With the version of the one in use, a new service worker would clear that one's files.
+    texts = top | {"offline.js": source}
+    version = _digest({name: text.encode() for name, text in texts.items()})
+    edition = {"version": version, "top": top, "files": files}
     return f"self.edition = {json.dumps(edition)};\n{source}"
 
 
@@ -78,6 +80,10 @@ def _digest(files: Files) -> str:
 
 def _within(folder: str, files: Files) -> Files:
     return {f"{folder}/{path}": data for path, data in files.items()}
+
+
+def compressed_size(files: Files) -> int:
+    return sum(len(gzip.compress(data, 6)) for data in files.values())
 
 
 def write(files: Files, folder: Path) -> None:
@@ -97,7 +103,7 @@ def main() -> None:
     if (folder / "index.html").exists() and not (folder / "offline.js").exists():
         sys.exit(f"{folder} has an index.html of its own. Name a new folder, or an earlier build.")
     files = build()
-    size = sum(len(gzip.compress(data, 6)) for data in files.values())
+    size = compressed_size(files)
     if size > MOST_BYTES:
         sys.exit(f"It is {size:,} bytes compressed, and may be {MOST_BYTES:,} at most.")
     try:
