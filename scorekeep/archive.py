@@ -14,9 +14,9 @@ from scorekeep.model.names import folded, matching_players
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.referee.changes import checked_renaming
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage import payments_file
+from scorekeep.storage import nights_file, payments_file
 from scorekeep.storage.atomic import check_writable
-from scorekeep.storage.folder import current_ledger, ledgers_in, saved_at, saved_games
+from scorekeep.storage.folder import current_ledger, ledgers_in, saved_at, saved_games, version_of
 from scorekeep.storage.ledger_file import LedgerFile, LedgerText
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.text import decode, read_bytes
@@ -51,6 +51,25 @@ _EVERY_GAME = Wanted()
 
 def read_archive(paths: Sequence[Path], wanted: Wanted = _EVERY_GAME, scan: Scan = map) -> Archive:
     return combined(scan(partial(read_game, wanted=wanted), paths))
+
+
+class SavedGames:
+    """From one look to the next, it reads only the files that changed. Threads can share one."""
+
+    def __init__(self, scan: Scan = map) -> None:
+        self._scan = scan
+        self._games: dict[Path, tuple[object, Archive]] = {}
+
+    def look(self, versions: dict[Path, object] | None = None) -> Archive:
+        """The `versions` of the saved games are given if they are at hand."""
+        if versions is None:
+            versions = {path: version_of(path) for path in saved_games()}
+        games = {path: read for path, read in self._games.items() if versions.get(path) == read[0]}
+        changed = [path for path in versions if path not in games]
+        for path, part in zip(changed, self._scan(read_game, changed), strict=True):
+            games[path] = versions[path], part
+        self._games = games
+        return combined(games[path][1] for path in versions)
 
 
 def combined(parts: Iterable[Archive]) -> Archive:
@@ -104,7 +123,7 @@ def holding_the_same_rounds(standings: Standings, scan: Scan = map) -> list[Game
 
 
 def renamings(old: str, new: str, scan: Scan = map) -> list[Rewrite]:
-    """What it takes to change a whole name in the games folder: every game, and the payments."""
+    """What it takes to change a whole name in the games folder: every game and record."""
     rewrites, faults = [], Faults()
     for outcome in scan(partial(_renaming, old, new), saved_games()):
         if isinstance(outcome, Refusal):
@@ -113,6 +132,8 @@ def renamings(old: str, new: str, scan: Scan = map) -> list[Rewrite]:
             rewrites.append(outcome)
     with faults:
         rewrites += filter(None, [payments_file.renaming(old, new)])
+    with faults:
+        rewrites += filter(None, [nights_file.renaming(old, new)])
     faults.refuse()
     if not rewrites:
         cause = f"No game in the games folder has a player called {quoted(old)}."

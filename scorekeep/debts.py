@@ -4,10 +4,9 @@ import datetime
 import os
 from collections.abc import Iterable
 from decimal import Decimal
-from pathlib import Path
 from typing import NamedTuple
 
-from scorekeep.archive import Archive, Scan, combined, read_game
+from scorekeep.archive import Archive, SavedGames, Scan
 from scorekeep.league.debts import Paid, people_in, still_owed
 from scorekeep.league.payments import Payment
 from scorekeep.model.names import find_player, folded
@@ -16,6 +15,7 @@ from scorekeep.notation.values import read_amount
 from scorekeep.storage import payments_file
 from scorekeep.storage.folder import saved_games, version_of
 from scorekeep.storage.history import digest
+from scorekeep.storage.record_file import read_id
 from scorekeep.views.debts import owes
 
 _MOST_TOLD = 6  # debts in one message
@@ -57,9 +57,8 @@ class Bookkeeper:
     """From one look to the next, it reads only the files that changed."""
 
     def __init__(self, scan: Scan = map) -> None:
-        self._scan = scan
-        # Each is replaced whole, so threads can share a bookkeeper.
-        self._games: dict[Path, tuple[object, Archive]] = {}
+        self._saved = SavedGames(scan)
+        # It is replaced whole, so threads can share a bookkeeper.
         self._last: tuple[object, Accounts] | None = None
 
     def look(self) -> Accounts:
@@ -68,7 +67,7 @@ class Bookkeeper:
         last = self._last
         if not last or last[0] != state:
             recorded = payments_file.FILE.read().value
-            last = self._last = state, _accounts(self._archive(versions), recorded)
+            last = self._last = state, _accounts(self._saved.look(versions), recorded)
         return last[1]
 
     def pay(
@@ -82,16 +81,15 @@ class Bookkeeper:
     ) -> Receipt:
         """With no amount, it is all that is owed. `seen` is the token of the debt that is meant."""
         given = None if amount is None else read_amount(amount)
-        new_id = os.urandom(8).hex() if payment_id is None else payments_file.read_id(payment_id)
+        new_id = os.urandom(8).hex() if payment_id is None else read_id(payment_id)
         self.look()  # the slow first reading keeps no other writer waiting
         with payments_file.FILE.opened() as record:
             if earlier := next((each for each in record.value if each.id == new_id), None):
                 return Receipt(earlier)
-            versions = {path: version_of(path) for path in saved_games()}
-            accounts = _accounts(self._archive(versions), record.value)
+            accounts = _accounts(self._saved.look(), record.value)
             if seen is not None:
                 _check_still_owed(accounts, payer, payee, seen)
-            payer, payee = _person(payer, accounts), _person(payee, accounts)
+            payer, payee = person(payer, accounts), person(payee, accounts)
             payments_file.check_two_people(payer, payee)
             debt = accounts.debt(payer, payee)
             due = debt.amount if debt else Decimal(0)
@@ -101,7 +99,7 @@ class Bookkeeper:
             now = datetime.datetime.now().replace(microsecond=0)
             payment = Paid(new_id, now, payer, payee, read_amount(due) if given is None else given)
             payments_file.add(record, payment)
-        return Receipt(payment, (_too_much(payment, due),) if payment.amount > due else ())
+        return Receipt(payment, (too_much(payment, due),) if payment.amount > due else ())
 
     def undo(self, payment_id: str | None = None) -> Paid:
         """Take back this payment, or else the latest."""
@@ -119,14 +117,6 @@ class Bookkeeper:
                 payments_file.mark_undone(record, found[-1])
             return found[-1]._replace(undone=True)
 
-    def _archive(self, versions: dict[Path, object]) -> Archive:
-        games = {path: read for path, read in self._games.items() if versions.get(path) == read[0]}
-        changed = [path for path in versions if path not in games]
-        for path, part in zip(changed, self._scan(read_game, changed), strict=True):
-            games[path] = versions[path], part
-        self._games = games
-        return combined(games[path][1] for path in versions)
-
 
 def _accounts(archive: Archive, recorded: tuple[Paid, ...]) -> Accounts:
     people = list(people_in(archive.results, recorded).values())
@@ -140,7 +130,7 @@ def _check_still_owed(accounts: Accounts, payer: str, payee: str, seen: str) -> 
         raise illegal("debt-changed", cause, "Look at what is owed now.")
 
 
-def _person(typed: str, accounts: Accounts) -> str:
+def person(typed: str, accounts: Accounts) -> str:
     if not accounts.people:
         cause = "The games folder holds no game, so nobody owes anything."
         raise unreadable("unknown-player", cause, "Only the games in that folder are counted.")
@@ -152,7 +142,7 @@ def _what_is_owed(accounts: Accounts, *players: str) -> str:
     return " ".join(map(owes, debts[:_MOST_TOLD])) or "Nobody owes anything."
 
 
-def _too_much(payment: Paid, due: Decimal) -> Problem:
+def too_much(payment: Paid, due: Decimal) -> Problem:
     cause = f"{payment.payer} owed {payment.payee} {due or 'nothing'}, and paid {payment.amount}."
     action = Action("command", "paid", ("--undo",), "If that is a mistake")
     return Problem("overpaid", cause, "The difference counts in what is owed.", action)

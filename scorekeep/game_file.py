@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -149,7 +150,9 @@ class GameFile:
             (name,) = matching_players(name, players, prefix=False) or [clean_name(name)]
             neighbour = None if after is None else find_player(after, players)
             ledger = seat_changes.joined(standings, name, neighbour, read_sum(points))
-            return _saved(file, f"seating {name}", ledger)
+            label = f"seating {name}"
+            self._check_seats(label, file.ledger, ledger)
+            return _saved(file, label, ledger)
 
     def leave(self, name: str, *, expect: Ledger | None = None) -> Change:
         with self._opened(expect) as file:
@@ -201,12 +204,22 @@ class GameFile:
         with self._file.history() as history:
             before = self._file.parse(history.current) if history.current else None
             _check_unchanged(before, expect)
-            label, data = step(history)
+            label, data = step(history, partial(self._check_step, before))
             try:
                 after = self._file.parse(data)
             except Refusal as refusal:
                 raise BroughtBack(*refusal.problems) from None
             return _change(label, before or after, after)
+
+    def _check_step(self, before: Ledger | None, label: str, data: bytes) -> None:
+        try:
+            after = self._file.parse(data)
+        except Refusal:  # a broken file is put back all the same
+            return
+        self._check_seats(label, before, after)
+
+    def _check_seats(self, label: str, before: Ledger | None, after: Ledger) -> None:
+        """A last chance to refuse a join, an undo or a redo. A club's table takes it."""
 
     @contextmanager
     def _opened(self, expect: Ledger | None) -> Iterator[OpenLedger]:

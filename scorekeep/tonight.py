@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.archive import last_saved
+from scorekeep.club.by_times import LONGEST_GAP, at_the_tables, started_tonight
 from scorekeep.league.doubles import without_copies
-from scorekeep.league.night import LONGEST_GAP, at_the_tables, started_tonight, with_these_players
 from scorekeep.league.records import Stats, gather_stats
 from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.problems import Refusal
+from scorekeep.night import _shared_by
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.folder import (
     current_ledger,
@@ -40,7 +41,7 @@ class Night(NamedTuple):
 
     def tally(self, players: Sequence[str]) -> Stats:
         """The finished games in which any two of these players met."""
-        finished = [each for each in with_these_players(self.results, players) if each.over]
+        finished = [each for each in _shared_by(players, self.results) if each.over]
         return gather_stats(finished, rated=False)
 
 

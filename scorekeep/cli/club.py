@@ -1,13 +1,13 @@
-"""A club night: tables."""
+"""A club night: night and tables."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.archive import read_archive
+from scorekeep.cli import terminal
+from scorekeep.cli.documents import format_for, write_document
 from scorekeep.cli.options import (
+    GAME,
     AsJson,
-    GameName,
     HouseRules,
     argument,
     flag,
@@ -17,81 +17,136 @@ from scorekeep.cli.options import (
 )
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
-from scorekeep.game_file import started, started_together
-from scorekeep.league.draw import Draw, draw_tables
+from scorekeep.club.keeper import Club, Proposal
+from scorekeep.club.one_table import still_playing
+from scorekeep.games.game import Game
 from scorekeep.model.english import counted, did_you_mean, listed
-from scorekeep.model.names import folded
-from scorekeep.model.problems import NOT_UNDERSTOOD, Action, Faults, Problem
-from scorekeep.referee.ledger import new_ledger
-from scorekeep.storage.folder import saved_games
-from scorekeep.storage.new_games import starting_games, write_new_ledgers
-from scorekeep.tonight import Lookout, Night
+from scorekeep.model.problems import Problem, unreadable
+from scorekeep.night import BY_REPEATS, FINAL, Night
+from scorekeep.notation.house_rules import find_game
+from scorekeep.notation.values import read_period
 from scorekeep.views.as_json import Json, problems_json
+from scorekeep.views.night import draw_json, night_json, night_page, night_view
 from scorekeep.views.text import Text, bold, dim
 
 
+def night(
+    arriving: Annotated[
+        list[str] | None, option("NAME", "Check someone in; repeat it for more.", "--in")
+    ] = None,
+    leaving: Annotated[list[str] | None, option("NAME", "Check someone out.", "--out")] = None,
+    on: Annotated[str | None, option("DATE", "The night that began on this day.")] = None,
+    output: Annotated[
+        Path | None, option("PATH", "Write the night as one .html page.", "--output", "-o")
+    ] = None,
+    json: AsJson = False,
+) -> int:
+    """Show the club night, or check people in and out."""
+    is_tonight = (on or "").strip().lower() == "tonight"
+    period = read_period(None if is_tonight else on, None, None)
+    if output:
+        format_for(output, None, ["html"])
+    club = Club()
+    if arriving or leaving:
+        if period:
+            cause = "People are checked in and out only on the night itself."
+            raise unreadable("usage", cause, "Leave out --on.")
+        club.check(arriving or (), leaving or ())
+    shown = club.night(period[0] if period else None)
+    warnings = _night_warnings(shown)
+    keys = night_json(shown) | {"warnings": problems_json(warnings)}
+    if output:
+        written = write_document(output, "html", night_page(shown))
+        return give(Answer(written.text, lambda: keys | written.json(), warnings), json)
+    return give(Answer(lambda: night_view(shown, terminal.width()), lambda: keys, warnings), json)
+
+
+def _night_warnings(shown: Night) -> list[Problem]:
+    cause, remedy = "This game cannot be read.", "scorekeep verify lists its faults."
+    warnings = [Problem("left-out", cause, remedy).at(file=str(path)) for path in shown.unread]
+    if shown.problem:
+        warnings.append(Problem("left-out", shown.problem, "scorekeep paid says why."))
+    return warnings
+
+
 def tables(
-    game: GameName,
-    names: Annotated[list[str], argument("NAME...", "Everyone who wants to play.")],
+    game: Annotated[str | None, GAME] = None,
+    names: Annotated[
+        list[str] | None, argument("NAME...", "Who plays, if not everyone who is here.")
+    ] = None,
     size: Annotated[
         int | None, option("N", "The most at a table; usually 4, or 2 in Mille.")
     ] = None,
+    by: Annotated[str | None, option("WAY", "standing seats like with like.")] = None,
+    final: Annotated[bool, flag("--final", "Seat the leaders at one table.")] = False,
     seed: Annotated[int | None, option("N", "Any number, for another draw.")] = None,
     start: Annotated[bool, flag("--start", "Start a game at each table.")] = False,
+    undo: Annotated[bool, flag("--undo", "Take back a draw with no rounds.")] = False,
     rule: HouseRules = None,
     json: AsJson = False,
 ) -> int:
     """Draw the tables, with the fewest repeats.
 
-    Give the same command again for the night's next draw.
+    With no names, it draws those who are checked in and free, as the last draw was played.
     """
-    kind, lookout = game_with_rules(game, rule), Lookout()
-    archive, night = read_archive(saved_games(), scan=scan), lookout.look()
-    draw = draw_tables(kind, names, archive.results, night.results, size, seed)
+    club = Club(scan)
+    if undo:
+        if names or rule or start or final or (size, by, seed) != (None, None, None):
+            cause = "--undo takes back the latest draw, whatever it was."
+            raise unreadable("usage", cause, "Leave out the names and the other options.")
+        return _undo(club, game, json)
+    if final and by is not None:
+        raise unreadable("usage", "--final and --by are two ways to draw.", "Give one.")
+    way = FINAL if final else (by or BY_REPEATS).strip().lower()
+    kind = _game_to_draw(club.night(), game, rule, inherits=not names)
+    draw = club.propose(kind, names=names or None, by=way, size=size, seed=seed)
     listing: list[Json] = [{"players": players} for players in draw.tables]
-    numbers, warnings = list(range(1, len(listing) + 1)), _still_playing(night, names)
+    warnings = []
     if start:
-        with starting_games():
-            Faults(_still_playing(lookout.look(), names)).refuse()  # now that nobody else can start
-            ledgers = [started(new_ledger(kind, players), None) for players in draw.tables]
-            paths = write_new_ledgers(started_together(ledgers))
-            switch_to(paths[0])
-        listing = [each | {"file": str(path)} for each, path in zip(listing, paths, strict=True)]
-        numbers, warnings = _numbers_on_the_board(lookout.look(), paths), []
+        begun = club.start(draw).tables
+        switch_to(begun[0].path)
+        draw = draw._replace(numbers=[table.number for table in begun])
+        listing = [{"players": table.players, "file": str(table.path)} for table in begun]
+    else:
+        warnings = still_playing(club.look(), draw.people)
+    listing = [each | {"number": n} for each, n in zip(listing, draw.numbers, strict=True)]
     remedy = "This game is left out of the draw."
-    warnings += [problem._replace(remedy=remedy, action=None) for problem in archive.skipped]
+    warnings += [problem._replace(remedy=remedy, action=None) for problem in draw.skipped]
     keys = {key: getattr(draw, key) for key in ("sitting_out", "repeats", "new_names")}
     keys |= {"tables": listing, "warnings": problems_json(warnings)}
-    return give(Answer(lambda: _view(draw, numbers, start), lambda: keys, warnings), json)
+    return give(Answer(lambda: _view(draw, start), lambda: keys, warnings), json)
 
 
-def _still_playing(night: Night, names: Sequence[str]) -> list[Problem]:
-    problems, people = [], set(map(folded, names))
-    for path, standings in night.standings.items():
-        busy = [name for name in standings.ledger.seated if folded(name) in people]
-        if busy and not standings.over:
-            cause = f"{listed(busy)} {'is' if len(busy) == 1 else 'are'} still in this game."
-            action = Action("command", "end", ("--file", str(path)), "To stop it early")
-            problem = Problem("still-playing", cause, "Finish it first.", action, NOT_UNDERSTOOD)
-            problems.append(problem.at(file=str(path)))
-    return problems
+def _game_to_draw(
+    tonight: Night, name: str | None, rules: list[str] | None, *, inherits: bool
+) -> Game | None:
+    last = tonight.last_draw(None if name is None else find_game(name).name)
+    if last and inherits:
+        return game_with_rules(last.game.name, rules, under=last.game)
+    return None if name is None else game_with_rules(name, rules)
 
 
-def _numbers_on_the_board(night: Night, paths: Sequence[Path]) -> list[int]:
-    numbers = {path: number for number, path in night.tables().items()}
-    return [numbers.get(path, number) for number, path in enumerate(paths, start=1)]
+def _undo(club: Club, game: str | None, json: bool) -> int:
+    tonight = club.night()
+    last = tonight.last_draw()
+    if game is not None and last and find_game(game).name != last.game.name:
+        cause = f"The latest draw is of {last.game.title}."
+        raise unreadable("usage", cause, "To take it back, name that game or none.")
+    draw = club.undo_draw(seen=tonight.token)
+    text: Text = [bold(f"Undone: the draw of {counted(len(draw.tables), 'table')}.")]
+    text.append(dim("Its games are deleted, and everyone is still checked in."))
+    return give(Answer(lambda: text, lambda: {"undone": draw_json(draw)}), json)
 
 
-def _view(draw: Draw, numbers: Sequence[int], is_started: bool) -> Text:
-    numbered = zip(numbers, draw.tables, strict=True)
+def _view(draw: Proposal, is_started: bool) -> Text:
+    numbered = zip(draw.numbers, draw.tables, strict=True)
     text: Text = [bold(f"Table {number}: {', '.join(players)}") for number, players in numbered]
     if draw.sitting_out:
         text.append(bold(f"Sitting out: {listed(draw.sitting_out)}"))
     text.append(f"{counted(draw.repeats, 'repeat')}, {draw.repeats_tonight} of them from tonight.")
     if draw.new_names:
         text.append(f"Not in the records yet: {listed(draw.new_names)}.")
-    here = [name for names in [*draw.tables, draw.sitting_out] for name in names]
-    absent = [name for name in draw.known_names if name not in here]
+    absent = [name for name in draw.known_names if name not in draw.people]
     guesses = ((name, did_you_mean(name, absent)) for name in draw.new_names)
     text += [f"  {name}: {guess}".rstrip() for name, guess in guesses if guess]
     done = "The games are started, and the first player at each table deals."

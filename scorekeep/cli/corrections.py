@@ -4,12 +4,14 @@ from typing import Annotated
 
 from scorekeep.archive import renamings
 from scorekeep.cli import options, terminal
+from scorekeep.cli.at_the_club import seated_game
 from scorekeep.cli.options import AsJson, File, argument, flag, game_in_use
 from scorekeep.cli.output import Answer, about_change, give
 from scorekeep.cli.play import edit_with_questions
 from scorekeep.cli.progress import scan, with_progress
-from scorekeep.game_file import BroughtBack, GameFile
+from scorekeep.game_file import BroughtBack
 from scorekeep.model.english import counted, listed
+from scorekeep.model.names import without_commas
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.values import read_round_number
@@ -24,7 +26,7 @@ Number = Annotated[str, argument("N", "The round's number, or last.")]
 
 def undo(file: File = None, json: AsJson = False) -> int:
     """Take back the latest change of any kind."""
-    game = GameFile(ledger_in_use(file, may_be_gone=True))
+    game = seated_game(ledger_in_use(file, may_be_gone=True))
     try:
         return give(about_change("Undone", game.undo()), json)
     except BroughtBack as broken:
@@ -39,7 +41,7 @@ def undo(file: File = None, json: AsJson = False) -> int:
 
 def redo(file: File = None, json: AsJson = False) -> int:
     """Restore what undo took back."""
-    return give(about_change("Redone", game_in_use(file).redo()), json)
+    return give(about_change("Redone", seated_game(ledger_in_use(file)).redo()), json)
 
 
 def edit(
@@ -80,7 +82,9 @@ def swap(
     json: AsJson = False,
 ) -> int:
     """Exchange two players' entries in a round."""
-    return give(about_change("Done", game_in_use(file).swap(number, *names or ())), json)
+    game = game_in_use(file)
+    pair = without_commas(names or (), game.ledger().players)
+    return give(about_change("Done", game.swap(number, *pair)), json)
 
 
 def remove(number: Number, file: File = None, json: AsJson = False) -> int:
@@ -91,7 +95,7 @@ def remove(number: Number, file: File = None, json: AsJson = False) -> int:
 def rename(
     old: Annotated[str, argument("OLD", "The player.")],
     new: Annotated[str, argument("NEW", "Their new name.")],
-    everywhere: Annotated[bool, flag("--all", "In every saved game, and the payments.")] = False,
+    everywhere: Annotated[bool, flag("--all", "In every game, payment and night.")] = False,
     file: File = None,
     json: AsJson = False,
 ) -> int:

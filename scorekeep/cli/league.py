@@ -10,6 +10,7 @@ from scorekeep.cli.many_games import Paths, ledgers_named
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
+from scorekeep.club.lookout import Lookout
 from scorekeep.league.doubles import similar_names
 from scorekeep.league.records import gather_stats
 from scorekeep.model.names import find_player
@@ -17,7 +18,6 @@ from scorekeep.model.problems import Refusal, worst_status
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
 from scorekeep.storage import folder, payments_file
-from scorekeep.tonight import Lookout
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.league import stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS
@@ -51,7 +51,7 @@ def stats(
     ledgers = ledgers_named(paths, file) or None
     if is_tonight:
         night = Lookout().look(ledgers)
-        ledgers = [*night.standings, *night.unread]
+        ledgers = [*night.started, *night.unread]
     ledgers = folder.saved_games() if ledgers is None else ledgers
     archive = read_archive(ledgers, Wanted(wanted, period), scan)
     result = gather_stats(archive.results, min_games)

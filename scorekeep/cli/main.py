@@ -60,8 +60,11 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "cut": ("table_rulings", "cut militaire North:9H East:4S,KD South:4D,7C"),
         "rules": ("table_rulings", "rules mille"),
     },
-    "Keep records": {
+    "Run a club night": {
+        "night": ("club", "night --in Red --in Blue", "night -o night.html"),
         "tables": ("club", "tables militaire A B C D E F G H --start"),
+    },
+    "Keep records": {
         "games": ("many_games", "games"),
         "use": ("many_games", "use north-east-south"),
         "delete": ("many_games", "delete mille-north-south"),
@@ -76,7 +79,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
 COMMANDS = {name: command for group in _GROUPS.values() for name, command in group.items()}
 _SAVING_MODULES = ("scorekeeping", "seating", "corrections")
 _SAVING = {name for name, (module, *_) in COMMANDS.items() if module in _SAVING_MODULES}
-_SAVING |= {"play", "use", "delete", "import", "tables", "paid", "bring"}
+_SAVING |= {"play", "use", "delete", "import", "night", "tables", "paid", "bring"}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
 
 

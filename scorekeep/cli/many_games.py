@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import terminal
+from scorekeep.cli.at_the_club import find_game_or_table
 from scorekeep.cli.options import AsJson, File, argument
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.cli.progress import scan
@@ -61,8 +62,11 @@ def _in_brief(path: Path) -> tuple[Json, str, Sequence[Problem]]:
 
 
 def use(name: SavedGame, json: AsJson = False) -> int:
-    """Make a game the current one."""
-    path = folder.find_game_file(name)
+    """Make a game the current one.
+
+    On a club night, "table 2" names the game at that table.
+    """
+    path = find_game_or_table(name)
     ledger = load_ledger(path)
     folder.make_current(path)
     if folder.named_ledger(None):

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from scorekeep.cli import terminal
+from scorekeep.cli.at_the_club import club, has_nights
 from scorekeep.cli.options import AsJson, argument, flag
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
-from scorekeep.debts import Accounts, Bookkeeper
+from scorekeep.debts import Accounts, Bookkeeper, Receipt, person, too_much
 from scorekeep.model.problems import Problem, unreadable, worst_status
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view, was_paid
@@ -24,7 +25,8 @@ def paid(
 ) -> int:
     """List what is still owed, or record a payment.
 
-    It counts every game in the games folder.
+    It counts every game in the games folder. During a club night, a payment is the night's,
+    if the night has one between those two.
     """
     books = Bookkeeper(scan)
     if payer is None and not undo:
@@ -42,11 +44,27 @@ def paid(
     if payee is None:
         remedy = "Name the payer and then the payee, as in scorekeep paid South North."
         raise unreadable("usage", "A payment is between two people.", remedy)
-    payment, warnings = books.pay(payer, payee, amount)
+    payment, warnings = _pay(books, payer, payee, amount)
     accounts = books.look()
-    text = [bold(f"Recorded: {was_paid(payment)}"), *owed_view(accounts.owed)]
+    text = [bold(f"Recorded: {was_paid(payment)}")]
+    text += ["It counts for this club night."] if payment.night else []
+    text += owed_view(accounts.owed)
     text.append(dim("To take it back: scorekeep paid --undo"))
     return _give(accounts, text, json, warnings, recorded=paid_json(payment))
+
+
+def _pay(books: Bookkeeper, payer: str, payee: str, amount: str | None) -> Receipt:
+    """During a club night, it is the night's payment if there is one between these two."""
+    if has_nights():
+        keeper, accounts = club(), books.look()
+        night = keeper.look()
+        debt = night.debt(person(payer, accounts), person(payee, accounts))
+        if night.id and debt and debt.left:
+            payment = keeper.pay(debt.payer, debt.payee, amount, seen=debt.token)
+            in_all = accounts.debt(debt.payer, debt.payee)
+            due = max(debt.left, in_all.amount) if in_all else debt.left
+            return Receipt(payment, (too_much(payment, due),) if payment.amount > due else ())
+    return books.pay(payer, payee, amount)
 
 
 def _give(

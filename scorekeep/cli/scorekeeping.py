@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from scorekeep.cli import options
+from scorekeep.cli.at_the_club import include_in_the_night
 from scorekeep.cli.options import (
     AsJson,
     File,
@@ -15,6 +16,7 @@ from scorekeep.cli.options import (
 )
 from scorekeep.cli.output import about_change, about_game, about_round, give
 from scorekeep.game_file import GameFile
+from scorekeep.model.names import without_commas
 from scorekeep.model.problems import Action, Refusal, unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.house_rules import split_rule
@@ -35,8 +37,10 @@ def new(
     """Start a game, and make it the current one."""
     rules = game_with_rules(game, rule).rules.house
     path = named_ledger(file)
-    started = GameFile.create(path, game, players or (), rules=rules, dealer=dealer, date=date)
+    names = without_commas(players or ())
+    started = GameFile.create(path, game, names, rules=rules, dealer=dealer, date=date)
     options.switch_to(started.path)
+    include_in_the_night(started.path)
     standings = started.standings()
     text = [*opening_view(standings.ledger), verdict(standings), saved(standings.ledger)]
     return give(about_game(standings, lambda: text), json)

@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from scorekeep.cli.at_the_club import club, seated_game
 from scorekeep.cli.options import AsJson, File, argument, game_in_use, option
 from scorekeep.cli.output import about_change, give
+from scorekeep.model.names import without_commas
+from scorekeep.storage.folder import ledger_in_use
 
 
 def join(
@@ -17,7 +20,8 @@ def join(
 
     Someone who comes back keeps their total and their seat.
     """
-    change = game_in_use(file).join(name, after=after, points=points)
+    game = club().file_at_table(ledger_in_use(file), only_warns=True)
+    change = game.join(name, after=after, points=points)
     return give(about_change("Done", change), json)
 
 
@@ -25,7 +29,7 @@ def leave(
     name: Annotated[str, argument("NAME", "The player.")], file: File = None, json: AsJson = False
 ) -> int:
     """Let a player leave. They keep their total and place."""
-    return give(about_change("Done", game_in_use(file).leave(name)), json)
+    return give(about_change("Done", seated_game(ledger_in_use(file)).leave(name)), json)
 
 
 def seats(
@@ -34,4 +38,6 @@ def seats(
     json: AsJson = False,
 ) -> int:
     """Put the players in a new playing order."""
-    return give(about_change("Done", game_in_use(file).seats(names)), json)
+    game = game_in_use(file)
+    change = game.seats(without_commas(names, game.ledger().players))
+    return give(about_change("Done", change), json)

@@ -22,6 +22,8 @@ class Paid(NamedTuple):
     payee: str
     amount: Decimal
     undone: bool = False
+    night: str = ""  # the id of the club night that it was made against
+    night_amount: Decimal | None = None  # how much of it was for that night, if not all
 
     @property
     def pair(self) -> _Group:
@@ -77,16 +79,16 @@ def _linked(tables: Iterable[_Group]) -> dict[str, _Group]:
 def _left_after(payments: Iterable[Payment], winnings: dict[str, Decimal]) -> list[Payment]:
     """Paying a listed debt changes only that debt. Any other payment has them all netted afresh."""
     balances = defaultdict(Decimal, winnings)
-    debts = _netted(balances)
+    debts = netted(balances)
     for payer, payee, amount in payments:
         balances[payer] += amount
         balances[payee] -= amount
         if debts.get((payer, payee), 0) >= amount:
             debts[payer, payee] -= amount
         else:
-            debts = _netted(balances)
+            debts = netted(balances)
     return [Payment(payer, payee, left) for (payer, payee), left in debts.items() if left]
 
 
-def _netted(balances: dict[str, Decimal]) -> dict[tuple[str, str], Decimal]:
+def netted(balances: dict[str, Decimal]) -> dict[tuple[str, str], Decimal]:
     return {(payer, payee): amount for payer, payee, amount in settle(balances)}

@@ -1,6 +1,5 @@
 """Things that may be counted twice: copies of a game, and one name spelt in two ways."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -8,7 +7,7 @@ from typing import TypeVar
 
 from scorekeep.league.results import GameResult
 from scorekeep.model.english import listed, quoted
-from scorekeep.model.names import folded
+from scorekeep.model.names import bare_letters, folded
 from scorekeep.model.problems import Action, Problem
 
 T = TypeVar("T")
@@ -48,7 +47,7 @@ def similar_names(results: Iterable[GameResult]) -> list[Problem]:
     tables = dict.fromkeys(tuple(result.shares) for result in results)
     names = {folded(name): name for table in tables for name in table}
     warnings = []
-    for group in _groups(names.values(), _bare_letters):
+    for group in _groups(names.values(), bare_letters):
         alike = set(map(folded, group))
         if all(len(alike.intersection(map(folded, table))) < 2 for table in tables):
             cause = f"{listed(map(quoted, group))} are counted as different people."
@@ -94,13 +93,3 @@ def _doubt(result: GameResult, likeness: str, other: GameResult) -> Problem:
     cause = f"This game {likeness} {other.source}. Both are counted."
     remedy = "If one is a copy, delete it. If not, give each its own time in its date."
     return Problem("possible-copy", cause, remedy).at(file=result.source)
-
-
-def _bare_letters(name: str) -> str:
-    letters = [
-        # Ø and Ł have no accent to take off, but their names say "WITH STROKE".
-        unicodedata.name(character, character).partition(" WITH ")[0]
-        for character in unicodedata.normalize("NFD", folded(name))
-        if not unicodedata.combining(character) and unicodedata.category(character)[0] not in "PZ"
-    ]
-    return ",".join(letters)

@@ -33,6 +33,7 @@ class GameResult(NamedTuple):
     seated: tuple[str, ...] = ()
     imported: bool = False
     totals_only: bool = False
+    first_dealer: str = ""
 
     @property
     def started(self) -> datetime.datetime:
@@ -51,7 +52,8 @@ def result_of(standings: Standings) -> GameResult:
     shares = {name: _share(standings, name, place) for name, place in places.items()}
     game = ledger.source, ledger.game.name, ledger.date, ledger.time
     outcome = 0 if ledger.totals_only else len(rounds), standings.over, winner, shares
-    return GameResult(*game, *outcome, ledger.seated, ledger.imported, ledger.totals_only)
+    kind = ledger.imported, ledger.totals_only
+    return GameResult(*game, *outcome, ledger.seated, *kind, ledger.first_dealer)
 
 
 def _share(standings: Standings, name: str, place: int) -> Share:

@@ -16,6 +16,25 @@ def folded(name: str) -> str:
     return " ".join(name.lower().split())
 
 
+def bare_letters(name: str) -> str:
+    """It is the same for names that differ only in accents, spaces or punctuation."""
+    letters = [
+        # Ø and Ł have no accent to take off, but their names say "WITH STROKE".
+        unicodedata.name(character, character).partition(" WITH ")[0]
+        for character in unicodedata.normalize("NFD", folded(name))
+        if not unicodedata.combining(character) and unicodedata.category(character)[0] not in "PZ"
+    ]
+    return ",".join(letters)
+
+
+def alike(typed: str, players: Sequence[str]) -> list[str]:
+    """Those whom a name that is nobody's may have been meant for, the likeliest first."""
+    typed = typed[: limits.NAME_LENGTH]
+    same_letters = [name for name in players if bare_letters(name) == bare_letters(typed)]
+    misspelt = [name for name in players if did_you_mean(typed, [name])]
+    return list(dict.fromkeys([*same_letters, *matching_players(typed, players), *misspelt]))
+
+
 def clean_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if len(name) > limits.NAME_LENGTH:
@@ -40,6 +59,18 @@ def clean_names(typed: Iterable[str]) -> tuple[str, ...]:
             raise unreadable("repeated-name", cause, "Give each player a name of their own.")
         names[folded(name)] = name
     return tuple(names.values())
+
+
+def without_commas(typed: Iterable[str], known: Iterable[str] = ()) -> list[str]:
+    """In a list such as North, East, a comma that ends a name is no part of it, unless known."""
+    kept = {folded(name) for name in known if name.endswith(",")}
+    names = []
+    for name in typed:
+        if folded(name) in kept or not name.rstrip().endswith(","):
+            names.append(name)
+        elif bare := name.rstrip(", \t"):
+            names.append(bare)
+    return names
 
 
 def matching_players(typed: str, players: Sequence[str], *, prefix: bool = True) -> list[str]:

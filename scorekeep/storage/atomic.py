@@ -15,6 +15,7 @@ from pathlib import Path
 from scorekeep.model.problems import Refusal, unreadable
 
 _SUFFIX = ".scorekeep-tmp"
+_WAITING = f".new{_SUFFIX}"
 _RETRIES = 20
 
 
@@ -63,11 +64,11 @@ def undisturbed() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
+def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> list[Path]:
     """New files in a folder, all or none. None has its name until all are on the disk."""
-    waiting, named, path = folder / f".new{_SUFFIX}", [], folder
+    waiting, named, path = folder / _WAITING, [], folder
     try:
-        shutil.rmtree(waiting, ignore_errors=True)  # what a killed writer left
+        clear_new_files(folder)  # what a killed writer left
         waiting.mkdir()
         paths = []
         for path, data in files:
@@ -86,8 +87,14 @@ def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> None:
     finally:
         for path in named:
             path.unlink(missing_ok=True)
-        shutil.rmtree(waiting, ignore_errors=True)
+        clear_new_files(folder)
     _flush_folder(folder)
+    return paths
+
+
+def clear_new_files(folder: Path) -> None:
+    """Those that never got their names."""
+    shutil.rmtree(folder / _WAITING, ignore_errors=True)
 
 
 def delete_file(path: Path) -> None:

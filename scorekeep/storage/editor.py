@@ -1,7 +1,7 @@
 """Changes in the middle of a ledger's text, which leave the owner's comments and layout alone."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -23,6 +23,7 @@ from scorekeep.storage import writer
 from scorekeep.storage.outline import Spans, comments, sections, spans_of, start_of_keys
 from scorekeep.storage.syntax import key_name
 
+_Places = Collection[tuple[str, ...]]  # each is the keys that lead to a name, or a list of names
 _NAMES_AS_VALUES = {("players",), ("first_dealer",), ("rounds", "dealer"), ("seats", "players")}
 _NAMES_AS_KEYS = {
     *(("rounds", key) for key in ("cards", "points", "marks", "scores", "adjust")),
@@ -82,10 +83,19 @@ def with_player_renamed(text: str, old: str, new: str) -> str:
     for path, start, end in sections(text):
         if path in ((), ("rounds",), ("seats",), *_NAMES_AS_KEYS):
             document = _parsed(text[start:end])
-            _rename(document, (), folded(old), new)
+            _rename(document, (), folded(old), new, _NAMES_AS_VALUES)
             pieces += [text[done:start], document.as_string()]
             done = end
     return "".join(pieces) + text[done:]
+
+
+def with_name_changed(text: str, places: _Places, old: str, new: str) -> str:
+    """In a record. Each section is changed alone, so that they all keep their order."""
+    for _, start, end in reversed(sections(text)):
+        document = _parsed(text[start:end])
+        _rename(document, (), folded(old), new, places)
+        text = text[:start] + document.as_string() + text[end:]
+    return text
 
 
 def with_rules(text: str, book: Rulebook, settings: Mapping[str, int | str]) -> str:
@@ -224,14 +234,14 @@ def _item(value: object, *, inline: bool = True) -> Any:
     return table
 
 
-def _rename(node: object, path: tuple[str, ...], old: str, new: str) -> None:
+def _rename(node: object, path: tuple[str, ...], old: str, new: str, places: _Places) -> None:
     if isinstance(node, Table | InlineTable):
-        _rename(node.value, path, old, new)
+        _rename(node.value, path, old, new, places)
     elif isinstance(node, AoT | Array):
         for at, item in enumerate(node):
-            if _is_name(item, path, old):
+            if path in places and _is_name(item, old):
                 node[at] = _item(new)
-            _rename(item, path, old, new)
+            _rename(item, path, old, new, places)
     elif isinstance(node, Container):
         for at, (key, item) in enumerate(node.body):
             if key is None:
@@ -242,11 +252,11 @@ def _rename(node: object, path: tuple[str, ...], old: str, new: str) -> None:
                 spelt = key.as_string()
                 padded = spelt.replace(spelt.strip(), SingleKey(new).as_string())
                 node.body[at] = (SingleKey(new, sep=key.sep, original=padded), item)
-            elif _is_name(item, inner, old):
+            elif inner in places and _is_name(item, old):
                 node[key] = _item(new)
             else:
-                _rename(item, inner, old, new)
+                _rename(item, inner, old, new, places)
 
 
-def _is_name(item: object, path: tuple[str, ...], name: str) -> bool:
-    return path in _NAMES_AS_VALUES and isinstance(item, String) and folded(item) == name
+def _is_name(item: object, name: str) -> bool:
+    return isinstance(item, String) and folded(item) == name

@@ -5,14 +5,17 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import count, filterfalse, islice
 from pathlib import Path
 
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import folded
-from scorekeep.model.problems import unreadable
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
+from scorekeep.storage import unfinished
 from scorekeep.storage.atomic import cannot_write, write_atomically
+from scorekeep.storage.lock import locked
 from scorekeep.storage.record_names import is_record
 from scorekeep.storage.text import missing_file
 
@@ -148,6 +151,10 @@ def _has_games_folder() -> bool:
         cause = f"The games folder cannot be read: {error.strerror}."
         remedy = "Check that you may read it, or set SCOREKEEP_HOME to another."
         raise unreadable("unreadable-file", cause, remedy).at(file=str(games_folder())) from None
+    if unfinished.has_note(games_folder()):
+        # Taking the lock waits for a draw that is being started, or clears up after a killed one.
+        with suppress(Refusal), locked(games_folder() / unfinished.NOTE):
+            pass
     return True
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, partial
@@ -20,9 +21,11 @@ from scorekeep.storage.atomic import (
 from scorekeep.storage.folder import OWN_FOLDER, games_folder, own_folder, within_games_folder
 from scorekeep.storage.text import read_bytes
 
+Check = Callable[[str, bytes], None]  # may refuse a step, given its label and the bytes to come
+
 
 class Step(NamedTuple):
-    """Everything but the label and the offset is the digest of some bytes."""
+    """Everything but the label, the offset and the time is the digest of some bytes."""
 
     label: str  # "adding round 3"
     before: str
@@ -31,6 +34,12 @@ class Step(NamedTuple):
     offset: int = 0
     removed: str | None = None
     added: str | None = None
+    time: float = 0  # when it was made, in seconds; earlier releases did not say
+
+    @property
+    def is_play(self) -> bool:
+        """Whether the game went on, and was not just corrected."""
+        return self.label.startswith(("adding round ", "ending the game"))
 
 
 class History:
@@ -67,7 +76,8 @@ class History:
         tails = (each[start:].splitlines(keepends=True)[::-1] for each in (old, data))
         end = _shared_length(*tails)
         removed, added = (self._keep(each[start : len(each) - end]) for each in (old, data))
-        return [*self._done, Step(label, digest(old), digest(data), start, removed, added)]
+        step = Step(label, digest(old), digest(data), start, removed, added, time.time())
+        return [*self._done, step]
 
     @contextmanager
     def applying(self, label: str, data: bytes) -> Iterator[Callable[[], None]]:
@@ -75,23 +85,27 @@ class History:
         with self._moving(data, self._with_step(label, data), []) as finish:
             yield finish
 
-    def undo(self) -> tuple[str, bytes]:
+    def undo(self, check: Check | None = None) -> tuple[str, bytes]:
         if not self._done:
             action = Action("command", "remove", when="To take out a single round")
             remedy = "A new or imported game is taken back by deleting it."
             raise illegal("nothing-to-undo", "There is no change to undo.", remedy, action)
-        label, before, after, offset, removed, added = step = self._done[-1]
+        label, before, after, offset, removed, added, _ = step = self._done[-1]
         data = self._stepped(Step(label, after, before, offset, added, removed), "undo")
+        if check:
+            check(label, data)
         # A game that is brought back is not deleted again by a stray redo.
         self._move(data, self._done[:-1], [*self._undone, step] if self.current else [])
         return label, data
 
-    def redo(self) -> tuple[str, bytes]:
+    def redo(self, check: Check | None = None) -> tuple[str, bytes]:
         if not self._undone:
             remedy = f"The text of every earlier change is in {self._folder}"
             raise illegal("nothing-to-redo", "Nothing was undone since the last change.", remedy)
         step = self._undone[-1]
         data = self._stepped(step, "redo")
+        if check:
+            check(step.label, data)
         self._move(data, [*self._done, step], self._undone[:-1])
         return step.label, data
 
@@ -179,6 +193,12 @@ def start_history(path: Path) -> None:
 
 def has_history(path: Path) -> bool:
     return _folder_of(path).exists()
+
+
+def steps_of(path: Path) -> list[Step]:
+    """Those that led to the ledger, for a reader who need not know that it is still the same."""
+    done, _, _ = _load(_folder_of(path))
+    return done
 
 
 def history_now(path: Path) -> History:

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from scorekeep.model.problems import unreadable
+from scorekeep.storage import unfinished
 from scorekeep.storage.atomic import cannot_write, clear_leftovers
 
 _PATIENCE = 60  # seconds
@@ -25,6 +26,7 @@ def locked(ledger: Path) -> Iterator[None]:
         try:
             if folder not in _in_turn.get():
                 stack.enter_context(_lock(folder))
+                unfinished.settle(folder)
         except TimeoutError:
             cause = f"Another scorekeep has been writing here for {_PATIENCE} seconds."
             remedy = "Let it finish or close it, and try again."

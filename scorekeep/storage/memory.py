@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.folder import OWN_FOLDER, games_folder, own_folder
-from scorekeep.storage.lock import locked
+from scorekeep.storage.lock import one_turn
 
 
 def recall(name: str) -> Any:
@@ -19,7 +19,7 @@ def recall(name: str) -> Any:
 
 def taking_turns(name: str) -> AbstractContextManager[None]:
     """Within this, nobody else who takes turns comes between a recall and a remember."""
-    return locked(own_folder("memory") / f"{name}.json")
+    return one_turn(own_folder("memory") / f"{name}.json")
 
 
 def remember(name: str, value: object) -> None:

@@ -61,19 +61,21 @@ def starting_games() -> AbstractContextManager[None]:
 
 def write_new_ledgers(ledgers: Iterable[Ledger]) -> list[Path]:
     """Write them all under new names in the games folder, or else write none."""
+    with starting_games():
+        return create_together(games_folder(), with_fresh_names(ledgers))
+
+
+def with_fresh_names(ledgers: Iterable[Ledger]) -> Iterator[tuple[Path, bytes]]:
+    """For each, a free path in the games folder and its text. Only within starting_games()."""
     names: dict[Path, Iterator[Path]] = {}  # by the first name, so that none is tried twice
-    taken: dict[Path, None] = {}
+    taken: set[Path] = set()
 
     def is_taken(path: Path) -> bool:
         return path in taken or os.path.lexists(path) or was_deleted(path)
 
-    def named(ledger: Ledger) -> tuple[Path, bytes]:
+    for ledger in ledgers:
         candidates = names.setdefault(next(fresh_paths(ledger)), fresh_paths(ledger))
-        taken[path := next(filterfalse(is_taken, candidates))] = None
+        taken.add(path := next(filterfalse(is_taken, candidates)))
         if has_history(path):
             start_history(path)
-        return path, ledger_text(ledger.with_dealers_stated()).encode()
-
-    with starting_games():
-        create_together(games_folder(), map(named, ledgers))
-    return list(taken)
+        yield path, ledger_text(ledger.with_dealers_stated()).encode()

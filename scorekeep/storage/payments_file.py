@@ -1,20 +1,27 @@
 """The record of payments. One that is undone stays in it, so that a copy cannot bring it back."""
 
-import datetime
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from decimal import Decimal
 from functools import partial
 
 from scorekeep.league.debts import Paid
 from scorekeep.model import limits
-from scorekeep.model.english import listed, quoted
+from scorekeep.model.english import quoted
 from scorekeep.model.names import clean_name, folded
 from scorekeep.model.problems import Faults, Refusal, unreadable
-from scorekeep.notation.values import described, read_amount, read_moment
-from scorekeep.storage import writer
+from scorekeep.notation.values import read_amount
 from scorekeep.storage.atomic import check_writable
 from scorekeep.storage.reader import as_flag, as_tables, as_text
-from scorekeep.storage.record_file import Record, RecordFile, known_keys
+from scorekeep.storage.record_file import (
+    Record,
+    RecordFile,
+    known_keys,
+    needed_keys,
+    read_id,
+    read_time,
+    with_keys,
+    with_tables,
+)
 from scorekeep.storage.record_names import PAYMENTS
 from scorekeep.storage.syntax import Table, parse_toml
 from scorekeep.storage.text import decode
@@ -22,15 +29,10 @@ from scorekeep.storage.together import Rewrite
 
 Payments = tuple[Paid, ...]  # in the order that they were recorded
 _NEEDED = ("id", "time", "payer", "payee", "amount")
-_KEYS = (*_NEEDED, "undone", "note")
-
-
-def read_id(value: object) -> str:
-    text = str(value) if type(value) is int and value.bit_length() < 64 else as_text(value)
-    if not re.fullmatch(rf"[!-~]{{1,{limits.ID_LENGTH}}}", text.strip()):
-        remedy = f"Give up to {limits.ID_LENGTH} letters, digits or signs, with no spaces."
-        raise unreadable("bad-value", f"{described(value)} is not an id.", remedy)
-    return text.strip()
+_OTHERS = ("undone", "night", "night_amount", "note")
+_KEYS = (*_NEEDED, *_OTHERS)
+_with_tables = partial(with_tables, "payments")
+_with_keys = partial(with_keys, "payments")
 
 
 def check_two_people(payer: str, payee: str) -> None:
@@ -59,20 +61,17 @@ def _read(top: Table) -> Payments:
 
 
 def _payment(table: Table) -> Paid:
-    keys = known_keys(table, _KEYS)
-    if missing := [key for key in _NEEDED if key not in keys]:
-        cause = f"It has no {listed(missing, 'or')}."
-        raise unreadable("missing-key", cause, f"Give each payment its {listed(_NEEDED)}.")
+    keys = needed_keys(table, "payment", _NEEDED, _OTHERS)
     payer, payee = (clean_name(as_text(keys[key])) for key in ("payer", "payee"))
     check_two_people(payer, payee)
     amount, undone = read_amount(keys["amount"]), as_flag(keys.get("undone", False))
-    return Paid(read_id(keys["id"]), _time(keys["time"]), payer, payee, amount, undone)
-
-
-def _time(value: object) -> datetime.datetime:
-    """By the clock where it was paid, as a ledger's date is."""
-    day, time = read_moment(value)
-    return datetime.datetime.combine(day, time or datetime.time.min)
+    night = read_id(keys["night"]) if "night" in keys else ""
+    part = read_amount(keys["night_amount"]) if "night_amount" in keys else None
+    if part and part > amount:
+        cause = "Its night_amount is more than its amount."
+        raise unreadable("bad-value", cause, "Leave it out if all of it was for the night.")
+    time = read_time(keys["time"])
+    return Paid(read_id(keys["id"]), time, payer, payee, amount, undone, night, part)
 
 
 FILE = RecordFile(PAYMENTS, 1, ["payments"], _read)
@@ -134,23 +133,8 @@ def _changed(payments: Payments, changes: Mapping[int, Table]) -> Payments:
 
 
 def _fields(payment: Paid) -> Table:
-    fields = {key: getattr(payment, key) for key in _NEEDED}
-    if payment.amount.as_tuple().exponent == 0:  # or it would be written as 9.0
-        fields["amount"] = int(payment.amount)
-    return fields | ({"undone": True} if payment.undone else {})
-
-
-def _with_tables(tables: Sequence[Table], text: str) -> str:
-    if tables and (key := writer.spelling_of_header(text, "payments")):
-        return writer.appended(text, "\n".join(writer.table_text(key, each) for each in tables))
-    from scorekeep.storage import editor
-
-    for fields in tables:
-        text = editor.with_inline_item(text, "payments", fields)
-    return text
-
-
-def _with_keys(changes: Mapping[int, Table], text: str) -> str:
-    from scorekeep.storage import editor
-
-    return editor.with_keys_set(text, "payments", changes)
+    fields = {key: value for key, value in payment._asdict().items() if value}
+    for key, value in fields.items():
+        if isinstance(value, Decimal) and value.as_tuple().exponent == 0:
+            fields[key] = int(value)  # or it would be written as 9.0
+    return fields

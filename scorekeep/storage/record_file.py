@@ -1,18 +1,23 @@
 """A record at the top of the games folder, kept as safely as a ledger is."""
 
+import datetime
 import os
-from collections.abc import Callable, Collection, Iterator
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.notation.values import described, whole_number
+from scorekeep.notation.values import described, read_moment, whole_number
+from scorekeep.storage import writer
 from scorekeep.storage.atomic import write_atomically
-from scorekeep.storage.folder import games_folder, own_folder
+from scorekeep.storage.folder import games_folder, own_folder, version_of
 from scorekeep.storage.history import changed_meanwhile
 from scorekeep.storage.lock import locked
+from scorekeep.storage.reader import as_text
 from scorekeep.storage.record_names import is_record
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import check_size, decode, read_bytes
@@ -125,6 +130,20 @@ class Record(Generic[T]):
         return Rewrite(self._file.path, label, self.data or b"", self.edited(edit, expected))
 
 
+class Watched(Generic[T]):
+    """A record that is read again only once it has changed. Threads can share one."""
+
+    def __init__(self, file: RecordFile[T]) -> None:
+        self._file = file
+        self._last: tuple[object, T] | None = None
+
+    def value(self) -> T:
+        version, last = version_of(self._file.path), self._last
+        if not last or last[0] != version:
+            last = self._last = version, self._file.read().value
+        return last[1]
+
+
 def known_keys(table: Table, known: Collection[str]) -> Table:
     """By their one spelling. Any other key is refused, since a misspelt one would go unseen."""
     found: Table = {}
@@ -138,6 +157,47 @@ def known_keys(table: Table, known: Collection[str]) -> Table:
             raise unreadable("unknown-key", f"The key {quoted(typed)} is not known.", remedy)
         found[key] = value
     return found
+
+
+def needed_keys(table: Table, what: str, needed: Sequence[str], others: Sequence[str]) -> Table:
+    keys = known_keys(table, (*needed, *others))
+    if missing := [key for key in needed if key not in keys]:
+        cause = f"It has no {listed(missing, 'or')}."
+        raise unreadable("missing-key", cause, f"Give each {what} its {listed(needed)}.")
+    return keys
+
+
+def read_id(value: object) -> str:
+    text = str(value) if type(value) is int and value.bit_length() < 64 else as_text(value)
+    if not re.fullmatch(rf"[!-~]{{1,{limits.ID_LENGTH}}}", text.strip()):
+        remedy = f"Give up to {limits.ID_LENGTH} letters, digits or signs, with no spaces."
+        raise unreadable("bad-value", f"{described(value)} is not an id.", remedy)
+    return text.strip()
+
+
+def read_time(value: object) -> datetime.datetime:
+    """By the clock where it happened, as a ledger's date is."""
+    day, time = read_moment(value)
+    return datetime.datetime.combine(day, time or datetime.time.min)
+
+
+def with_tables(name: str, tables: Sequence[Table], text: str) -> str:
+    """The text with each of these added as a [[name]]."""
+    if not tables:
+        return text
+    if key := writer.spelling_of_header(text, name):
+        return writer.appended(text, "\n".join(writer.table_text(key, each) for each in tables))
+    from scorekeep.storage import editor
+
+    for fields in tables:
+        text = editor.with_inline_item(text, name, fields)
+    return text
+
+
+def with_keys(name: str, changes: Mapping[int, Table], text: str) -> str:
+    from scorekeep.storage import editor
+
+    return editor.with_keys_set(text, name, changes)
 
 
 def _left_alone(problem: Problem) -> Problem:

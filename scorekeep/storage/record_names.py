@@ -8,7 +8,8 @@ from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.storage.text import decode, read_bytes
 
 PAYMENTS = "payments.toml"
-RECORD_NAMES = (PAYMENTS,)
+NIGHTS = "nights.toml"
+RECORD_NAMES = (PAYMENTS, NIGHTS)
 
 
 def is_record(path: str | Path, data: bytes | None = None) -> bool:

@@ -1,6 +1,7 @@
 """Ledgers as TOML text, and tables added to the end of one."""
 
 import datetime
+from collections.abc import Callable
 
 import tomli_w
 
@@ -81,7 +82,7 @@ def seating_text(seating: Seating, key: str = "seats") -> str:
 
 
 def table_text(key: str, fields: Table) -> str:
-    return f"[[{key}]]\n{_lines(fields)}"
+    return f"[[{key}]]\n{_lines(fields, _in_rows)}"
 
 
 def literal(value: object) -> str:
@@ -93,9 +94,16 @@ def literal(value: object) -> str:
     return tomli_w.dumps({"x": value}).removeprefix("x = ").rstrip("\n")
 
 
-def _lines(fields: Table) -> str:
+def _in_rows(value: object) -> str:
+    """As `literal`, but a list of tables has a line for each."""
+    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        return "".join(["[\n", *(f"  {literal(each)},\n" for each in value), "]"])
+    return literal(value)
+
+
+def _lines(fields: Table, written: Callable[[object], str] = literal) -> str:
     keys = {key: tomli_w.dumps({key: 0}).removesuffix("0\n") for key in fields}
-    return "".join(f"{keys[key]}{literal(value)}\n" for key, value in fields.items())
+    return "".join(f"{keys[key]}{written(value)}\n" for key, value in fields.items())
 
 
 def _round_text(round_: Round, key: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from scorekeep.model.problems import Refusal
 from scorekeep.storage.new_games import starting_games
-from scorekeep.storage.record_names import PAYMENTS, reads_as_record
+from scorekeep.storage.record_names import NIGHTS, PAYMENTS, reads_as_record
 from scorekeep.storage.text import decode
 from scorekeep.transfer.games import bring_games
 from scorekeep.transfer.matching import Arrival
@@ -45,13 +45,19 @@ def _bring_items(items: Iterable[Item], shelf: Shelf, report: Report) -> None:
         try:
             if _holds_payments(item):
                 bring_payments(item, shelf.payments, report)
-            else:
+            elif not _holds_nights(item):
                 copy = Copy.read(item.data, item.name)
                 line = re.findall(r"\b[0-9a-f]{12}\b", item.comment)
                 arrivals.append(Arrival(item.name, item.base_name, copy, line))
         except Refusal as refusal:
             report.refuse(item.name, refusal)
     bring_games(arrivals, shelf, report)
+
+
+def _holds_nights(item: Item) -> bool:
+    """A club's nights stay where they were held. Their games and payments are brought."""
+    has_the_name = item.base_name.lower().startswith(NIGHTS.removesuffix(".toml"))
+    return has_the_name and reads_as_record(NIGHTS, decode(item.data).text)
 
 
 def _holds_payments(item: Item) -> bool:

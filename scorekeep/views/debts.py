@@ -52,4 +52,5 @@ def debt_json(debt: Payment | Paid) -> Json:
 
 
 def paid_json(payment: Paid) -> Json:
-    return debt_json(payment) | {"id": payment.id, "time": payment.time.isoformat()}
+    keys = debt_json(payment) | {"id": payment.id, "time": payment.time.isoformat()}
+    return keys | ({"night": payment.night} if payment.night else {})

@@ -18,17 +18,17 @@ KEY = (
 _Column = tuple[str, Callable[[PlayerRecord], object]]
 
 
-def _shown(value: float | Decimal | None, form: str) -> str | None:
+def shown(value: float | Decimal | None, form: str) -> str | None:
     return None if value is None else format(value, form)
 
 
 _LEAGUE: list[_Column] = [
     ("Games", lambda record: record.games),
     ("Wins", lambda record: record.wins),
-    ("Win rate", lambda record: _shown(record.win_rate, ".0%")),
-    ("Average", lambda record: _shown(record.average_round, "z.1f")),
-    ("Net stakes", lambda record: _shown(record.stakes, "+" if record.stakes else "z")),
-    ("Rating", lambda record: record.rating and _shown(record.rating.cautious, "z.1f")),
+    ("Win rate", lambda record: shown(record.win_rate, ".0%")),
+    ("Average", lambda record: shown(record.average_round, "z.1f")),
+    ("Net stakes", lambda record: shown(record.stakes, "+" if record.stakes else "z")),
+    ("Rating", lambda record: record.rating and shown(record.rating.cautious, "z.1f")),
 ]
 _STREAKS: list[_Column] = [
     ("Streak", lambda record: record.streak),
@@ -38,7 +38,7 @@ _ROUNDS: list[_Column] = [
     ("Rounds", lambda record: record.rounds),
     ("Best", lambda record: record.best_round),
     ("Out", lambda record: record.went_out),
-    ("Out rate", lambda record: _shown(record.out_rate, ".0%")),
+    ("Out rate", lambda record: shown(record.out_rate, ".0%")),
     ("Lost in hand", lambda record: record.lost_in_hand),
 ]
 

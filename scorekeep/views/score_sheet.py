@@ -111,12 +111,15 @@ def verdict(standings: Standings) -> str:
     return f"{leaders} are tied at or above {standings.target}, so play goes on. {deals}"
 
 
-def afterword(standings: Standings) -> dict[str, list[str]]:
+def afterword(standings: Standings, *, is_club_night: bool = False) -> dict[str, list[str]]:
     """The settlement, and any rounds that came too late to count. Each line has its items."""
     lines = {}
     if paid := standings.settlement:
         items = [f"{amount} for {what}" for what, amount in paid.items]
-        lines[f"{paid.payer} pays {paid.payee} {paid.amount}:"] = items
+        if is_club_night:  # then only the night's payments say who pays whom
+            lines[f"This game counts {paid.amount} for {paid.payee}:"] = items
+        else:
+            lines[f"{paid.payer} pays {paid.payee} {paid.amount}:"] = items
         if unchecked := standings.unchecked_rounds:
             rounds = counted(unchecked, "unchecked round")
             lines[f"For points given in {rounds}, only the marks shown are paid."] = []

@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeep import Refusal, debts
+from scorekeep import Refusal, archive
 from scorekeep.cli import completion
 from scorekeep.debts import Bookkeeper
 from scorekeep.league.debts import Paid, still_owed
@@ -182,9 +182,9 @@ def test_a_request_sent_again_counts_once(file):
 
 
 def test_only_changed_games_are_read_again(file, win, monkeypatch):
-    books, read, real = Bookkeeper(), [], debts.read_game
+    books, read, real = Bookkeeper(), [], archive.read_game
     first = books.look()
-    monkeypatch.setattr(debts, "read_game", lambda path: read.append(path) or real(path))
+    monkeypatch.setattr(archive, "read_game", lambda path: read.append(path) or real(path))
     assert books.look() == first
     game = win("North", "South")
     assert (books.look().owed, read) == ([("South", "North", 18)], [game])

@@ -68,12 +68,18 @@ def _join(session: Session, text: str) -> Text:
     text = text or session.prompt.ask_until_read("Who joins?", str, "Their whole name.")
     name, *rest = re.split(r"\s+(?:--)?(after|points)[\s=]+", text)
     options: dict[str, Any] = dict(zip(rest[::2], rest[1::2], strict=True))
-    return session.change("Done", partial(GameFile.join, name=name.strip('"'), **options))
+    return session.change(
+        "Done", lambda file, expect: file.join(name.strip('"'), expect=expect, **options)
+    )
 
 
 def _leave(session: Session, name: str) -> Text:
     name = name or session.prompt.ask_until_read("Who leaves?", str, "", session.seen.seated)
-    return session.change("Done", partial(GameFile.leave, name=name.strip('"')))
+    return session.change("Done", lambda file, expect: file.leave(name.strip('"'), expect=expect))
+
+
+def _redo(session: Session, _: str) -> Text:
+    return session.change("Redone", lambda file, expect: file.redo(expect=expect))
 
 
 def _seats(session: Session, text: str) -> Text:
@@ -176,7 +182,7 @@ WORDS = {
         Word("help all", "every word, such as swap, adjust, stalled and set", _help),
         Word("back", "go back one question", _back),
         Word("undo", "take back the last answer, word or change", lambda s, _: s.undo()),
-        Word("redo", "restore what undo took back", lambda s, _: s.change("Redone", GameFile.redo)),
+        Word("redo", "restore what undo took back", _redo),
         Word("edit N", "correct round N, or the last round", _edit),
         Word("swap N A B", "exchange two players' entries in round N, or the last", _swap),
         Word("cancel", "drop the round or the correction that you are typing", _cancel),

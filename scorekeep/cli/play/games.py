@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from scorekeep.cli import terminal
+from scorekeep.cli.at_the_club import find_game_or_table, include_in_the_night
 from scorekeep.cli.options import game_with_rules, switch_to
 from scorekeep.cli.play.commands import WORDS, split_names
 from scorekeep.cli.play.form import Mode
@@ -19,6 +20,7 @@ from scorekeep.cli.play.prompt import News, Prompt, Question
 from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
 from scorekeep.cli.progress import scan_alone
+from scorekeep.club.keeper import Club
 from scorekeep.debts import Bookkeeper
 from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
@@ -36,7 +38,6 @@ from scorekeep.storage.folder import (
     saved_at,
     saved_games,
 )
-from scorekeep.tonight import Lookout
 from scorekeep.views.league import left_out, tally_lines
 from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import (
@@ -58,7 +59,8 @@ class GuidedPlay:
         self._prompt = prompt
         self._named = named_ledger(file)
         self._rules = rules
-        self._played: list[Path] = []
+        self._played: list[Path] = []  # some may lie outside the games folder
+        self._club = Club()
         self._mode: Mode = "cards"
         self._sharing = Sharing()
         self._books = Bookkeeper(scan_alone)
@@ -94,7 +96,7 @@ class GuidedPlay:
             name = self._prompt.ask_until_read("Which game?", str, hint, games)
         if name.lower() in ("back", "cancel"):
             return []
-        file = GameFile(find_game_file(name.strip('"')))
+        file = GameFile(find_game_or_table(name.strip('"')))
         standings = file.standings()
         if file.path.resolve() == session.file.path.resolve():
             return ["That is this game."]
@@ -174,20 +176,21 @@ class GuidedPlay:
         free = self._named if self._named and not os.path.lexists(self._named) else None
         file = GameFile.create(free, game.name, players, rules=game.rules.house, dealer=dealer)
         switch_to(file.path)
+        include_in_the_night(file.path)
         terminal.say("", *opening_view(file.ledger()), saved(file.ledger()))
         terminal.say("After each round, type the cards. For more, type help.")
         return file
 
     def _play(self, file: GameFile) -> GameFile | None:
         """Play a game out. Gives the game to play next, if any."""
+        file = self._club.file_at_table(file.path, only_warns=True)
         session = Session(self._prompt, file, self._words, self._mode)
-        was_over = file.standings().over
         try:
             standings = session.play_to_the_end()
         finally:
             self._mode = session.lasting_mode
-        self._played += [] if was_over else [file.path]
-        night = Lookout().look(resumed=self._played)
+        self._played.append(file.path)
+        night = self._club.look(also=self._played)
         tally = tally_lines(night.tally(standings.ledger.players)) + left_out(len(night.unread))
         terminal.say("", *closing(standings), "", *tally)
         terminal.say(*owing_lines(self._books, standings), "")

@@ -1,7 +1,7 @@
-"""Which games belong to tonight, and which of them are at the tables now."""
+"""With no record to go by: which games are tonight's, and which are at the tables now."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from scorekeep.league.results import GameResult
@@ -25,14 +25,18 @@ def started_tonight(results: Sequence[GameResult], now: datetime.datetime) -> li
     return list(filter(is_tonight, live))
 
 
-def with_these_players(results: Iterable[GameResult], players: Iterable[str]) -> list[GameResult]:
-    """The games in which any two of them met."""
-    people = set(map(folded, players))
-    return [each for each in results if len(people.intersection(map(folded, each.shares))) > 1]
-
-
 def at_the_tables(night: Iterable[GameResult]) -> dict[int, GameResult]:
     """By table number. A finished game stays until one of its players starts another."""
+    states = list(_after_each_draw(night))
+    return states[-1] if states else {}
+
+
+def table_numbers(night: Iterable[GameResult]) -> dict[str | None, int]:
+    """By each game's file, the last number that it had."""
+    return {game.source: n for tables in _after_each_draw(night) for n, game in tables.items()}
+
+
+def _after_each_draw(night: Iterable[GameResult]) -> Iterator[dict[int, GameResult]]:
     tables: dict[int, GameResult] = {}
     for draw in _draws(night):
         moved = {folded(name) for game in draw for name in game.seated}
@@ -43,7 +47,7 @@ def at_the_tables(night: Iterable[GameResult]) -> dict[int, GameResult]:
         put_last = [tables.pop(n) for n in sorted(tables) if len(draw) > 1 and tables[n].over]
         for game in draw + put_last:
             tables[next(number for number in count(1) if number not in tables)] = game
-    return dict(sorted(tables.items()))
+        yield dict(sorted(tables.items()))
 
 
 def _draws(night: Iterable[GameResult]) -> list[list[GameResult]]:

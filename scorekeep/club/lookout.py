@@ -1,0 +1,115 @@
+"""Tonight's games on disk, going by the times in the ledgers and their histories."""
+
+import datetime
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeep.archive import last_saved
+from scorekeep.club.by_times import LONGEST_GAP, started_tonight
+from scorekeep.league.doubles import without_copies
+from scorekeep.league.results import GameResult, result_of
+from scorekeep.model.problems import Refusal
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage.folder import (
+    current_ledger,
+    games_folder,
+    latest_saved,
+    ledgers_in,
+    saved_at,
+    version_of,
+)
+from scorekeep.storage.history import steps_of
+from scorekeep.storage.reader import load_ledger
+
+_RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened
+
+
+class Seen(NamedTuple):
+    """A sound game."""
+
+    standings: Standings
+    result: GameResult
+    changed: list[datetime.datetime]  # each time that anything was done to it
+
+
+class Tonight(NamedTuple):
+    started: dict[Path, Seen]
+    resumed: dict[Path, Seen]  # from an earlier day, but play went on tonight
+    unread: list[Path]  # broken ledgers that were saved tonight
+
+    @property
+    def games(self) -> dict[Path, Seen]:
+        return self.started | self.resumed
+
+
+class _Reading(NamedTuple):
+    version: object
+    last_played: float
+    seen: Seen | None = None  # None too for an old game, whose rounds were not even refereed
+    is_broken: bool = False
+
+
+class Lookout:
+    """From one look to the next, it reads only the files that changed. Threads can share one."""
+
+    def __init__(self) -> None:
+        self._read: dict[Path, _Reading] = {}
+
+    def look(self, paths: Sequence[Path] | None = None, also: Iterable[Path] = ()) -> Tonight:
+        """Among these ledgers, or else the saved ones."""
+        now = datetime.datetime.now()
+        since = now - _RECENT
+        if paths is None:
+            try:
+                paths = sorted(latest_saved(since.timestamp()))
+            except Refusal:
+                return Tonight({}, {}, [games_folder()])
+            paths = [*paths, *filter(None, [current_ledger()])]
+        recent = [path for path in [*paths, *also] if saved_at(path) >= since.timestamp()]
+        readings = {path: self._reading(path, since) for path in ledgers_in(recent)}
+        sound = {path: each.seen for path, each in readings.items() if each.seen}
+        results, _ = without_copies([each.result for each in sound.values()], last_saved)
+        tonight = started_tonight(results, now)
+        began = min([now - LONGEST_GAP, *(each.started for each in tonight)])
+        started = {path: sound[path] for path in _paths_of(tonight)}
+        resumed = {
+            path: sound[path]
+            for path in _paths_of(results)
+            if path not in started and readings[path].last_played >= began.timestamp()
+        }
+        broken = (path for path, each in readings.items() if each.is_broken)
+        unread = [path for path in broken if saved_at(path) >= began.timestamp()]
+        return Tonight(started, resumed, unread)
+
+    def game(self, path: Path) -> Seen | None:
+        """However old it is. None if it is gone or broken."""
+        return self._reading(path, None).seen if os.path.lexists(path) else None
+
+    def _reading(self, path: Path, since: datetime.datetime | None) -> _Reading:
+        version, last = version_of(path), self._read.get(path)
+        if last and last.version == version and (since or last.seen or last.is_broken):
+            return last
+        reading = self._read[path] = _read(path, version, since)
+        return reading
+
+
+def _read(path: Path, version: object, since: datetime.datetime | None) -> _Reading:
+    steps = steps_of(path)
+    played = max((step.time for step in steps if step.is_play), default=0)
+    try:
+        ledger = load_ledger(path)
+        is_old = since and (ledger.date or datetime.date.min) < since.date()
+        if since and is_old and played < since.timestamp():
+            return _Reading(version, played)
+        standings = get_standings(ledger)
+    except Refusal:
+        return _Reading(version, played, is_broken=os.path.lexists(path))
+    times = [saved_at(path), *(step.time for step in steps if step.time)]
+    changed = list(map(datetime.datetime.fromtimestamp, times))
+    return _Reading(version, played, Seen(standings, result_of(standings), changed))
+
+
+def _paths_of(results: Iterable[GameResult]) -> list[Path]:
+    return [Path(each.source or "") for each in results]

@@ -1,0 +1,53 @@
+"""Who pays whom for a night, and how much of it is paid."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+
+from scorekeep.league.debts import Paid, netted, people_in
+from scorekeep.league.records import gather_stats
+from scorekeep.league.results import GameResult
+from scorekeep.model.names import folded
+from scorekeep.night import NightDebt
+from scorekeep.storage.history import digest
+
+_Pair = tuple[str, str]  # the payer and the payee, folded
+
+
+def debts_of(night: str, results: Sequence[GameResult], made: Sequence[Paid]) -> list[NightDebt]:
+    """`made` are the payments against this night, in order, with those that were undone.
+
+    Paying a listed debt changes only that debt. A payment that no longer fits the list, since
+    more games have finished, stays listed as paid, and what remains is netted afresh.
+    """
+    records = gather_stats(results, rated=False).overall
+    balances = defaultdict(Decimal, {folded(n): r.stakes for n, r in records.items() if r.stakes})
+    left = netted(balances)
+    paid: dict[_Pair, Decimal] = defaultdict(Decimal)
+    for payment in made:
+        if payment.undone:
+            continue
+        payer, payee = pair = _pair(payment)
+        amount = payment.night_amount or payment.amount
+        balances[payer] += amount
+        balances[payee] -= amount
+        paid[pair] += amount
+        if left.get(pair, 0) >= amount:
+            left[pair] -= amount
+        else:
+            left = dict.fromkeys(paid, Decimal(0)) | netted(balances)
+    people = people_in(results, made)
+
+    def debt(pair: _Pair) -> NightDebt:
+        payer, payee = (people[each] for each in pair)
+        own = [each for each in made if _pair(each) == pair]
+        seen = night, pair, left[pair].normalize(), [(each.id, each.undone) for each in own]
+        ids = tuple(each.id for each in own if not each.undone)
+        token = digest(ascii(seen).encode())
+        return NightDebt(payer, payee, paid[pair] + left[pair], left[pair], token, ids)
+
+    return list(map(debt, left))
+
+
+def _pair(payment: Paid) -> _Pair:
+    return folded(payment.payer), folded(payment.payee)

@@ -1,0 +1,34 @@
+"""The night's standings: by wins, but a final settles the top places."""
+
+from collections.abc import Sequence
+
+from scorekeep.league.records import PlayerRecord, gather_stats
+from scorekeep.league.results import GameResult
+from scorekeep.model.names import folded
+from scorekeep.night import Standing
+
+
+def standings_of(results: Sequence[GameResult], final: GameResult | None) -> list[Standing]:
+    """The final, if there is one, is finished and is among the results."""
+    records = gather_stats(results, rated=False).overall.values()
+    finishers = {folded(name): s.place for name, s in final.shares.items()} if final else {}
+
+    def rank(record: PlayerRecord) -> tuple[int, int]:
+        if (place := finishers.get(folded(record.name))) is not None:
+            return 0, place
+        return 1, record.place or 0
+
+    places: dict[tuple[int, int], int] = {}
+    return [
+        Standing(
+            record.name,
+            places.setdefault(rank(record), place),
+            record.games,
+            record.wins,
+            record.stakes,
+            record.win_rate,
+            record.average_round,
+            in_final=folded(record.name) in finishers,
+        )
+        for place, record in enumerate(sorted(records, key=rank), start=1)
+    ]
