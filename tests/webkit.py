@@ -10,6 +10,7 @@ import pytest
 from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 30  # seconds
@@ -25,13 +26,18 @@ const words = (part) => (part.ariaLabel ?? part.innerText).trim();
 const found = [...document.querySelectorAll(selector)].find((part) => words(part) === label);
 return found?.closest("button:enabled") ?? null;
 """
+FIND_BOX = """
+const isNamed = (part) => (part?.ariaLabel ?? part?.innerText)?.trim() === arguments[0];
+return [...document.querySelectorAll("input")].find((box) => [box, ...box.labels].some(isNamed));
+"""
 
 
 class WebKitPhone:
     """Like tests.phones.Phone, each step waits until it can be taken."""
 
-    def __init__(self, driver):
+    def __init__(self, driver, patience):
         self.driver = driver
+        self._patience = patience
 
     def open(self, url):
         self.driver.get(url)
@@ -39,6 +45,15 @@ class WebKitPhone:
     def press(self, *labels):
         for label in labels:
             self._click("button", label)
+
+    def fill(self, label, text):
+        def is_filled(driver):
+            box = driver.execute_script(FIND_BOX, label)
+            if box:
+                box.send_keys(Keys.END, Keys.BACKSPACE * len(box.get_property("value")), text)
+            return bool(box)
+
+        self._wait_until(is_filled, f"{label!r} cannot be filled in")
 
     def tap(self, player, keys):
         self._click(".seat bdi", player)
@@ -65,7 +80,7 @@ class WebKitPhone:
         self._wait_until(is_clicked, f"{label!r} cannot be tapped")
 
     def _wait_until(self, condition, complaint):
-        wait = WebDriverWait(self.driver, PATIENCE, poll_frequency=0.05, ignored_exceptions=REDRAWN)
+        wait = WebDriverWait(self.driver, self._patience, 0.05, REDRAWN)
         try:
             wait.until(condition)
         except exceptions.TimeoutException:
@@ -74,7 +89,7 @@ class WebKitPhone:
 
 
 @contextmanager
-def webkit_phone(folder):
+def webkit_phone(folder, patience=PATIENCE):
     """A phone with nothing stored on it. Whatever the browser writes goes in the folder."""
     driver_path = shutil.which("WebKitWebDriver")
     browser_path = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
@@ -95,7 +110,7 @@ def webkit_phone(folder):
         service = webdriver.WebKitGTKService(driver_path, env=environment)
         with webdriver.WebKitGTK(options=options, service=service) as driver:
             driver.set_window_size(390, 844)
-            yield WebKitPhone(driver)
+            yield WebKitPhone(driver, patience)
 
 
 @contextmanager
