@@ -54,6 +54,7 @@ def named_ledger(file: Path | None) -> Path | None:
 
 
 def current_ledger() -> Path | None:
+    _settle()
     folder = games_folder()
     try:
         name = os.fsdecode((folder / OWN_FOLDER / "current").read_bytes())
@@ -151,11 +152,15 @@ def _has_games_folder() -> bool:
         cause = f"The games folder cannot be read: {error.strerror}."
         remedy = "Check that you may read it, or set SCOREKEEP_HOME to another."
         raise unreadable("unreadable-file", cause, remedy).at(file=str(games_folder())) from None
+    _settle()
+    return True
+
+
+def _settle() -> None:
+    """Taking the lock waits for a draw that is being started, or clears up after a killed one."""
     if unfinished.has_note(games_folder()):
-        # Taking the lock waits for a draw that is being started, or clears up after a killed one.
         with suppress(Refusal), locked(games_folder() / unfinished.NOTE):
             pass
-    return True
 
 
 def find_game_file(name: str) -> Path:

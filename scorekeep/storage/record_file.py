@@ -37,6 +37,7 @@ class RecordFile(Generic[T]):
         self._format = format_
         self._keys = keys
         self._read = read
+        self._last: tuple[bytes, T] | None = None
 
     @property
     def path(self) -> Path:
@@ -56,6 +57,12 @@ class RecordFile(Generic[T]):
             yield self.read()
 
     def parse(self, data: bytes) -> T:
+        last = self._last  # read once, since another thread may replace it
+        if not last or last[0] != data:
+            last = self._last = data, self._parsed(data)
+        return last[1]
+
+    def _parsed(self, data: bytes) -> T:
         try:
             text = decode(data).text
             if not (document := parse_toml(text)):

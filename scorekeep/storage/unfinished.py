@@ -41,8 +41,9 @@ def settle(folder: Path) -> None:
         data = read_bytes(record) if os.path.exists(record) else b""
         if _digest(data) == note["digest"]:
             games = (folder / os.path.basename(name) for name in note["games"])
-            for game in filter(os.path.isfile, games):
-                delete_file(game)
+            for game in games:
+                if game.suffix == ".toml" and game.is_file():
+                    delete_file(game)
     clear_new_files(folder)
     delete_file(folder / NOTE)
 
