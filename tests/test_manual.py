@@ -56,13 +56,15 @@ def test_python_examples():
 def test_the_example_ledgers_are_what_the_program_writes(sk):
     sk("new mille North South --date 2026-12-25T20:15 -f game.toml")
     sk(ROUND, "--note", "first hand of the evening")
-    first, second, payments = blocks("ledger.md", "toml")
+    first, second, payments, nights = blocks("ledger.md", "toml")
     assert re.sub(r":00\.\d+", ":00.428311", Path("game.toml").read_text("utf-8")) == first
     Path("typed.toml").write_text(second, "utf-8")
     answer = sk("verify --json typed.toml").json
     assert (answer["totals"], answer["winner"]) == ({"North": 10, "South": 50, "West": 80}, "West")
     Path("games/payments.toml").write_text(payments, "utf-8")
     assert sk("paid --json").json["owed"] == [{"payer": "North", "payee": "South", "amount": 4.5}]
+    Path("games/nights.toml").write_text(nights, "utf-8")
+    assert sk("night --on 2026-12-25 --json").json["draws"][0]["sitting_out"] == ["East"]
 
 
 def test_the_examples_in_the_help_work(sk):
