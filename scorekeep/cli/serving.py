@@ -45,7 +45,11 @@ def serve(
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         text = invitation(served, share=share, on_errors=json)
         if json:
-            paths = {"url": served.board, "entry_url": served.entry}
+            paths = {
+                "url": served.board,
+                "entry_url": served.entry,
+                "organiser_url": served.organiser,
+            }
             terminal.say_json({key: served.url(path) for key, path in paths.items() if path})
             if share:
                 terminal.complain(*text)
@@ -63,11 +67,17 @@ def invitation(served: Served, *, share: bool, on_errors: bool = False) -> Text:
     if served.entry:
         entry = _address(served, served.entry, has_colour)
         text = ["The scoreboard:", *text, "", "To enter cards:", *entry]
+    if served.organiser:
+        text += ["", "For the organiser only:", *_address(served, served.organiser, has_colour)]
     if not served.shared:
         why = "No home network was found." if share else "For phones, add --share."
         return [*text, f"Only this computer can open the scoreboard. {why}"]
     text.append("Shared: anyone on your home network who has the address can see the scores.")
-    return [*text, "With the second, they can change the game."] if served.entry else text
+    if served.entry:
+        text.append("With the second, they can change the game.")
+    if served.organiser:
+        text.append("With the third, they can run the night.")
+    return text
 
 
 def _address(served: Served, path: str, has_colour: bool) -> Text:

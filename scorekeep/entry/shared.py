@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.entry.identity import Past
@@ -34,9 +33,9 @@ class Sender(NamedTuple):
 
 
 class SharedGame:
-    def __init__(self, path: Path) -> None:
-        self.file = GameFile(path)
-        self.key = key_of(path)
+    def __init__(self, file: GameFile) -> None:
+        self.file = file
+        self.key = key_of(file.path)
         self._last_look: tuple[object, Snapshot] | None = None
 
     def now(self) -> Snapshot:

@@ -24,6 +24,7 @@ class Address(NamedTuple):
     board: str
     entry: str
     club_entry: str  # a club member's bookmark must not open a game at home
+    organiser: str
     port: int
 
 
@@ -37,7 +38,9 @@ def usual_address(*, new_secrets: bool = False) -> Address:
         return old[page] if is_sound and not new_secrets else _secret()
 
     port = old["port"] if old.get("port") in range(2**16) else 0
-    return Address(secret("board"), secret("entry"), secret("club_entry"), int(port))
+    return Address(
+        secret("board"), secret("entry"), secret("club_entry"), secret("organiser"), int(port)
+    )
 
 
 def remember_address(address: Address) -> None:

@@ -42,9 +42,15 @@ class Body:
         return value
 
     def texts(self, key: str) -> list[str]:
-        value = self._values.get(key, [])
-        if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+        value: list[str] = self._values.get(key, [])
+        if not _is_texts(value):
             raise BadRequest(400, f"The request needs {key}, as a list of texts.")
+        return value
+
+    def lists_of_texts(self, key: str) -> list[list[str]]:
+        value = self._values.get(key)
+        if not isinstance(value, list) or not all(map(_is_texts, value)):
+            raise BadRequest(400, f"The request needs {key}, as lists of texts.")
         return value
 
     def texts_by_key(self, key: str) -> dict[str, str]:
@@ -65,3 +71,7 @@ class Body:
         others = map(split_rule, self.one("moreRules", str).replace(",", " ").split())
         boxes = {key: value for key, value in self.texts_by_key("rules").items() if value.strip()}
         return boxes | dict(others)
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(each, str) for each in value)

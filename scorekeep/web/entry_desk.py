@@ -8,6 +8,7 @@ from pathlib import Path
 from scorekeep.entry.live_round import live_round
 from scorekeep.entry.shared import SharedGame, was_carried_out
 from scorekeep.entry.snapshot import Snapshot
+from scorekeep.game_file import GameFile
 from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, illegal
 from scorekeep.storage.history import was_deleted
 from scorekeep.views.as_json import Json
@@ -19,19 +20,24 @@ from scorekeep.web.game_requests import GameRequest
 from scorekeep.web.pages import html
 
 Query = Mapping[str, str]  # what a phone wants to be shown
+Action = Callable[[Body], Json | None]  # it may give something to send beside the view
 QUESTIONS = ("preview", "ruling", "pile")  # these change nothing
 # These touch no ledger, so they never wait for a ledger's lock.
 QUICK_ACTIONS = (*QUESTIONS, "enter", "answer", "drop")
 # Only some addresses may do these. The others refuse them, whatever their pages show.
 _GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid")
-# These remedies say what to type instead. Any other may hold a file's path, or a command.
-_REMEDIES_FOR_A_PHONE = ("bad-name", "repeated-name", "player-count", "bad-rule", "unknown-rule")
+_ORGANISING = ("arrive", "depart", "draw", "start", "undraw")
+# These remedies can be followed on a phone. Any other may hold a file's path, or a command.
+_REMEDIES_FOR_A_PHONE = (
+    *("bad-name", "repeated-name", "player-count", "bad-rule", "unknown-rule"),
+    *("draw-changed", "no-leaders", "still-playing"),
+)
 
 
 class EntryDesk(ABC):
     def __init__(self) -> None:
         self._games: dict[Path, SharedGame] = {}
-        self._actions: dict[str, Callable[[Body], None]] = dict.fromkeys(_GUARDED, refuse)
+        self._actions: dict[str, Action] = dict.fromkeys([*_GUARDED, *_ORGANISING], refuse)
         self._allow(**game_requests.AT_EVERY_TABLE)
 
     @abstractmethod
@@ -55,18 +61,18 @@ class EntryDesk(ABC):
                 return Reply.json(self._answer_to(action, Body(body)))
             if action not in self._actions:
                 return None
-            self._carry_out(action, Body(body))
+            outcome = self._carry_out(action, Body(body)) or {}
         except Refusal as refusal:
             return self._refused(refusal, query)
-        return Reply.json({"view": self.view(query)})
+        return Reply.json(outcome | {"view": self.view(query)})
 
     def _refused(self, refusal: Refusal, query: Query) -> Reply:
         problems = [{"code": each.code, "message": _worded(each)} for each in refusal.problems]
         status = 422 if refusal.status == NOT_UNDERSTOOD else 409
         return Reply.json({"problems": problems, "view": self.view(query)}, status)
 
-    def _carry_out(self, action: str, body: Body) -> None:
-        self._actions[action](body)
+    def _carry_out(self, action: str, body: Body) -> Json | None:
+        return self._actions[action](body)
 
     def _allow(self, **requests: GameRequest) -> None:
         for action, request in requests.items():
@@ -92,8 +98,11 @@ class EntryDesk(ABC):
 
     def _game(self, path: Path) -> SharedGame:
         if path not in self._games:
-            self._games[path] = SharedGame(path)
+            self._games[path] = self._opened(path)
         return self._games[path]
+
+    def _opened(self, path: Path) -> SharedGame:
+        return SharedGame(GameFile(path))
 
     def _view_of(self, path: Path | None, query: Query, table_number: int = 0) -> Json:
         if not path:

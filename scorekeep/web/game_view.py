@@ -22,12 +22,11 @@ def described(game_id: str, now: Snapshot, table_number: int) -> Json:
     """A table has a number only on a club night."""
     standings, game = now.standings, now.ledger.game
     parts = macros("parts.html", **game_facts(standings))
-    title = f"{game.title} to {standings.target}"
     free_take = pile.always_allowed(game)
     return {
         "id": game_id,
         "table": table_number,
-        "title": f"Table {table_number}, {title}" if table_number else title,
+        "title": f"{game.title} to {standings.target}",
         "verdict": score_sheet.verdict(standings) if standings.over else None,
         "totals": _totals(standings),
         "seatsMayChange": len(game.seats) > 1,
@@ -37,7 +36,7 @@ def described(game_id: str, now: Snapshot, table_number: int) -> Json:
         "round": round_view.described(LiveRound(now)),
         "notices": [*now.notices(), *corrections.notices(now)],
         "undo": {"label": now.undo_label, "token": now.undo_token} if now.undo_label else None,
-        "afterword": parts.afterword(),
+        "afterword": parts.afterword(is_club_night=bool(table_number)),
         "working": parts.round_working(standings.rounds[-1]) if standings.rounds else "",
     }
 

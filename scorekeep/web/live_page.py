@@ -6,15 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal
+from scorekeep.night import Night
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.history import key_of, was_deleted
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
-from scorekeep.tonight import Night
-from scorekeep.views import league, score_sheet
+from scorekeep.views import league
+from scorekeep.views.night import payment_line
 from scorekeep.views.page import game_facts
 from scorekeep.web.exchange import Reply
 from scorekeep.web.following import NO_GAME
+from scorekeep.web.night_view import night_facts
 from scorekeep.web.pages import html
 from scorekeep.web.room import Room
 
@@ -68,16 +70,21 @@ class LivePage(_OnlyRead):
                 return NO_GAME
             return f"{_BROKEN} These are the last good scores." if self._last_good else _BROKEN
         if path and not self.number:
-            self._room.include(path, is_resumed=not self._last_good.over)
+            self._room.include(path)
         return ""
 
     def _render(self, home: str, night: Night) -> str:
         page = {"notice": self._notice, "home": home, "number": self.number}
         if not (standings := self._last_good):
             return html("board.html", standings=None, **page)
-        tally = league.tally_lines(night.tally(standings.ledger.players))
+        is_club_night = bool(self.number) or (bool(night.id) and self._game() in night.games)
+        if is_club_night:
+            tally = [" ".join(map(payment_line, night.payments))] if night.payments else []
+        else:
+            tally = league.tally_lines(night.tally(standings.ledger.players))
         tally += league.left_out(len(night.unread))
-        return html("board.html", tally=tally, **game_facts(standings), **page)
+        facts = game_facts(standings)
+        return html("board.html", tally=tally, is_club_night=is_club_night, **facts, **page)
 
 
 class RoomPage(_OnlyRead):
@@ -96,26 +103,15 @@ class RoomPage(_OnlyRead):
     def _all_tables(self, home: str) -> Reply:
         night, shown = self._room.night(wait=True), self._shown
         if not shown or shown[0] is not night:
-            page = Reply.page(html("room.html", home=home, **room_facts(night)))
+            page = Reply.page(html("room.html", home=home, **night_facts(night)))
             shown = self._shown = night, page
         return shown[1]
 
     def _table(self, home: str, key: str) -> Reply | None:
         """None once the game has left its table."""
-        for number, path in self._room.night(wait=True).tables().items():
+        for number, path in self._room.night(wait=True).tables.items():
             if key_of(path) == key:
                 page = self._tables.setdefault(key, LivePage(path.absolute, self._room, number))
                 page.number = number
                 return page.now(home)
         return None
-
-
-def room_facts(night: Night) -> dict[str, object]:
-    stats = night.league()
-    return {
-        "tables": [(n, key_of(path), night.standings[path]) for n, path in night.tables().items()],
-        "league": league.night_table(stats),
-        "payments": league.payment_lines(stats),
-        "left_out": league.left_out(len(night.unread)),
-        "sheet": score_sheet,
-    }

@@ -101,6 +101,7 @@ def kind_of(game: Game, dealer: str = "") -> Json:
         "name": game.name,
         "title": game.title,
         "dealer": dealer,
+        "sizes": list(game.seats),
         "rules": [_rule(game, key, value) for key, value in game.rules.in_force.items()],
     }
 

@@ -4,7 +4,8 @@ import time
 from concurrent import futures
 from pathlib import Path
 
-from scorekeep.tonight import Lookout, Night
+from scorekeep.club.keeper import Club
+from scorekeep.night import Night
 
 _FRESH_FOR = 0.4  # seconds
 _LONGEST_WAIT = 0.1  # after that, a page makes do with the last look
@@ -14,9 +15,9 @@ class Room:
     def __init__(self, looker: futures.Executor) -> None:
         """A look through a large games folder is slow, so the `looker` does them, one by one."""
         self._looker = looker
-        self._lookout = Lookout()
+        self.club = Club()
         self._night: Night | None = None
-        self._others: dict[Path, bool] = {}
+        self._others: frozenset[Path] = frozenset()
         self._look_under_way: futures.Future[Night] | None = None
         self._looked_at = 0.0
 
@@ -27,7 +28,7 @@ class Room:
             look, age = self._start_looking(), 0
         patience = None if wait and not self._night else max(0, _LONGEST_WAIT - age)
         futures.wait([look], patience)
-        return self._night or Night([], {}, [])
+        return self._night or Night()
 
     def look_now(self) -> Night:
         return self._start_looking().result()
@@ -35,9 +36,9 @@ class Room:
     def look_soon(self) -> None:
         self._looked_at = 0
 
-    def include(self, path: Path, *, is_resumed: bool) -> None:
-        """A game that was shown. It may lie outside the games folder, or be from another day."""
-        self._others = self._others | {path: is_resumed or self._others.get(path, False)}
+    def include(self, path: Path) -> None:
+        """A game that was shown. It may lie outside the games folder."""
+        self._others |= {path}
 
     def _start_looking(self) -> futures.Future[Night]:
         self._looked_at = time.monotonic()
@@ -45,8 +46,7 @@ class Room:
         return look
 
     def _look(self) -> Night:
-        resumed = [path for path, is_resumed in self._others.items() if is_resumed]
-        night = self._lookout.look(also=self._others, resumed=resumed)
+        night = self.club.look(also=self._others)
         if not self._night or night != self._night:
             self._night = night
         return self._night

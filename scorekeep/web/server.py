@@ -18,6 +18,7 @@ from scorekeep.web.club_desk import ClubDesk
 from scorekeep.web.following import Following
 from scorekeep.web.live_page import LivePage, RoomPage
 from scorekeep.web.one_table import OneTableDesk
+from scorekeep.web.organiser_desk import OrganiserDesk
 from scorekeep.web.room import Room
 from scorekeep.web.transport import Transport
 
@@ -29,6 +30,7 @@ class Served(NamedTuple):
     shared: dict[str, str]  # the same for the home network, likeliest first, with their adapters
     board: str  # the path of each page
     entry: str | None
+    organiser: str | None
     warnings: list[Problem]
 
     def url(self, path: str) -> str:
@@ -71,14 +73,16 @@ def serving(
             except Refusal as refusal:
                 warnings.append(refusal.problems[0]._replace(remedy=f"{adapter} is skipped."))
         room = Room(stack.enter_context(ThreadPoolExecutor(1)))
-        entry_secret = address.entry if following else address.club_entry
-        entry_path = f"/{entry_secret}" if entry else None
-        served = Served(here, shared, f"/{address.board}", entry_path, warnings)
-        sites: dict[str, Site] = {
-            served.board: LivePage(following.path, room) if following else RoomPage(room)
-        }
-        if served.entry:
-            sites[served.entry] = OneTableDesk(following) if following else ClubDesk(room)
+        served = Served(here, shared, f"/{address.board}", None, None, warnings)
+        board: Site = LivePage(following.path, room) if following else RoomPage(room)
+        sites = {served.board: board}
+        if entry and following:
+            served = served._replace(entry=f"/{address.entry}")
+            sites[f"/{address.entry}"] = OneTableDesk(following)
+        elif entry:
+            players, organiser = f"/{address.club_entry}", f"/{address.organiser}"
+            served = served._replace(entry=players, organiser=organiser)
+            sites |= {players: ClubDesk(room), organiser: OrganiserDesk(room)}
         stack.enter_context(_running(App(sites), sockets))
         yield served
 

@@ -5,6 +5,8 @@ import { patch } from "./patch.js";
 
 const SMALLEST = 0.4; // of its own size; a name that is still too long ends in dots
 
+const PAGE_TIME = 8000; // milliseconds
+
 let wait = new AbortController();
 
 /** @param {string} selector */
@@ -12,8 +14,19 @@ function all(selector) {
   return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 }
 
+/** Where there are more payments than fit on a TV, their pages take turns. */
+function turnPages() {
+  const pages = all(".page");
+  const shown = Math.floor(Date.now() / PAGE_TIME) % pages.length;
+  pages.forEach((page, at) => {
+    if (at === shown) page.removeAttribute("data-away");
+    else page.setAttribute("data-away", "");
+  });
+}
+
 /** Shrink whatever is marked until it fits its box. A word is never broken. */
 function fitAll() {
+  turnPages();
   for (const box of all(".fit")) box.style.fontSize = "";
   // Blocks go first and from the foot up, since each leaves its room to those above it.
   const blocks = all("div.fit").reverse();
@@ -83,5 +96,6 @@ async function follow() {
 addEventListener("resize", fitAll);
 addEventListener("offline", () => wait.abort());
 document.addEventListener("visibilitychange", () => wait.abort());
+setInterval(() => all(".page").length > 1 && fitAll(), PAGE_TIME);
 fitAll();
 follow();

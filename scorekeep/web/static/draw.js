@@ -3,12 +3,14 @@
 import { seatAt } from "./drafts.js";
 import { element, markup, prose } from "./elements.js";
 import { guard } from "./guard.js";
+import { openTable } from "./navigation.js";
 import { patch } from "./patch.js";
 import { awaited, page } from "./screens/frame.js";
 import { gamesScreen } from "./screens/games.js";
 import { keypadScreen } from "./screens/keypad.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { newGameScreen } from "./screens/new_game.js";
+import { organiserScreen } from "./screens/organiser.js";
 import { refereeScreen } from "./screens/referee.js";
 import { noGameScreen, roundScreen } from "./screens/round.js";
 import { savedScreen } from "./screens/saved.js";
@@ -37,13 +39,22 @@ export function draw(state, before) {
   if (subject() !== oldSubject) {
     whole.querySelector("h1")?.focus({ preventScroll: true });
     scrollTo(0, 0);
-  } else if (state.asking !== before.asking || state.isSaving !== before.isSaving) {
+  } else if (hasNewQuestion(state, before)) {
     whole.querySelector(".question")?.scrollIntoView({ block: "nearest" });
   }
   if (state.drafts !== before.drafts || state.dispute !== before.dispute) {
     const cursor = whole.querySelector("[aria-selected=true]") ?? whole.querySelector(".active");
     cursor?.scrollIntoView({ block: "nearest" });
   }
+}
+
+/**
+ * @param {State} state
+ * @param {State} before
+ */
+function hasNewQuestion(state, before) {
+  const hasNewDraw = state.setup.proposal !== null && before.setup.proposal === null;
+  return hasNewDraw || state.asking !== before.asking || state.isSaving !== before.isSaving;
 }
 
 /** @param {State} state */
@@ -66,6 +77,9 @@ function screenFor(state) {
   const { game } = view;
   const screen = state.screens.at(-1);
   if (view.lobby) return lobbyScreen(state, view.lobby);
+  if (view.organiser && (!openTable(state) || view.organiser.asked !== openTable(state))) {
+    return organiserScreen(state, view.organiser);
+  }
   if (screen?.name === "games") return gamesScreen(state, view.games);
   if (screen?.name === "new") return newGameScreen(state, view.newGame);
   if (screen?.name === "league") {

@@ -21,7 +21,25 @@ export function opened(state, screen) {
  * @param {Screen} screen
  */
 export function shownAlone(state, screen) {
-  return opened({ ...state, screens: [] }, screen);
+  return opened(atTheRound(state), screen);
+}
+
+/**
+ * On the organiser's phone, the round is that of the table that was opened.
+ * @param {State} state
+ * @returns {State}
+ */
+export function atTheRound(state) {
+  const screens = state.screens.filter((screen) => screen.name === "table");
+  return { ...state, screens, asking: "", isSaving: false };
+}
+
+/**
+ * The key of the table that the organiser has opened, or else "".
+ * @param {State} state
+ */
+export function openTable({ screens: [first] }) {
+  return first?.name === "table" ? first.key : "";
 }
 
 /**

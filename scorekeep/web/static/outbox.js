@@ -2,6 +2,7 @@
 // There is one request at a time, so an old view never follows a newer one.
 
 import { pauseAfter } from "./http.js";
+import { openTable } from "./navigation.js";
 import { withReply, withView } from "./replies.js";
 import { current, update, watch } from "./store.js";
 
@@ -15,10 +16,13 @@ let tag = ""; // of the view that is shown, if it came from a wait
  * @param {State} state
  * @returns {Query}
  */
-export function queryOf({ me, screens }) {
+export function queryOf(state) {
+  const { me, screens } = state;
+  const table = openTable(state);
   const screen = screens.filter((each) => each.name !== "keypad").at(-1);
   return {
     ...(me && { player: me }),
+    ...(table && { table }),
     ...(screen && { screen: screen.name }),
     ...(screen?.name === "saved" && { round: screen.round }),
   };

@@ -11,7 +11,7 @@ import {
   withDraft,
   withKeypadOpened,
 } from "./drafts.js";
-import { closed } from "./navigation.js";
+import { atTheRound, closed, openTable } from "./navigation.js";
 import { turnedTo } from "./pad.js";
 import { whereIn, withSaveWithdrawn } from "./requests.js";
 import { NOTHING_BEGUN } from "./store.js";
@@ -27,6 +27,11 @@ export function withView(state, view) {
   /** @type {State} */
   let next = { ...state, view };
   const old = state.view?.game;
+  if (view.organiser && old?.id !== view.game?.id) {
+    // The organiser goes from table to table. One that was asked for may have been taken back.
+    const isGone = view.organiser.asked === openTable(state) && !view.game && !view.notice;
+    return isGone && state.screens.length > 0 ? { ...next, screens: [] } : next;
+  }
   if (view.notice) return next; // an open keypad is kept for when the game is back
   if (old && !old.verdict && !roundAt(view, whereIn(old))) {
     // What is being asked or typed about a saved round does not hang on the open one.
@@ -66,7 +71,7 @@ function isTopScreenGone({ screens, view }) {
  * @param {Reply} reply
  * @returns {State}
  */
-export function withReply(state, request, { view, problems }) {
+export function withReply(state, request, { view, problems, proposal }) {
   const outbox = state.outbox.filter((each) => each.body.id !== request.body.id);
   const next = { ...(view ? withView(state, view) : state), outbox };
   // A newer entry has taken its place, or another tab has had the same reply.
@@ -78,7 +83,8 @@ export function withReply(state, request, { view, problems }) {
     return problem ? entryRefused(next, place, request, problem) : entryTaken(next, place);
   }
   if (problem) return refused(next, request, problem);
-  if (leadsToTheRound(next, request)) return { ...next, screens: [], asking: "", isSaving: false };
+  if (proposal) return { ...next, setup: { ...next.setup, proposal } };
+  if (leadsToTheRound(next, request)) return atTheRound(next);
   return ["save", "answer"].includes(request.action) ? next : { ...next, asking: "" };
 }
 

@@ -14,6 +14,8 @@ export const NOTHING_BEGUN = {
     rules: {},
     moreRules: "",
     showsAllRules: false,
+    size: "",
+    proposal: null,
   },
   dispute: { about: "ruling", ruling: BLANK, pile: BLANK },
 };

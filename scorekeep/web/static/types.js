@@ -7,6 +7,8 @@
  * @property {string} [notice] why there is no game
  * @property {Lobby} [lobby]
  * @property {Game} [game]
+ * @property {string} [player] whose phone this is, on a club night
+ * @property {Organiser} [organiser] it has a `game` too while one of its tables is open
  * @property {boolean} [mayChooseGame] missing at a club table, which has no Games screen
  * @property {Scores} [scores]
  * @property {Saved} [saved]
@@ -49,7 +51,7 @@
 
 /**
  * @typedef {{players: string[], lastKind: string, kinds: Kind[]}} NewGame
- * @typedef {{name: string, title: string, dealer: string, rules: Rule[]}} Kind As it was last played.
+ * @typedef {{name: string, title: string, dealer: string, sizes: number[], rules: Rule[]}} Kind As it was last played.
  *
  * @typedef {object} Rule
  * @property {string} key
@@ -72,6 +74,8 @@
  * @property {Record<string, string>} rules those that were changed, by kind and key
  * @property {string} moreRules
  * @property {boolean} showsAllRules
+ * @property {string} size the most at a table, on a club night
+ * @property {Proposal | null} proposal
  */
 
 /**
@@ -83,8 +87,35 @@
  * A club night, for someone who is at no table.
  * @typedef {object} Lobby
  * @property {string[]} names
+ * @property {string[]} guesses at who is meant by a name that is nobody's
+ * @property {boolean} isSittingOut
  * @property {{number: number, game: string, round: string, hasRoom: boolean, html: string}[]} tables
  * @property {string} html
+ */
+
+/**
+ * @typedef {object} Organiser
+ * @property {string[]} people who can be checked in or out
+ * @property {string[]} present
+ * @property {string} champion a sentence, or nothing
+ * @property {string} waiting likewise, for those who sit out
+ * @property {{key: string, number: number, state: string, isEarlier: boolean}[]} tables
+ * @property {string} asked the key of the table that the phone asked for, if it did
+ * @property {string} token it differs after any draw is started or taken back
+ * @property {boolean} mayTakeBack
+ * @property {NewGame} choices
+ * @property {Debts} debts
+ * @property {string} html the standings
+ *
+ * @typedef {object} Proposal A draw that is not started yet.
+ * @property {string} by
+ * @property {string} title
+ * @property {number[]} numbers
+ * @property {string[][]} tables
+ * @property {string[]} sittingOut
+ * @property {string} seen the night's token, and who was present, when it was drawn
+ * @property {string[]} present
+ * @property {string} [picked] the first of two players to swap
  */
 
 /**
@@ -102,6 +133,7 @@
  * @property {string[]} notices
  * @property {{label: string, token: string, payment?: string} | null} undo
  * @property {Debts} [debts] after a game for stakes
+ * @property {string} [payments] html: the whole night's, at a club table
  * @property {string} afterword html
  * @property {string} working html
  */
@@ -178,12 +210,13 @@
  * @property {string} [whose] the name on an entry, for saying that it came too late
  *
  * @typedef {{code: string, message: string}} Problem
- * @typedef {{view?: View, problems?: Problem[]}} Reply
+ * @typedef {{view?: View, problems?: Problem[], proposal?: Proposal}} Reply
  */
 
 /**
  * @typedef {{name: "keypad", place: Place}
  *   | {name: "saved", round: string}
+ *   | {name: "table", key: string}
  *   | {name: "scores" | "referee" | "rules" | "games" | "new" | "league"}} Screen
  */
 

@@ -24,7 +24,7 @@ export function menu(state) {
     .filter(([, , isOffered]) => isOffered)
     .map(([label, screen]) =>
       button(label, (now) => shownAlone(now, screen), {
-        "aria-current": state.screens[0]?.name === screen.name && "page",
+        "aria-current": state.screens.some(({ name }) => name === screen.name) && "page",
       }),
     );
   return element("nav", {}, ...buttons);

@@ -60,7 +60,7 @@ export function newGameButton(look) {
  * @param {State} state
  * @param {Game} game
  */
-function ending(state, game) {
+export function ending(state, game) {
   if (state.asking !== "end") return button("End game", (now) => ({ ...now, asking: "end" }));
   return question(
     "End this game now? Whoever is ahead wins.",

@@ -10,7 +10,7 @@ import { asked, isSending } from "../requests.js";
  * @param {Lobby} lobby
  */
 export function lobbyScreen(state, lobby) {
-  const { me } = state;
+  const me = state.me && (state.view?.player || state.me);
   const tables = lobby.tables.map((table) => {
     const join = button(
       `Join table ${table.number}`,
@@ -22,7 +22,7 @@ export function lobbyScreen(state, lobby) {
   return element(
     "main",
     { id: "lobby", "data-about": `lobby ${me}` },
-    ...(me ? [atNoTable(me)] : whoAreYou(lobby)),
+    ...(me ? atNoTable(me, lobby) : whoAreYou(lobby)),
     element("div", { class: "tables" }, ...tables),
     markup(lobby.html),
     me && element("footer", {}, changePlayerButton()),
@@ -33,16 +33,28 @@ export function changePlayerButton() {
   return button("Change player", (now) => chosen(now, ""), { class: "plain" });
 }
 
-/** @param {string} name */
-function atNoTable(name) {
+/**
+ * @param {string} name
+ * @param {Lobby} lobby
+ */
+function atNoTable(name, { isSittingOut, guesses }) {
+  const where = isSittingOut ? ", you are sitting out" : ", you are at no table";
   const advice = element("p", {}, "Wait here for the next draw, or join a game.");
-  return element("header", {}, title(person(name), ", you are at no table"), advice);
+  return [
+    element("header", {}, title(person(name), where), advice),
+    guesses.length > 0 && question("Did you mean one of these?", ...guesses.map(nameButton)),
+  ];
+}
+
+/** @param {string} name */
+function nameButton(name) {
+  return button([person(name)], (now) => chosen(now, name));
 }
 
 /** @param {Lobby} lobby */
 function whoAreYou(lobby) {
   const why = element("p", {}, "This phone will then follow you from table to table.");
-  const names = lobby.names.map((name) => button([person(name)], (now) => chosen(now, name)));
+  const names = lobby.names.map(nameButton);
   return [
     element("header", {}, title("Who are you?"), why),
     element("div", { class: "names" }, ...names),

@@ -11,12 +11,13 @@ import {
   question,
   title,
 } from "../elements.js";
+import { closed } from "../navigation.js";
 import { asked, isSending, whereIn } from "../requests.js";
 import { debtList } from "./debts.js";
 import { homeScreenAdvice, readiness } from "./device.js";
 import { queries, saveButton, seats } from "./entries.js";
 import { menu, remarks, undoButton } from "./frame.js";
-import { newGameButton } from "./games.js";
+import { ending, newGameButton } from "./games.js";
 import { row } from "./keys.js";
 import { changePlayerButton } from "./lobby.js";
 
@@ -31,7 +32,7 @@ export function roundScreen(state, game) {
   return element(
     "main",
     { id: "round", "data-about": `${game.id} ${game.round.id}` },
-    element("header", {}, menu(state), element("p", {}, game.title), heading(game), totals(game)),
+    element("header", {}, menu(state), ...whatAndWhose(state, game), heading(game), totals(game)),
     isUnderWay && seats(state, game, game.round),
     element(
       "div",
@@ -46,11 +47,13 @@ export function roundScreen(state, game) {
       undoButton(state, game),
     ),
     state.device && readiness(state.device),
+    isUnderWay && nightsPayments(game),
     element("div", { id: "working" }, markup(game.working)),
     element(
       "footer",
       {},
-      game.table > 0 && changePlayerButton(),
+      state.view?.player && changePlayerButton(),
+      state.view?.organiser && isUnderWay && ending(state, game),
       ...(isUnderWay && game.seatsMayChange ? joiningAndLeaving(state, game) : []),
     ),
   );
@@ -65,10 +68,30 @@ export function noGameScreen(state, { notice, mayChooseGame }) {
     "main",
     { id: "round" },
     element("header", {}, menu(state), title(notice ?? "scorekeep")),
+    state.screens.length > 0 && state.view?.organiser && button("Back", closed),
     mayChooseGame && element("div", { id: "finish" }, newGameButton("main")),
     state.device && readiness(state.device),
     state.device && homeScreenAdvice(state.device),
   );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function whatAndWhose({ view }, game) {
+  if (!game.table) return [element("p", {}, game.title)];
+  const number = element("b", { class: "table-number" }, `Table ${game.table}`);
+  return [
+    view?.organiser && button("Back", closed, { class: "plain" }),
+    view?.player && element("p", {}, person(view.player), "'s phone"),
+    element("p", {}, number, `, ${game.title}`),
+  ];
+}
+
+/** @param {Game} game */
+function nightsPayments({ payments }) {
+  return payments && element("div", { id: "payments" }, markup(payments));
 }
 
 /** @param {Game} game */
@@ -106,6 +129,7 @@ function afterTheGame(state, game) {
   });
   return [
     element("div", { class: "payment" }, markup(game.afterword)),
+    nightsPayments(game),
     game.debts && debtList(state, game.debts, false),
     !game.table && row(rematch, state.view?.mayChooseGame && newGameButton()),
   ];

@@ -6,11 +6,12 @@ import { row } from "./keys.js";
 /** @import {Change, Kind, Rule, Setup, State} from "../types.js" */
 
 /**
+ * A draw that is shown was made for the old choices, so it goes with them.
  * @param {Partial<Setup>} changes
  * @returns {Change}
  */
 export function setting(changes) {
-  return (now) => ({ ...now, setup: { ...now.setup, ...changes } });
+  return (now) => ({ ...now, setup: { ...now.setup, proposal: null, ...changes } });
 }
 
 /**

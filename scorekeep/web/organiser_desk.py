@@ -1,0 +1,99 @@
+"""The organiser's page: who is here, the draws, every table, and the money."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from scorekeep.club.keeper import Proposal
+from scorekeep.debts import Bookkeeper
+from scorekeep.entry.shared import carry_out_once
+from scorekeep.games.game import Game
+from scorekeep.model.problems import illegal
+from scorekeep.night import Night
+from scorekeep.notation.house_rules import find_game
+from scorekeep.recent import RecentGames
+from scorekeep.storage.history import key_of
+from scorekeep.views.as_json import Json
+from scorekeep.views.night import night_page
+from scorekeep.web import game_requests, night_view, pages_view
+from scorekeep.web.body import Body
+from scorekeep.web.club_desk import ClubDesk
+from scorekeep.web.entry_desk import Query
+from scorekeep.web.exchange import Reply
+from scorekeep.web.room import Room
+
+_MOST_RECENT_GAMES = 100
+
+
+class OrganiserDesk(ClubDesk):
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self._club = room.club
+        self._recent = RecentGames(_MOST_RECENT_GAMES)
+        self._allow(end=game_requests.end)
+        self._actions |= {
+            "arrive": partial(_once, self._check_in),
+            "depart": partial(_once, self._check_out),
+            "draw": self._draw,
+            "start": partial(_once, self._start),
+            "undraw": partial(_once, self._take_draw_back),
+            "paid": self._pay,
+            "unpaid": self._take_payment_back,
+        }
+
+    def get(self, home: str, path: str, query: Query) -> Reply | None:
+        if path == "/results":
+            return Reply.page(night_page(self._room.look_now()))
+        return super().get(home, path, query)
+
+    def view(self, query: Query) -> Json:
+        night, wanted = self._room.night(wait=True), query.get("table", "")
+        organiser = night_view.for_the_organiser(night, self._club.known_players())
+        choices = pages_view.new_game(self._recent.look().values())
+        view: Json = {"organiser": organiser | {"choices": choices, "asked": wanted}}
+        for path in night.games:
+            if key_of(path) == wanted:
+                view |= self._table_view(night, path, query)
+        return view
+
+    def _within_reach(self, night: Night) -> list[Path]:
+        return list(night.games)
+
+    def _check_in(self, body: Body) -> None:
+        self._club.check_in([body.one("name", str)])
+
+    def _check_out(self, body: Body) -> None:
+        self._club.check_out([body.one("name", str)])
+
+    def _draw(self, body: Body) -> Json:
+        """It is only shown. The phone sends it back, perhaps with players swapped, to start it."""
+        night = self._room.look_now()
+        size, seed = body.one("size", int) or None, body.one("seed", int) or None
+        proposal = self._club.propose(_game(body), by=body.one("by", str), size=size, seed=seed)
+        return {"proposal": night_view.proposed(proposal, night)}
+
+    def _start(self, body: Body) -> None:
+        seating = body.lists_of_texts("tables"), body.texts("sittingOut")
+        proposal = Proposal(_game(body), body.one("by", str), *seating)
+        self._club.start(proposal, seen=body.one("seen", str))
+
+    def _take_draw_back(self, body: Body) -> None:
+        self._club.undo_draw(seen=body.one("seen", str))
+
+    def _pay(self, body: Body) -> None:
+        payer, payee, seen = (body.one(key, str) for key in ("payer", "payee", "seen"))
+        self._club.pay(payer, payee, seen=seen, payment_id=body.request())
+
+    def _take_payment_back(self, body: Body) -> None:
+        payment = body.one("payment", str)
+        if not any(payment in debt.payment_ids for debt in self._room.look_now().payments):
+            raise illegal("debt-changed", "That is not one of tonight's payments now.")
+        Bookkeeper().undo(payment)
+
+
+def _once(change: Callable[[Body], None], body: Body) -> None:
+    carry_out_once(body.request(), partial(change, body))
+
+
+def _game(body: Body) -> Game:
+    return find_game(body.one("kind", str), body.house_rules().items())
