@@ -1,6 +1,6 @@
 """Run every measurement, or those named.
 
-They are startup, years, debts, archive, best, scale, long, typing, season and phones.
+They are startup, years, debts, archive, best, scale, long, typing, season, phones and pocket.
 """
 
 import datetime
@@ -24,6 +24,7 @@ import scorekeep
 from benchmarks.made_up import Dealer, write_journals
 from benchmarks.phones import delays, taps
 from benchmarks.played import keys, played_rounds
+from benchmarks.pocket import find_chromium, openings
 from benchmarks.timing import command, fastest, first_page, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.questions import question
@@ -242,16 +243,27 @@ def phones(_: Path) -> Iterator[Result]:
     yield Result("95% of entries reach 30 other phones within (goal: 200 ms)", slow)
 
 
+def pocket(folder: Path) -> Iterator[Result]:
+    if not (chromium := find_chromium()) or not shutil.which("npm"):
+        yield Result("the pocket edition was not measured: it needs Chromium and Node", None)
+        return
+    game = Dealer(7).game(find_game("mille", [("target", 5000)]), 8, to_the_end=False)
+    (ledger := folder / "pocket.toml").write_text(ledger_text(game), "utf-8")
+    score, ready, bare, size = openings(chromium, folder, ledger, times=5)
+    work = "the pocket edition, to Python's first view of 8 rounds"
+    yield Result(work, ready, "a bare Pyodide's start", bare, 1.3)
+    yield Result("the same, to the last score (goal: 1 s)", score)
+    yield Result(f"its files: {size / 1e6:.1f} MB compressed (goal: 8 at most)", None)
+
+
 def _time(seconds: float) -> str:
     unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part
-        for part in (startup, years, debts, archive, best, scale, long, typing, season, phones)
-    }
+    every = (startup, years, debts, archive, best, scale, long, typing, season, phones, pocket)
+    parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)
     rows = []
