@@ -90,5 +90,5 @@ def test_every_house_rule_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", PAGES[page].read_text("utf-8"))
+    links = re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page].read_text("utf-8"))
     assert [link for link in links if not (PAGES[page].parent / link).exists()] == []

@@ -49,6 +49,7 @@ class _Reading(NamedTuple):
     last_played: float
     seen: Seen | None = None  # None too for an old game, whose rounds were not even refereed
     is_broken: bool = False
+    first_played: float = 0  # 0 if its history does not go back to its first round
 
 
 class Lookout:
@@ -74,10 +75,13 @@ class Lookout:
         tonight = started_tonight(results, now)
         began = min([now - LONGEST_GAP, *(each.started for each in tonight)])
         started = {path: sound[path] for path in _paths_of(tonight)}
+        others = {path: readings[path] for path in _paths_of(results) if path not in started}
+        last_played = max((each.last_played for each in readings.values()), default=0)
         resumed = {
             path: sound[path]
-            for path in _paths_of(results)
-            if path not in started and readings[path].last_played >= began.timestamp()
+            for path, reading in others.items()
+            if reading.last_played >= began.timestamp()
+            and (reading.last_played == last_played or not _is_copied_in(reading, began))
         }
         broken = (path for path, each in readings.items() if each.is_broken)
         unread = [path for path in broken if saved_at(path) >= began.timestamp()]
@@ -108,7 +112,16 @@ def _read(path: Path, version: object, since: datetime.datetime | None) -> _Read
         return _Reading(version, played, is_broken=os.path.lexists(path))
     times = [saved_at(path), *(step.time for step in steps if step.time)]
     changed = list(map(datetime.datetime.fromtimestamp, times))
-    return _Reading(version, played, Seen(standings, result_of(standings), changed))
+    plays = [step.time for step in steps if step.is_play]
+    first_played = plays[0] if plays and len(plays) >= len(ledger.rounds) else 0
+    seen = Seen(standings, result_of(standings), changed)
+    return _Reading(version, played, seen, first_played=first_played)
+
+
+def _is_copied_in(reading: _Reading, began: datetime.datetime) -> bool:
+    """A game from before yesterday, all of whose rounds were typed tonight, as from paper."""
+    day = reading.seen.result.started.date() if reading.seen else datetime.date.min
+    return (began.date() - day).days > 1 and reading.first_played >= began.timestamp()
 
 
 def _paths_of(results: Iterable[GameResult]) -> list[Path]:

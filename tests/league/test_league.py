@@ -184,10 +184,8 @@ def test_a_night_runs_past_midnight():
     assert started_tonight(others + night, datetime.datetime(2026, 1, 3, 2)) == night
 
 
-def test_play_gives_tonights_tally_for_these_players(sk, game, monkeypatch):
-    with monkeypatch.context() as earlier:
-        earlier.setattr("time.time", datetime.datetime(2026, 1, 1, 20).timestamp)
-        game("--rule stakes=1-3 --date 2026-01-01", North=1200, South=600)
+def test_play_gives_tonights_tally_for_these_players(sk, game):
+    game("--rule stakes=1-3 --date 2026-01-01", North=1200, South=600)
     game("--rule stakes=1-3", North=1200, West=600)
     game("--rule stakes=1-3", North=1200, South=600)
     sk("new mille South North --rule stakes=1-3 --date 2026-01-02")
