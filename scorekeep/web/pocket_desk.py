@@ -84,4 +84,5 @@ def _league_table() -> str:
     if not archive.results and not archive.skipped:
         return "<p>No game has been played yet.</p>"
     facts = league_facts(gather_stats(archive.results), False, len(archive.skipped))
+    facts["payments"] = []  # Games has the debts, which allow for what was paid
     return str(macros("league_parts.html", **facts).tables_and_payments())
