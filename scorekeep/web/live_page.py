@@ -12,11 +12,10 @@ from scorekeep.storage.history import key_of, was_deleted
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views import league
-from scorekeep.views.night import payment_line
 from scorekeep.views.page import game_facts
 from scorekeep.web.exchange import Reply
 from scorekeep.web.following import NO_GAME
-from scorekeep.web.night_view import night_facts
+from scorekeep.web.night_view import night_facts, payments_in_brief
 from scorekeep.web.pages import html
 from scorekeep.web.room import Room
 
@@ -79,7 +78,7 @@ class LivePage(_OnlyRead):
             return html("board.html", standings=None, **page)
         is_club_night = bool(self.number) or (bool(night.id) and self._game() in night.games)
         if is_club_night:
-            tally = [" ".join(map(payment_line, night.payments))] if night.payments else []
+            tally = payments_in_brief(night, standings.ledger.players)
         else:
             tally = league.tally_lines(night.tally(standings.ledger.players))
         tally += league.left_out(len(night.unread))

@@ -1,6 +1,6 @@
 """What the TV and the phones are told of a club night."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from scorekeep.club.keeper import Proposal
@@ -34,6 +34,12 @@ def night_facts(night: Night, player: str = "") -> dict[str, object]:
 
 def night_parts(night: Night, player: str = "") -> Any:
     return macros("room_parts.html", **night_facts(night, player))
+
+
+def payments_in_brief(night: Night, players: Collection[str]) -> list[str]:
+    """One line for a table's page, with its own players' payments first."""
+    debts = sorted(night.payments, key=lambda debt: {debt.payer, debt.payee}.isdisjoint(players))
+    return [f"Tonight's payments: {' · '.join(map(payment_line, debts))}"] if debts else []
 
 
 def for_the_organiser(night: Night, known: Iterable[str]) -> Json:

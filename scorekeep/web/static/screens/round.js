@@ -47,7 +47,7 @@ export function roundScreen(state, game) {
       undoButton(state, game),
     ),
     state.device && readiness(state.device),
-    isUnderWay && nightsPayments(game),
+    nightsPayments(game),
     element("div", { id: "working" }, markup(game.working)),
     element(
       "footer",
@@ -129,7 +129,6 @@ function afterTheGame(state, game) {
   });
   return [
     element("div", { class: "payment" }, markup(game.afterword)),
-    nightsPayments(game),
     game.debts && debtList(state, game.debts, false),
     !game.table && row(rematch, state.view?.mayChooseGame && newGameButton()),
   ];
