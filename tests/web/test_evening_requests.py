@@ -181,7 +181,7 @@ def test_a_club_table_can_be_corrected_and_has_neither_games_nor_payments(club):
     game("militaire", THREE, (15, 0, 0))
     for action in ("new", "resume", "end", "rematch", "paid", "unpaid"):
         assert club.refusal(action, **NEW_GAME) == "not-allowed"
-    assert list(club.view(screen="games")) == list(club.view(screen="new")) == ["game"]
+    assert list(club.view(screen="games")) == list(club.view(screen="new")) == ["game", "player"]
     club.correct(1, "East", points=30)
     assert club.totals() == [15, 30, 0]
 
