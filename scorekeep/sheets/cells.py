@@ -91,6 +91,11 @@ def kind_of_column(title: str) -> str:
     return next(kinds, "total" if says_total(title) else "player")
 
 
+def is_occasion(title: str) -> bool:
+    """Whether a column with this title says when or where a season's game was played."""
+    return bool(re.match(r"(?i)(?:week|night|table|match|season|year|id|game id|venue)\b", title))
+
+
 def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
     sample = [cell for cell in cells[:50] if not says_total(cell)]
     return 2 * sum(map(test, sample)) > len(sample)

@@ -11,10 +11,8 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import Action, Refusal
 from scorekeep.sheets import cells
 from scorekeep.sheets.cells import NOTE, ROUND, TOTAL, mostly, round_number
-from scorekeep.sheets.grid import Row
+from scorekeep.sheets.grid import Columns, Row, cells_by_column
 from scorekeep.sheets.shape import AS_SEASON, COLUMN_FOR_EACH, NAME_THEM, Arranged, columns_titled
-
-_OCCASIONS = r"(?i)(?:week|night|table|match|season|year|id|game id|venue)\b"  # in a season
 
 
 class Table(NamedTuple):
@@ -44,46 +42,78 @@ class Table(NamedTuple):
 
 def find_columns(arranged: Arranged, seats: range, named: Sequence[str], *, season: bool) -> Table:
     """From the titles, and from the figures where a title does not say."""
-    header, chosen = arranged.header, columns_titled(arranged.header, named)
-    found, under = defaultdict[str, list[int]](list), defaultdict[int, list[str]](list)
-    for row in arranged.body:
-        for column, cell in enumerate(row.cells):
-            under[column] += [cell] if cell else []
-    for column in sorted(
-        at for at in {*under, *range(len(header.cells))} if under[at] or header.cell(at)
-    ):
-        kind = cells.kind_of_column(title := header.cell(column))
-        if column in chosen:
-            kind = "player"
-        elif kind in ("player", "round") and mostly(cells.is_date, under[column]):
-            kind = "date"
-        elif season and re.match(_OCCASIONS, title):
-            kind = "round"
-        elif not title:  # round numbers often have none
-            kind = "untitled" if found["player"] else "round"
-        elif kind == "player" and (chosen or mostly(_is_label, under[column])):
-            kind = "other" if found["player"] else "date" if chosen else "round"
-        found[kind].append(column)
+    header, under = arranged.header, cells_by_column(arranged.body)
+    found = _columns_by_kind(header, under, columns_titled(header, named), season)
+    players, totals, notes = found["player"], found["total"], found["note"]
+    _check_titles(header, players, season)
+    if not (named or found["round"]) and _first_is_rounds(header, players, under, seats, season):
+        found["round"].append(players.pop(0))
+    running = {} if named else _running_totals(header, players, totals)
+    skipped = {*found["other"], *found["untitled"], *notes[1:], *totals} - running.keys()
+    numberings = [at for at in found["round"] if not named or _counts_up(under[at])]
+    return Table(
+        *arranged,
+        players=players,
+        labels=sorted(found["round"] + found["date"]),
+        numberings=[] if season else numberings,
+        note=notes[0] if notes else None,
+        running_totals=running,
+        skipped=sorted(skipped),
+    )
 
-    players, totals = found["player"], found["total"]
+
+def _columns_by_kind(
+    header: Row, under: Columns, chosen: Sequence[int], season: bool
+) -> defaultdict[str, list[int]]:
+    found = defaultdict[str, list[int]](list)
+    titled = (at for at, title in enumerate(header.cells) if title)
+    for column in sorted({*under, *titled}):
+        kind = "player" if column in chosen else _kind(header.cell(column), under[column], season)
+        is_before_players = not found["player"]
+        if kind == "player" and chosen and column not in chosen:
+            kind = "date" if is_before_players else "other"  # it may label rows, but not count them
+        elif kind == "player" and not chosen and mostly(_is_label, under[column]):
+            kind = "round" if is_before_players else "other"
+        elif kind == "untitled" and is_before_players:
+            kind = "round"  # round numbers often have no title
+        found[kind].append(column)
+    return found
+
+
+def _kind(title: str, filled: Sequence[str], season: bool) -> str:
+    """What a column seems to hold, wherever it stands."""
+    kind = cells.kind_of_column(title)
+    if kind in ("player", "round") and mostly(cells.is_date, filled):
+        return "date"
+    if season and cells.is_occasion(title):
+        return "round"
+    return kind if title else "untitled"
+
+
+def _check_titles(header: Row, players: Sequence[int], season: bool) -> None:
     if len(players) > 2 * limits.PLAYERS and not season:
         raise ask_for_players(header, None, f"There are {len(players)} columns of scores.")
-    first = {folded(header.cell(at)): at for at in reversed(players)}
-    for at in set(players).difference(first.values()):
-        remedy = "Give each player one column of scores, with their own name right above it."
-        raise header.fault(at, f"{quoted(header.cell(at))} is there twice.", remedy)
-    # A first column like 1, 2, 3, under a title that is not known, may number the rounds.
-    counts_up = players and not (chosen or found["round"]) and _counts_up(under[players[0]])
-    if counts_up and (season or len(players) - 1 in seats):
-        if len(players) in seats and not season:
-            cause = f"{quoted(header.cell(players[0]))} could be a player, or the round numbers."
-            raise ask_for_players(header, players[0], cause)
-        found["round"].append(players.pop(0))
-    running = {} if chosen else _running_totals(header, players, totals)
-    skipped = {*found["other"], *found["untitled"], *found["note"][1:], *totals} - running.keys()
-    labels, note = sorted(found["round"] + found["date"]), next(iter(found["note"]), None)
-    numbered = [at for at in found["round"] if not season and (not chosen or _counts_up(under[at]))]
-    return Table(*arranged, players, labels, numbered, note, running, sorted(skipped))
+    seen = set()
+    for at in players:
+        if folded(header.cell(at)) in seen:
+            remedy = "Give each player one column of scores, with their own name right above it."
+            raise header.fault(at, f"{quoted(header.cell(at))} is there twice.", remedy)
+        seen.add(folded(header.cell(at)))
+
+
+def _first_is_rounds(
+    header: Row, players: Sequence[int], under: Columns, seats: range, season: bool
+) -> bool:
+    """A first column like 1, 2, 3, under a title that is not known, may number the rounds."""
+    if not (players and _counts_up(under[players[0]])):
+        return False
+    if season:
+        return True
+    others_can_play = len(players) - 1 in seats
+    if others_can_play and len(players) in seats:
+        cause = f"{quoted(header.cell(players[0]))} could be a player, or the round numbers."
+        raise ask_for_players(header, players[0], cause)
+    return others_can_play
 
 
 def ask_for_players(row: Row, column: int | None, cause: str) -> Refusal:

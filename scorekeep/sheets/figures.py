@@ -100,44 +100,63 @@ def check_totals(
     table: Table, rows: list[Row], scores: list[Scores], totals: list[Row], running: bool
 ) -> set[Row | int]:
     """Gives the rows and columns that had a total to check. `scores` has the head starts first."""
-    so_far, seats = running_sums(scores), {at: seat for seat, at in enumerate(table.players)}
+    so_far = running_sums(scores)
     checked: set[Row | int] = set()
-
-    def stated(row: Row, among: Iterable[int]) -> dict[int, int]:
-        filled = (at for at in among if not is_blank(row.cell(at)))
-        return {at: number_in(row, at, table.header.cell(at)) for at in filled}
-
-    def check(row: Row, sums: dict[int, int], remedy: str, action: Action | None = None) -> None:
-        faults = Faults()
-        for at, said in stated(row, sums).items():
-            if said != sums[at]:
-                cause = f"The total is {said}, but the rounds make {sums[at]}."
-                faults += row.fault(at, cause, remedy, action, table.header.cell(at)).problems
-        faults.refuse()
-
-    for row, sums in () if running else zip(rows, so_far[1:], strict=True):
-        beside = {at: sums[seats[player]] for at, player in table.running_totals.items()}
-        check(row, beside, "Correct the sheet.")
-        checked.update(stated(row, beside))
-    order, last = [row.order for row in rows], [0] * len(seats)
+    if not running:
+        checked.update(_check_totals_beside(table, rows, so_far[1:]))
+    order, last = [row.order for row in rows], [0] * len(table.players)
     for row in totals:
         count = bisect(order, row.order)
-        filled = [row.cell(at) for at in seats if not is_blank(row.cell(at))]
-        is_between = 0 < count < len(rows) and not any(map(cells.says_total, row.cells))
-        if is_between and not (filled and all(map(cells.looks_like_score, filled))):
-            cause = "This is between the rounds, and is no round or total."
-            raise row.fault(None, cause, "Delete it.")
+        if 0 < count < len(rows):
+            _check_is_total(table, row)
         # It may be of the rounds above it, of those since the last total, or of them all.
-        said, above = stated(row, seats), so_far[count or -1]
+        said, above = _stated(table, row, table.players), so_far[count or -1]
         readings = above, list(map(sub, above, last)), so_far[-1]
-        if not any(all(sums[seats[at]] == n for at, n in said.items()) for sums in readings):
+        by_column = [dict(zip(table.players, sums, strict=True)) for sums in readings]
+        if not any(said.items() <= sums.items() for sums in by_column):
             remedy = "Correct the sheet, or give the row a number if it is a round."
             is_running = not running and count and list(said.values()) == scores[count]
-            action = _AS_RUNNING if is_running else None
-            check(row, dict(zip(seats, above, strict=True)), remedy, action)
-        checked.update([row] if said else [])
-        last = above if count else last
+            _check_sums(table, row, by_column[0], remedy, _AS_RUNNING if is_running else None)
+        if said:
+            checked.add(row)
+        if count:
+            last = above
     return checked
+
+
+def _check_totals_beside(table: Table, rows: list[Row], so_far: list[Scores]) -> set[int]:
+    """Gives the columns of running totals that had something to check."""
+    seats = {at: seat for seat, at in enumerate(table.players)}
+    checked: set[int] = set()
+    for row, sums in zip(rows, so_far, strict=True):
+        beside = {at: sums[seats[player]] for at, player in table.running_totals.items()}
+        _check_sums(table, row, beside, "Correct the sheet.")
+        checked.update(_stated(table, row, beside))
+    return checked
+
+
+def _check_is_total(table: Table, row: Row) -> None:
+    filled = [row.cell(at) for at in table.players if not is_blank(row.cell(at))]
+    has_scores = filled and all(map(cells.looks_like_score, filled))
+    if not (has_scores or any(map(cells.says_total, row.cells))):
+        cause = "This is between the rounds, and is no round or total."
+        raise row.fault(None, cause, "Delete it.")
+
+
+def _check_sums(
+    table: Table, row: Row, sums: dict[int, int], remedy: str, action: Action | None = None
+) -> None:
+    faults = Faults()
+    for at, said in _stated(table, row, sums).items():
+        if said != sums[at]:
+            cause = f"The total is {said}, but the rounds make {sums[at]}."
+            faults += row.fault(at, cause, remedy, action, table.header.cell(at)).problems
+    faults.refuse()
+
+
+def _stated(table: Table, row: Row, among: Iterable[int]) -> dict[int, int]:
+    filled = (at for at in among if not is_blank(row.cell(at)))
+    return {at: number_in(row, at, table.header.cell(at)) for at in filled}
 
 
 def check_independent(table: Table, rounds: Sequence[Scores]) -> None:

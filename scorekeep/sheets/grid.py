@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,8 @@ from scorekeep.model.problems import Action, Refusal, unreadable
 from scorekeep.sheets.cells import is_blank, looks_like_score, name_of
 
 _SAMPLE = 20_000  # characters; enough to tell the delimiter
+
+Columns = defaultdict[int, list[str]]
 
 
 class Row(NamedTuple):
@@ -58,6 +61,16 @@ def rows_of(grid: Iterable[Sequence[str]], *, are_columns: bool = False) -> list
         if cells_read > limits.SHEET_CELLS:
             raise too_large(f"{limits.SHEET_CELLS:,} cells")
     return rows
+
+
+def cells_by_column(rows: Iterable[Row]) -> Columns:
+    """Each column's filled cells, from the top."""
+    columns = Columns(list)
+    for row in rows:
+        for column, cell in enumerate(row.cells):
+            if cell:
+                columns[column].append(cell)
+    return columns
 
 
 def too_large(limit: str) -> Refusal:

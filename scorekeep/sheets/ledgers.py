@@ -16,6 +16,8 @@ from scorekeep.sheets import cells, figures
 from scorekeep.sheets.dates import days_of
 from scorekeep.sheets.reader import Sheet
 
+Names = tuple[str, ...]
+
 
 def season_of(sheet: Sheet, game: Game, day: datetime.date | None) -> Iterator[Ledger]:
     """A finished game for each row. The highest total wins, even below the target."""
@@ -42,19 +44,29 @@ def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
     if not starters:
         raise unreadable("bad-sheet", "Every player has a head start.", "Make the smallest one 0.")
     tables = [tuple(round_.points) for round_ in rounds] or [players[: game.seats[-1]]]
+    seatings = _seatings(players, starters, tables, head_starts)
+    first_dealer = starters[0] if dealer is None else find_player(dealer, starters)
+    ledger = Ledger(game, starters, first_dealer, rounds=rounds, seatings=seatings)
+    return replace(ledger, ended=cells.ENDED_EARLY in sheet.table.export_facts, imported=True)
+
+
+def _seatings(
+    players: Names, starters: Names, tables: list[Names], head_starts: dict[str, int]
+) -> tuple[Seating, ...]:
+    """One wherever a round's players are not those of the round before."""
     # Someone who played no round is seated just long enough to be in the game.
     absent = set(players).difference(starters, *tables)
-    seated: list[tuple[int, tuple[str, ...]]]
+    seated: list[tuple[int, Names]]
     seated = [(1, (starters[0], name)) for name in players if name in absent]
     seated += enumerate(tables, start=1)
+    waiting = dict(head_starts)
     seatings, last = [], starters
     for number, table in seated:
         if table != last:
-            given = {name: head_starts.pop(name) for name in table if name in head_starts}
-            seatings.append(Seating(number, last := table, given))
-    first_dealer = starters[0] if dealer is None else find_player(dealer, starters)
-    ledger = Ledger(game, starters, first_dealer, rounds=rounds, seatings=tuple(seatings))
-    return replace(ledger, ended=cells.ENDED_EARLY in sheet.table.export_facts, imported=True)
+            given = {name: waiting.pop(name) for name in table if name in waiting}
+            seatings.append(Seating(number, table, given))
+            last = table
+    return tuple(seatings)
 
 
 def _rounds(sheet: Sheet, names: dict[str, str]) -> Iterator[Round]:

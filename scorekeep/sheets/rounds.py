@@ -44,7 +44,7 @@ def in_playing_order(table: Table, *, season: bool) -> SortedRows:
 
 
 def _sort_rows(table: Table, body: Sequence[Row], season: bool) -> SortedRows:
-    """By their labels. A row of words between the rounds can only be their total."""
+    """By their labels."""
     labels = {row.number: _label(row, table) for row in body}
     marked = _marked_like_rounds(labels)
     rounds, totals, words, head_start = [], [], [], None
@@ -69,16 +69,26 @@ def _sort_rows(table: Table, body: Sequence[Row], season: bool) -> SortedRows:
         else:
             rounds.append(row)
             usual.update(row.cells)
+    found = _settled(table, SortedRows(rounds, totals, head_start, words))
+    return _without_idle_weeks(table, found) if season else found
+
+
+def _settled(table: Table, found: SortedRows) -> SortedRows:
+    """Once it is known where the rounds end, a row of words between them can only be a total."""
+    rounds, words = list(found.rounds), list(found.skipped)
     # A printed sheet numbers more rows than were played.
     while rounds and not any(rounds[-1].cell(column) for column in table.players):
         words.append(rounds.pop())
     span = range(rounds[0].order, rounds[-1].order) if rounds else ()
-    totals += [row for row in words if row.order in span]
-    skipped = [row for row in words if row.order not in span]
-    if season:  # a week with no game
-        skipped += [r for r in rounds if all(r.cell(at) in ("", "-") for at in table.players)]
-        rounds = sorted(set(rounds).difference(skipped), key=lambda row: row.order)
-    return SortedRows(rounds, totals, head_start, skipped)
+    between = [row for row in words if row.order in span]
+    outside = [row for row in words if row.order not in span]
+    return found._replace(rounds=rounds, totals=found.totals + between, skipped=outside)
+
+
+def _without_idle_weeks(table: Table, found: SortedRows) -> SortedRows:
+    idle = [row for row in found.rounds if all(row.cell(at) in ("", "-") for at in table.players)]
+    played = sorted(set(found.rounds).difference(idle), key=lambda row: row.order)
+    return found._replace(rounds=played, skipped=found.skipped + idle)
 
 
 def without_totals(table: Table, found: SortedRows, *, running: bool) -> SortedRows:
