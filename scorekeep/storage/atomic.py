@@ -7,7 +7,7 @@ import signal
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -90,6 +90,38 @@ def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> list[P
         clear_new_files(folder)
     _flush_folder(folder)
     return paths
+
+
+def stage_together(folder: Path, files: Sequence[tuple[Path, bytes | None]]) -> None:
+    """Put each file's data on the disk, under its number in the list, for put_staged."""
+    waiting, path = folder / _WAITING, folder
+    try:
+        clear_new_files(folder)
+        waiting.mkdir()
+        for number, (path, data) in enumerate(files):
+            if data is not None:
+                (waiting / str(number)).write_bytes(data)
+                _copy_permissions(path, waiting / str(number))
+        for staged_file in waiting.iterdir():
+            with open(staged_file, "r+b") as file:
+                _flush_to_disk(file.fileno())
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    _flush_folder(waiting)
+
+
+def put_staged(folder: Path, moves: Iterable[tuple[int | None, Path]]) -> None:
+    """Give staged files their names, and delete those with no number. It needs no more room."""
+    parents = set()
+    for number, path in moves:
+        parents.add(path.parent)
+        with _writing(path), suppress(FileNotFoundError):  # an earlier try got this far
+            if number is None:
+                _patiently(os.unlink, path)
+            else:
+                _patiently(os.replace, folder / _WAITING / str(number), path)
+    for parent in parents:
+        _flush_folder(parent)
 
 
 def clear_new_files(folder: Path) -> None:

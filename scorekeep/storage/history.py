@@ -69,6 +69,11 @@ class History:
     def delete(self, label: str) -> None:
         self._move(None, self._with_step(label, b""), [])
 
+    def as_files(self, label: str, data: bytes | None) -> dict[Path, bytes | None]:
+        """A change, or with None a deletion, as files that the caller is to write together."""
+        steps = _steps_text(self._with_step(label, data or b""), [])
+        return {self._path: data, self._folder / "steps.json": steps}
+
     def _with_step(self, label: str, data: bytes) -> list[Step]:
         check_writable(self._path)
         old = self.current
@@ -253,8 +258,12 @@ def _load(folder: Path) -> tuple[list[Step], list[Step], str]:
 
 
 def _save(folder: Path, done: list[Step], undone: list[Step], *, unconfirmed: str = "") -> None:
-    steps = {"done": done, "undone": undone, "unconfirmed": unconfirmed}
-    write_atomically(own_folder("history", folder.name) / "steps.json", json.dumps(steps).encode())
+    steps = _steps_text(done, undone, unconfirmed)
+    write_atomically(own_folder("history", folder.name) / "steps.json", steps)
+
+
+def _steps_text(done: list[Step], undone: list[Step], unconfirmed: str = "") -> bytes:
+    return json.dumps({"done": done, "undone": undone, "unconfirmed": unconfirmed}).encode()
 
 
 def _shared_length(one: Sequence[bytes], other: Sequence[bytes]) -> int:

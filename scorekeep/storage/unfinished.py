@@ -2,15 +2,28 @@
 
 The record's one write decides. Before it, a note says which games must not be there while the
 record has certain bytes. Whoever next takes the folder's lock obeys a note that was left.
+
+For a change to many files, the note's own write decides. Their new data is on the disk before it,
+so whoever finds the note can finish the change.
 """
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
-from scorekeep.storage.atomic import clear_new_files, delete_file, write_atomically
+from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.storage.atomic import (
+    check_writable,
+    clear_new_files,
+    delete_file,
+    put_staged,
+    stage_together,
+    undisturbed,
+    write_atomically,
+)
 from scorekeep.storage.text import read_bytes
 
 NOTE = ".scorekeep-unfinished"
@@ -27,6 +40,23 @@ def absent_if(record: Path, data: bytes, games: Iterable[Path]) -> Iterator[None
         settle(record.parent)
 
 
+def change_together(folder: Path, files: Mapping[Path, bytes | None]) -> None:
+    """Write these files, and delete those with None: all or none. Hold the folder's lock."""
+    changes = []
+    for path, data in files.items():
+        check_writable(path)
+        name = path.relative_to(folder) if path.is_relative_to(folder) else path
+        changes.append({"file": str(name), "before": _digest_of(path), "goes": data is None})
+    try:
+        stage_together(folder, list(files.items()))
+        with undisturbed():
+            write_atomically(folder / NOTE, json.dumps({"changes": changes}).encode())
+            settle(folder)
+    finally:
+        if not has_note(folder):
+            clear_new_files(folder)
+
+
 def has_note(folder: Path) -> bool:
     return os.path.exists(folder / NOTE)
 
@@ -37,15 +67,48 @@ def settle(folder: Path) -> None:
         return
     with suppress(ValueError, KeyError, TypeError):  # a damaged note deletes nothing
         note = json.loads(read_bytes(folder / NOTE))
-        record = folder / os.path.basename(note["record"])
-        data = read_bytes(record) if os.path.exists(record) else b""
-        if _digest(data) == note["digest"]:
-            games = (folder / os.path.basename(name) for name in note["games"])
-            for game in games:
-                if game.suffix == ".toml" and game.is_file():
-                    delete_file(game)
+        if "changes" in note:
+            _finish(folder, note["changes"])
+        else:
+            _delete_games(folder, note)
     clear_new_files(folder)
     delete_file(folder / NOTE)
+
+
+def _delete_games(folder: Path, note: Any) -> None:
+    record = folder / os.path.basename(note["record"])
+    data = read_bytes(record) if os.path.exists(record) else b""
+    if _digest(data) == note["digest"]:
+        games = (folder / os.path.basename(name) for name in note["games"])
+        for game in games:
+            if game.suffix == ".toml" and game.is_file():
+                delete_file(game)
+
+
+def _finish(folder: Path, changes: Any) -> None:
+    moves: list[tuple[int | None, Path]] = []
+    for number, change in enumerate(changes):
+        name = Path(change["file"])
+        if _digest_of(folder / name) != change["before"]:
+            continue  # it is done already, or else someone has edited the file since
+        if change["goes"]:
+            moves.append((None, folder / name))
+        elif not name.is_absolute() and ".." not in name.parts:
+            moves.append((number, folder / name))
+    try:
+        put_staged(folder, moves)
+    except Refusal as refusal:
+        cause = "This cannot be written, so a change to several games is only partly done."
+        remedy = "Close any program that has it open. The next command finishes the change."
+        file = refusal.problems[0].place.file
+        raise unreadable("partly-done", cause, remedy).at(file=file) from None
+
+
+def _digest_of(path: Path) -> str | None:
+    try:
+        return _digest(path.read_bytes())
+    except OSError:
+        return None
 
 
 def _digest(data: bytes) -> str:
