@@ -9,16 +9,18 @@ from typing import Annotated, Any
 
 from scorekeep.archive import holding_the_same_rounds
 from scorekeep.cli import options, terminal
-from scorekeep.cli.options import AsJson, File, GameName, argument, flag, game_with_rules, option
+from scorekeep.cli.options import AsJson, File, argument, flag, game_with_rules, option
 from scorekeep.cli.output import about_game, give
 from scorekeep.cli.progress import scan
-from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed
+from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed, take_back
 from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.model.english import counted, listed, one_line
 from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.notation.values import read_date
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
+from scorekeep.seasons.plan import Season
+from scorekeep.seasons.saving import note_single_game
 from scorekeep.sheets import workbook
 from scorekeep.sheets.cells import RULES_PREFIX
 from scorekeep.sheets.dates import first_day
@@ -48,9 +50,13 @@ Date = Annotated[str | None, option("DATE", "The day, if not the sheet's or toda
 
 
 def import_(
-    game: GameName,
-    sheet: Annotated[Path, argument("SHEET", "CSV, xlsx or ods, with a column for each player.")],
+    game: Annotated[str | None, options.GAME] = None,
+    sheet: Annotated[
+        Path | None, argument("SHEET", "CSV, xlsx or ods, with a column for each player.")
+    ] = None,
     season: Annotated[bool, flag("--season", "Each row is a game's final totals.")] = False,
+    update: Annotated[bool, flag("--update", "Apply a season's changed and removed rows.")] = False,
+    undo: Annotated[bool, flag("--undo", "Take back the latest import, whole.")] = False,
     long: Long = None,
     players: Players = None,
     blank: Blanks = None,
@@ -63,6 +69,16 @@ def import_(
     json: AsJson = False,
 ) -> int:
     """Bring in a game, or a season, from a spreadsheet."""
+    if undo and (game or update or file):
+        cause = "--undo takes back the latest import, whichever sheet it was."
+        raise unreadable("usage", cause, "Give it alone: scorekeep import --undo")
+    if undo:
+        return take_back(json)
+    if not (game and sheet):
+        cause = "An import needs a game and a sheet."
+        raise unreadable("usage", cause, "For the forms and an example: scorekeep import --help")
+    if update and not season:
+        raise unreadable("usage", "--update is for a season.", "Add --season, or leave it out.")
     for_one_game = {
         "--blank zero": blank == "zero",
         "--running": running,
@@ -81,17 +97,27 @@ def import_(
     remarks += remarks_on(read)
     if season:
         first = f"Read {counted(len(ledgers), 'game')}, as final totals."
-        return import_season(read, started_together(ledgers), [first, *remarks], json)
+        places, rules = [row.name for row in read.rows.rounds], [*exported_rules, *(rule or ())]
+        games = Season(sheet.name, kind.name, started_together(ledgers), places, rules, bool(day))
+        doubts = list(warnings_on(read))
+        return import_season(games, [first, *remarks], doubts, update=update, json=json)
     above = [cell for row in read.table.titles[:9] for cell in row.filled[:9]]
     day, doubts = first_day(
         [*above, *(row.cell(read.rows.date_column) for row in read.rows.rounds)]
     )
     remarks += [doubt.worded(on_the_command_line) for doubt in doubts if not date]
-    return _import_game(read, started(ledgers[0], date or day), remarks, running, file, json)
+    ledger = started(ledgers[0], date or day)
+    return _import_game(read, sheet.name, ledger, remarks, running, file, json)
 
 
 def _import_game(
-    sheet: Sheet, ledger: Ledger, remarks: list[str], running: bool, file: Path | None, json: bool
+    sheet: Sheet,
+    name: str,
+    ledger: Ledger,
+    remarks: list[str],
+    running: bool,
+    file: Path | None,
+    json: bool,
 ) -> int:
     standings = get_standings(ledger)
     kind = "running totals" if running else "each round's scores"
@@ -114,6 +140,7 @@ def _import_game(
         return 0
 
     imported = GameFile.from_ledger(named_ledger(file), ledger)
+    note_single_game(name, imported.path)
     options.switch_to(imported.path)
     standings = imported.standings()
     text = closing(standings) if asks else [*remarks, "", *sheet_view(standings, terminal.width())]

@@ -1,49 +1,68 @@
-"""Which of a season's games the records have already."""
+"""A row of a season's sheet, and what comparing a sheet with its games can find."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+import datetime
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
-from scorekeep.league.results import GameResult
-from scorekeep.model.names import folded
+Aspect = Literal["date", "players", "scores", "note", "rules"]
+# Why a game is out of an update's reach: it was changed here, or it never came from this sheet.
+Hold = Literal["changed", "foreign"]
+
+
+class SeasonRow(NamedTuple):
+    date: datetime.date | None
+    totals: Mapping[str, int]
+    note: str = ""
+    date_was_given: bool = False  # for the whole sheet, so it says nothing of which row this is
+
+    @property
+    def own_date(self) -> datetime.date | None:
+        return None if self.date_was_given else self.date
+
+    def differences(self, other: "SeasonRow") -> list[Aspect]:
+        if self.totals.keys() == other.totals.keys():
+            has_other_scores = self.totals != other.totals
+        else:
+            has_other_scores = sorted(self.totals.values()) != sorted(other.totals.values())
+        differs: dict[Aspect, bool] = {
+            "date": self.date != other.date,
+            "players": self.totals.keys() != other.totals.keys(),
+            "scores": has_other_scores,
+            "note": self.note != other.note,
+        }
+        return [aspect for aspect in differs if differs[aspect]]
+
+
+class Difference(NamedTuple):
+    """Between the sheet and one game."""
+
+    file: str
+    was: SeasonRow
+    place: str | None = None  # such as "Row 5"; None if the row is gone
+    aspects: tuple[Aspect, ...] = ()
+    hold: Hold | None = None
 
 
 class Comparison(NamedTuple):
-    """Each game of the season is given by its place in it."""
+    rows: int
+    new: int
+    new_names: list[str]
+    changed: list[Difference]
+    removed: list[Difference]
+    deleted_here: list[Difference]
+    is_update: bool
+    has_a_namesake: bool  # another sheet, such as last year's, was imported under this name
+    copy_of: list[str]  # the names of the sheets that this one is a copy of
+    inherited_rules: list[str]  # that new games get from the sheet's last import
 
-    new: list[int]
-    changed: dict[int, GameResult]  # with the saved game that has other scores
-
-
-def compare(season: Sequence[GameResult], saved: Iterable[GameResult]) -> Comparison:
-    """A game is known by its date, its players, and its position among games like that.
-
-    Equal totals are paired first, so that a row put in above another is still the new one.
-    """
-    unpaired = defaultdict[object, list[GameResult]](list)
-    for game in sorted(saved, key=lambda game: game.started):
-        unpaired[_occasion(game)].append(game)
-    unmatched = []
-    for at, game in enumerate(season):
-        alike = unpaired[_occasion(game)]
-        if twin := next((each for each in alike if _totals(each) == _totals(game)), None):
-            alike.remove(twin)
-        else:
-            unmatched.append(at)
-    found = Comparison([], {})
-    for at in unmatched:
-        alike = unpaired[_occasion(season[at])]
-        # With other totals, a game that was scored live is simply another game.
-        if old := next((each for each in alike if each.totals_only), None):
-            alike.remove(found.changed.setdefault(at, old))
-        else:
-            found.new.append(at)
-    return found
+    def applied(self, differences: list[Difference]) -> list[str]:
+        """The files, of those games, that this import changes."""
+        return [each.file for each in differences if self.is_update and not each.hold]
 
 
-def _occasion(game: GameResult) -> object:
-    return game.game, game.date, frozenset(map(folded, game.shares))
+class TakenBack(NamedTuple):
+    """An import that was undone, and the files of its games."""
 
-
-def _totals(game: GameResult) -> dict[str, int]:
-    return {folded(name): share.total for name, share in game.shares.items()}
+    sheet: str
+    removed: list[str]
+    restored: list[str]

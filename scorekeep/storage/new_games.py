@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
-from scorekeep.storage.atomic import create_together, write_atomically
+from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.folder import fresh_paths, games_folder, own_folder
 from scorekeep.storage.history import History, has_history, start_history, was_deleted
 from scorekeep.storage.lock import locked, one_turn
@@ -57,12 +57,6 @@ def starting_games() -> AbstractContextManager[None]:
     """Within this, nobody else adds a game to the games folder, or changes one there."""
     own_folder()
     return one_turn(games_folder() / "new")
-
-
-def write_new_ledgers(ledgers: Iterable[Ledger]) -> list[Path]:
-    """Write them all under new names in the games folder, or else write none."""
-    with starting_games():
-        return create_together(games_folder(), with_fresh_names(ledgers))
 
 
 def with_fresh_names(ledgers: Iterable[Ledger]) -> Iterator[tuple[Path, bytes]]:
