@@ -54,7 +54,7 @@ def matches(
     for key, sheet in sheets.items():
         if found.unpaired and key not in namesakes and is_copy(rows, sheet.rows):
             borrowed = [Origin(origin.row, origin.file) for origin in _remembered(sheet)]
-            if found.add(borrowed, pairing.WITHIN_A_SHEET):
+            if found.add(borrowed, pairing.WITHIN_A_COPY):
                 copy_of.append(sheet.name)
 
     _add_other_games(found, sheets.values(), games)

@@ -65,6 +65,10 @@ def same_text(row: SeasonRow, _: int) -> Sequence[Hashable]:
     return [(row.own_date, scores_of(row), row.note)]
 
 
+def same_text_in_place(row: SeasonRow, place: int) -> Sequence[Hashable]:
+    return [(place, *same_text(row, place))]
+
+
 def same_game(row: SeasonRow, _: int) -> Sequence[Hashable]:
     return [(row.date, scores_of(row))]
 
@@ -105,8 +109,8 @@ def most_telling_scores(row: SeasonRow, _: int) -> Sequence[Hashable]:
 
 # Scores like these do not come twice by chance.
 BY_TELLING_SCORES = (same_telling_scores, other_names)
-# For rows of one sheet, or of a sheet and its copy.
 WITHIN_A_SHEET = (
+    same_text_in_place,
     same_text,
     same_game,
     *BY_TELLING_SCORES,
@@ -116,3 +120,5 @@ WITHIN_A_SHEET = (
     same_scores,
     most_telling_scores,
 )
+# Another file may overlap a sheet and go on from it, so ones and zeros need their dates.
+WITHIN_A_COPY = tuple(likeness for likeness in WITHIN_A_SHEET if likeness is not same_scores)

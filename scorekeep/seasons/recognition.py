@@ -12,7 +12,7 @@ _ROWS_FOR_EACH_CORRECTION = 10  # in a sheet that only the order of its rows can
 
 
 def share_of_namesake(new: _Rows, old: _Rows) -> float:
-    """How much of an earlier sheet of the same name this one has; 0 if it is another sheet."""
+    """How like an earlier sheet of the same name this one is, from 0 for another sheet to 1."""
     if not (_has_dates(new) and _has_dates(old)):
         return _share(_undated(new), _undated(old), ())
     corrections = pairing.same_players_in_place, pairing.one_other_player
@@ -27,29 +27,37 @@ def is_copy(new: _Rows, old: _Rows) -> bool:
 def _share(new: _Rows, old: _Rows, corrections: Sequence[Likeness]) -> float:
     if not (new and old):
         return 0
-    # A row with a date is good evidence, so a sheet may have lost most of its other rows.
+    shorter, longer = sorted([len(new), len(old)])
+    telling = _telling(old)
     same_day = _count(_dated(new), _dated(old), [pairing.same_game, *corrections])
-    any_day = _count(new, old, [*pairing.BY_TELLING_SCORES, pairing.most_telling_scores])
-    if 2 * same_day >= min(len(new), len(old)) or 2 * any_day >= len(old):
-        return max(same_day, any_day) / len(old)
-    if not (_has_dates(new) or _has_dates(old)):
-        return _share_in_order(new, old)
-    return 0
+    any_day = _count(new, telling, [*pairing.BY_TELLING_SCORES, pairing.most_telling_scores])
+    # A row with its date is good evidence, so a sheet may have lost most of its other rows.
+    if 2 * same_day >= shorter or 2 * any_day >= len(old):
+        return (same_day + any_day) / (2 * longer)
+    if _has_dates(new) or _has_dates(old):
+        return 0
+    if 2 * len(telling) < len(old):
+        return _kept_in_order(new, old) / longer
+    same_scores = _count(new, old, pairing.BY_TELLING_SCORES)
+    return same_scores / longer if 2 * same_scores >= shorter else 0
 
 
-def _share_in_order(new: _Rows, old: _Rows) -> float:
+def _telling(rows: _Rows) -> _Rows:
+    """Scores that come again within a sheet, as when a win is written as 500, count once."""
+    once = {scores_of(row): row for row in rows}
+    return [row for row in once.values() if is_telling(row.totals.values())]
+
+
+def _kept_in_order(new: _Rows, old: _Rows) -> int:
     """With no dates, any two sheets of ones and zeros share rows. Only their order tells."""
-    if any(is_telling(row.totals.values()) for row in old):
-        telling = _count(new, old, pairing.BY_TELLING_SCORES)
-        return telling / len(old) if 2 * telling >= min(len(new), len(old)) else 0
-    if Counter(map(scores_of, new)) == Counter(map(scores_of, old)):  # it was only sorted
-        return 1
-    if _have_a_player_in_common(new, old) and _figures(new[: len(old)]) == _figures(old):
-        return 1  # a name was corrected throughout
+    new_scores, old_scores = list(map(scores_of, new)), list(map(scores_of, old))
+    was_sorted = Counter(new_scores) == Counter(old_scores)
+    has_its_figures = _figures(new[: len(old)]) == _figures(old)  # though a name was corrected
+    if was_sorted or (has_its_figures and _have_a_player_in_common(new, old)):
+        return len(old)
     corrections = max(1, len(old) // _ROWS_FOR_EACH_CORRECTION) if len(old) > 2 else 0
-    start = new[: len(old) + corrections]
-    kept = _longest_in_common(list(map(scores_of, start)), list(map(scores_of, old)))
-    return kept / len(old) if kept >= len(old) - corrections else 0
+    kept = _longest_in_common(new_scores[: len(old) + corrections], old_scores)
+    return kept if kept >= len(old) - corrections else 0
 
 
 def _longest_in_common(one: Sequence[Hashable], other: Sequence[Hashable]) -> int:
