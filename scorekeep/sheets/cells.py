@@ -23,6 +23,7 @@ _TITLES = {
     "date": r"date|time",
     "other": r"dealer|winner",
 }
+_COUNTER = r" ?(?:id|no|nr|n|num|number)?"
 # A spreadsheet would run these as formulas, or turn them into truth values.
 _FORMULA = r"(?i)\s*(?:[=+\-@＝＋－＠]|(?:true|false)$)"
 # It finds numbers, money, times and dates in text that has a digit and no other words than these.
@@ -94,6 +95,15 @@ def kind_of_column(title: str) -> str:
 def is_occasion(title: str) -> bool:
     """Whether a column with this title says when or where a season's game was played."""
     return bool(re.match(r"(?i)(?:week|night|table|match|season|year|id|game id|venue)\b", title))
+
+
+def is_hand(title: str) -> bool:
+    """Whether a column with this title counts the rounds within a game."""
+    return bool(re.fullmatch(f"(?:round|rnd|rd|hand|deal)s?{_COUNTER}", words_in(title)))
+
+
+def is_game(title: str) -> bool:
+    return bool(re.fullmatch(f"(?:game|match)s?{_COUNTER}", words_in(title)))
 
 
 def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:

@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from scorekeep.model import limits
 from scorekeep.model.english import listed, one_line, quoted, seats_in_words
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Action, Refusal
+from scorekeep.model.problems import Refusal
 from scorekeep.sheets import cells
 from scorekeep.sheets.cells import NOTE, ROUND, TOTAL, mostly, round_number
+from scorekeep.sheets.choices import AS_AWAY, AS_SEASON, WRONG_TITLES, any_of, naming
 from scorekeep.sheets.grid import Columns, Row, cells_by_column
-from scorekeep.sheets.shape import AS_SEASON, COLUMN_FOR_EACH, NAME_THEM, Arranged, columns_titled
+from scorekeep.sheets.shape import COLUMN_FOR_EACH, Arranged, columns_titled
 
 
 class Table(NamedTuple):
@@ -28,7 +30,10 @@ class Table(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [one_line(cells.name_of(self.header.cell(column))) for column in self.players]
+        return _names(self.header, self.players)
+
+    def names_without(self, columns: Collection[int]) -> list[str]:
+        return _names(self.header, [at for at in self.players if at not in columns])
 
     @property
     def is_export(self) -> bool:
@@ -92,7 +97,7 @@ def _kind(title: str, filled: Sequence[str], season: bool) -> str:
 
 def _check_titles(header: Row, players: Sequence[int], season: bool) -> None:
     if len(players) > 2 * limits.PLAYERS and not season:
-        raise ask_for_players(header, None, f"There are {len(players)} columns of scores.")
+        raise header.fault(None, f"There are {len(players)} columns of scores.", "", AS_SEASON)
     seen = set()
     for at in players:
         if folded(header.cell(at)) in seen:
@@ -112,36 +117,54 @@ def _first_is_rounds(
     others_can_play = len(players) - 1 in seats
     if others_can_play and len(players) in seats:
         cause = f"{quoted(header.cell(players[0]))} could be a player, or the round numbers."
-        raise ask_for_players(header, players[0], cause)
+        raise ask_for_players(header, players[0], cause, _names(header, players[1:]))
     return others_can_play
 
 
-def ask_for_players(row: Row, column: int | None, cause: str) -> Refusal:
-    return row.fault(column, cause, f"{COLUMN_FOR_EACH}.", NAME_THEM)
+def ask_for_players(row: Row, column: int | None, cause: str, likely: Sequence[str]) -> Refusal:
+    return row.fault(column, cause, "", naming(likely))
+
+
+def holding_words(table: Table, rounds: Sequence[Row]) -> list[int]:
+    """The columns that are titled like players, but have no scores."""
+
+    def has_words(column: int) -> bool:
+        filled = (row.cell(column) for row in rounds if not cells.is_blank(row.cell(column)))
+        return mostly(lambda cell: not re.search(r"\d|^#", cell), list(islice(filled, 50)))
+
+    return list(filter(has_words, table.players))
 
 
 def check_no_text(table: Table, rounds: Sequence[Row]) -> None:
+    wordy = holding_words(table, rounds)
+    likely = table.names_without(set(wordy))
     untitled = {column for column in table.skipped if not table.header.cell(column)}
     for row in rounds if untitled else ():
         for column, cell in enumerate(row.cells):
             if column in untitled and cell.strip(cells.NO_VALUE):
-                raise ask_for_players(row, column, f"{quoted(cell)} has no name above it.")
-    for column, name in zip(table.players, table.names, strict=True):
-        filled = [row.cell(column) for row in rounds if not cells.is_blank(row.cell(column))]
-        if mostly(lambda cell: not re.search(r"\d|^#", cell), filled):
-            raise ask_for_players(table.header, column, f"{quoted(name)} holds words, not scores.")
+                raise ask_for_players(row, column, f"{quoted(cell)} has no name above it.", likely)
+    if wordy:
+        cause = f"{quoted(_names(table.header, wordy)[0])} holds words, not scores."
+        raise ask_for_players(table.header, wordy[0], cause, likely)
 
 
-def check_count(table: Table, seats: range, *, are_named: bool) -> None:
+def check_count(table: Table, rounds: Sequence[Row], seats: range) -> None:
     if len(table.players) in seats:
         return
     found = listed(list(map(quoted, table.names[:20])) or ["none"])
     cause = f"The game is for {seats_in_words(seats)} players, and the sheet has {found}."
-    action = None if are_named else NAME_THEM
-    if len(table.players) > seats[-1]:
-        turns = Action("option", "blank", "away", "If it is one game, and they took turns", action)
-        action = AS_SEASON._replace(also=turns if len(seats) > 1 else action)
-    raise table.header.fault(None, cause, f"{COLUMN_FOR_EACH}.", action)
+    if len(table.players) < seats[0]:
+        raise table.header.fault(None, cause, f"{COLUMN_FOR_EACH}.", WRONG_TITLES)
+    leads = [AS_SEASON, AS_AWAY] if len(seats) > 1 else [AS_SEASON]
+    # If the first columns make a full table in every round, the rest may be something else.
+    first = table.players[: seats[-1]]
+    if table.header.kind != "group" and all(row.cell(at) for row in rounds for at in first):
+        leads.append(naming(_names(table.header, first)))
+    raise table.header.fault(None, cause, "", any_of(*leads))
+
+
+def _names(header: Row, columns: Sequence[int]) -> list[str]:
+    return [one_line(cells.name_of(header.cell(at))) for at in columns]
 
 
 def _running_totals(header: Row, players: list[int], totals: list[int]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from scorekeep.model.english import listed, quoted
 from scorekeep.model.problems import Action, Problem
@@ -12,10 +13,40 @@ from scorekeep.sheets.grid import Row
 
 Days = list[datetime.date | None]
 
+_TIME = r"(?i)[\s,T]*(?<![\d:])\d\d?:\d\d.*"
+_ORDINAL = r"(?i)(?<=\d)(?:st|nd|rd|th)\b"
+_SHORT_YEAR = r"(?<!\d)\d\d$"
+_LAST_CENTURY_FROM = 69  # as in POSIX
+_LEAP_YEAR = 2000  # in which any day and month make a date
+_LONGEST_DATE = 80
+_SET_IT = Action("option", "date", "DATE", "To set the day")
+
+
+def day_part(cell: str) -> str:
+    """The date without its time, and with a year of two digits, which comes last, in full."""
+    text = _without_time(cell)
+    short = None if re.search(r"\d{4}", text) else re.search(_SHORT_YEAR, text)
+    if not short:
+        return text
+    century = 19 if int(short[0]) >= _LAST_CENTURY_FROM else 20
+    before = text[: short.start()].rstrip("'’")
+    return f"{before}{century}{short[0]}"
+
+
+@lru_cache(maxsize=4096)
+def days_in(cell: str) -> frozenset[datetime.date]:
+    """Every day that the cell could mean."""
+    return frozenset(dates_in(day_part(cell)))
+
+
+def is_day(cell: str) -> bool:
+    """Whether it is meant as a date, readable or not. A time of day is no date."""
+    return is_date(cell) and ":" not in cell[:3]
+
 
 def date_column(header: Row, labels: Mapping[int, Sequence[str]]) -> int | None:
-    """The column with the most dates, or else one titled so. A time of day is no date."""
-    days = {at: sum(is_date(c) and ":" not in c[:3] for c in cells) for at, cells in labels.items()}
+    """The column with the most dates, or else one titled so."""
+    days = {at: sum(map(is_day, cells)) for at, cells in labels.items()}
     dated = [at for at in labels if days[at] or header.cell(at).lower() == "date"]
     return max(dated, key=days.__getitem__, default=None)
 
@@ -38,20 +69,27 @@ def days_of(rows: Sequence[Row], column: int | None) -> Days:
     return ways[0]
 
 
-def first_day(cells: Sequence[str]) -> tuple[datetime.date | None, list[Problem]]:
-    """The first date in these cells, or else why it is not used."""
-    for cell, *days in zip(cells, *_readings(cells), strict=True):
-        if len(set(days)) > 1:
-            action = Action("option", "date", "DATE", "To set it")
-            return None, [Problem("bad-date", f"{_unclear(cell)}, so it is not used.", "", action)]
-        if days[0]:
-            return days[0], []
-    return None, []
+def first_day(
+    titles: Sequence[Row], rounds: Sequence[Row], column: int | None
+) -> tuple[datetime.date | None, list[Problem]]:
+    """The sheet's first date, and a warning if that or any other date cannot be used."""
+    above = [cell for row in titles[:9] for cell in row.filled[:9] if is_day(cell)]
+    beside = [row.cell(column) for row in rounds if re.search(r"\d", row.cell(column))]
+    cells = [*above, *beside]
+    meanings = [set(days) for days in zip(*_readings(cells), strict=True)]
+    first = next((days for days in meanings if days != {None}), {None})
+    day = next(iter(first)) if len(first) == 1 else None
+    for cell, days in zip(cells, meanings, strict=True):
+        if days == {None} or (len(days) > 1 and not day):
+            cause = f"{_unclear(cell)}, so it is not used."
+            remedy = "Write the dates like 2026-12-25."
+            return day, [Problem("bad-date", cause, remedy, None if day else _SET_IT)]
+    return day, []
 
 
 def _readings(cells: Sequence[str]) -> list[Days]:
     """The dates with the day first, and with the month first, unless a cell rules that out."""
-    found = {cell: dates_in(cell) for cell in set(cells) if is_date(cell)}
+    found = {cell: days_in(cell) for cell in set(cells) if is_date(cell)}
     orders = [
         {cell: _with_first(part, cell, days) for cell, days in found.items() if days}
         for part in ("day", "month")
@@ -61,11 +99,22 @@ def _readings(cells: Sequence[str]) -> list[Days]:
 
 
 def _unclear(cell: str) -> str:
-    days = list(map(str, sorted(dates_in(cell))))
-    fault = f"could be {listed(days, 'or')}" if days[1:] else "cannot be read like the others"
-    return f"The date {quoted(cell)} {fault if days else 'cannot be read'}"
+    days = list(map(str, sorted(days_in(cell))))
+    if len(days) > 1:
+        fault = f"could be {listed(days, 'or')}"
+    elif days:
+        fault = "cannot be read like the others"
+    elif is_day(cell) and dates_in(f"{_without_time(cell)} {_LEAP_YEAR}"):
+        fault = "cannot be read without its year"
+    else:
+        fault = "cannot be read"
+    return f"The date {quoted(cell)} {fault}"
 
 
-def _with_first(part: str, cell: str, dates: set[datetime.date]) -> datetime.date | None:
-    first = re.search(r"(?<!\d)(\d\d?)\W+\d\d?\W+\d{4}", cell)
+def _without_time(cell: str) -> str:
+    return re.sub(_ORDINAL, "", re.sub(_TIME, "", cell[:_LONGEST_DATE]))
+
+
+def _with_first(part: str, cell: str, dates: frozenset[datetime.date]) -> datetime.date | None:
+    first = re.search(r"(?<!\d)(\d\d?)\W+\d\d?\W+\d{4}", day_part(cell))
     return next((each for each in dates if not first or getattr(each, part) == int(first[1])), None)

@@ -12,17 +12,15 @@ from scorekeep.model.problems import Action, Faults, Refusal, unreadable
 from scorekeep.notation.values import read_points
 from scorekeep.sheets import cells
 from scorekeep.sheets.cells import is_blank
+from scorekeep.sheets.choices import AS_AWAY, AS_RUNNING, AS_SEASON, AS_ZERO, any_of
 from scorekeep.sheets.columns import Table, ask_for_players
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.shape import AS_SEASON
 
 Scores = list[int]
 _MOST_FAULTS = 20
 _ROUNDS_COMPARED = 100
 _TOO_MANY_FOR_CHANCE = 3  # rounds with no zero in them
-_AS_RUNNING = Action("option", "running", True, "If the rows are running totals")
-_AS_ZERO = Action("option", "blank", "zero", "if an empty cell is a score of 0")
-_AS_AWAY = Action("option", "blank", "away", "if they sat out", AS_SEASON)
+_MOST_COMPARED = 9  # columns; every group of them is added up
 
 
 def added(rounds: Iterable[Sequence[int]]) -> Scores:
@@ -77,7 +75,7 @@ def by_name(
         if len(present) not in seats:
             found = counted(len(present), "score")
             cause = f"The game is for {seats_in_words(seats)} players, and this row has {found}."
-            action = _AS_ZERO if len(names) in seats and not season else None
+            action = AS_ZERO if len(names) in seats and not season else None
             raise row.fault(None, cause, "Correct it, or delete it.", action)
         yield present
 
@@ -91,7 +89,7 @@ def check_blanks(table: Table, rows: Sequence[Row], *, are_allowed: bool) -> Non
     if blanks and not are_allowed:
         row, at = blanks[0]
         others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
-        action = _AS_ZERO._replace(also=_AS_AWAY if len(table.players) > 2 else None)
+        action = any_of(AS_ZERO, AS_AWAY, AS_SEASON) if len(table.players) > 2 else AS_ZERO
         cause = f"The cell is empty or a dash{others}."
         raise row.fault(at, cause, "", action, table.header.cell(at))
 
@@ -116,7 +114,7 @@ def check_totals(
         if not any(said.items() <= sums.items() for sums in by_column):
             remedy = "Correct the sheet, or give the row a number if it is a round."
             is_running = not running and count and list(said.values()) == scores[count]
-            _check_sums(table, row, by_column[0], remedy, _AS_RUNNING if is_running else None)
+            _check_sums(table, row, by_column[0], remedy, AS_RUNNING if is_running else None)
         if said:
             checked.add(row)
         if count:
@@ -159,8 +157,15 @@ def _stated(table: Table, row: Row, among: Iterable[int]) -> dict[int, int]:
     return {at: number_in(row, at, table.header.cell(at)) for at in filled}
 
 
+def check_columns(table: Table, rows: Sequence[Row]) -> None:
+    """The same check as the next, for rows that have not been read yet."""
+    check_independent(table, each_round(table, rows[:_ROUNDS_COMPARED]))
+
+
 def check_independent(table: Table, rounds: Sequence[Scores]) -> None:
     """No player's scores follow from the others'."""
+    if len(table.players) > _MOST_COMPARED:
+        return
     scores = dict(zip(table.players, zip(*rounds[:_ROUNDS_COMPARED], strict=True), strict=False))
     for column in sorted(scores, reverse=True):
         others = [at for at in scores if at != column]
@@ -176,7 +181,7 @@ def check_independent(table: Table, rounds: Sequence[Scores]) -> None:
             if relation and sum(map(all, together)) >= _TOO_MANY_FOR_CHANCE:
                 name, *names = (quoted(table.header.cell(at)) for at in (column, *sources))
                 cause = f"{name} is the {relation} of {listed(names)}."
-                raise ask_for_players(table.header, column, cause)
+                raise ask_for_players(table.header, column, cause, table.names_without([column]))
 
 
 def _relation(own: Scores, figures: Scores, what: str) -> str | None:

@@ -14,6 +14,7 @@ from scorekeep.referee.seats import Seating, check_count, check_newcomers
 from scorekeep.referee.standings import get_standings
 from scorekeep.sheets import cells, figures
 from scorekeep.sheets.dates import days_of
+from scorekeep.sheets.grid import Row
 from scorekeep.sheets.reader import Sheet
 
 Names = tuple[str, ...]
@@ -27,6 +28,15 @@ def season_of(sheet: Sheet, game: Game, day: datetime.date | None) -> Iterator[L
         players = tuple(round_.points)
         ledger = Ledger(game, players, players[0], date, rounds=(round_,), totals_only=True)
         yield replace(ledger, ended=not get_standings(ledger).over, imported=True)
+
+
+def check_season(sheet: Sheet, *, needs_dates: bool) -> None:
+    """Refuse what `season_of` would, without the work of making its games."""
+    clean_names(sheet.players)
+    if needs_dates:
+        days_of(sheet.rows.rounds, sheet.rows.date_column)
+    for row in sheet.rows.rounds:
+        _note(sheet, row)
 
 
 def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
@@ -71,8 +81,12 @@ def _seatings(
 
 def _rounds(sheet: Sheet, names: dict[str, str]) -> Iterator[Round]:
     for row, typed in zip(sheet.rows.rounds, sheet.rounds, strict=True):
-        try:
-            note = read_note(cells.text_of(row.cell(sheet.table.note).strip(cells.NO_VALUE)))
-        except Refusal as refusal:
-            raise row.located(refusal, sheet.table.note) from None
+        note = _note(sheet, row)
         yield Round(points=rekeyed(typed, names), scores=rekeyed(typed, names), note=note)
+
+
+def _note(sheet: Sheet, row: Row) -> str:
+    try:
+        return read_note(cells.text_of(row.cell(sheet.table.note).strip(cells.NO_VALUE)))
+    except Refusal as refusal:
+        raise row.located(refusal, sheet.table.note) from None

@@ -1,74 +1,123 @@
-"""A sheet with a row for each player: telling that it is one, and making it the usual grid."""
+"""A sheet with a row for each player, made into the usual grid."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from scorekeep.model.english import listed, quoted
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Action, unreadable
-from scorekeep.sheets import cells
-from scorekeep.sheets.cells import as_title, is_name, kind_of_column, looks_like_score, mostly
+from scorekeep.model.problems import unreadable
+from scorekeep.sheets import cells, dates
+from scorekeep.sheets.cells import as_title, kind_of_column, mostly
+from scorekeep.sheets.choices import AS_SEASON, WRONG_TITLES
 from scorekeep.sheets.figures import number_in
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.shape import AS_SEASON, Arranged, columns_titled
+from scorekeep.sheets.shape import Arranged, columns_titled
+
+_BY_NUMBER = r"column ([1-9]\d{0,4})"  # for a column that has no title of its own
 
 
-def check_not_long(arranged: Arranged) -> None:
-    """Refuse a column of names beside one of scores, with the titles that would read it."""
-    header, rows = arranged.header, [row for row in arranged.body[:50] if len(row.filled) > 1]
-    columns = [[row.cell(at) for row in rows if row.cell(at)] for at in range(len(header.cells))]
-    kinds = {at: kind_of_column(title) for at, title in enumerate(header.cells) if title}
-    names = [at for at in kinds if kinds[at] == "player" and mostly(is_name, columns[at])]
-    # The rows of one round lie together, so they agree on what says which round it is.
-    repeats = [at for at in kinds if len(columns[at]) > 1 and columns[at][0] == columns[at][1]]
-    name = next((at for at in names if at not in repeats), names[0] if names else len(columns))
-    keys = [at for at in kinds if kinds[at] in ("round", "date") or (at in repeats and at < name)]
-    scores = [at for at in kinds if at not in keys and mostly(looks_like_score, columns[at])]
-    titled = [at for at in scores if re.search("(?i)score|points|pts|total", header.cell(at))]
-    if not names or not (titled or len(scores) == 1):
-        return
-    cause = f"{quoted(header.cell(name))} holds names, so this sheet has a row for each player."
-    if not keys:
-        raise header.fault(name, cause, "That is read only with a column for the round or game.")
-    titles = [header.cell(at) for at in (*keys, name, (titled or scores)[0])]
-    typed = ",".join(f'"{title}"' if "," in title else title for title in titles)
-    raise header.fault(name, cause, "", Action("option", "long", typed, also=AS_SEASON))
+class _Columns(NamedTuple):
+    keys: list[int]
+    name: int
+    score: int
+    day: int | None  # if it too tells games apart
+
+
+class _Group(NamedTuple):
+    """The rows of one round or game."""
+
+    first: Row
+    scores: dict[str, str]  # by folded name
+
+
+def title_for(header: Row, column: int) -> str:
+    """What to call a column so that `gathered` finds it."""
+    title = cells.name_of(header.cell(column))
+    is_its_own = [folded(cells.name_of(cell)) for cell in header.cells].count(folded(title)) == 1
+    return title if title and is_its_own else f"column {column + 1}"
 
 
 def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> tuple[Arranged, list[str]]:
     """The usual grid, and its players."""
     if len(titles) < 3:
+        cause = "A sheet with a row for each player needs three titles."
         remedy = "Give the titles for the round, the name and the score, as in Round,Player,Score."
-        raise unreadable("usage", "A sheet with a row for each player needs three titles.", remedy)
-    wanted = set(map(folded, titles))
-    top = max(rows or [Row(1, ["-"])], key=lambda row: len(wanted & set(map(folded, row.cells))))
-    *keys, name_at, score_at = columns_titled(top, titles)
+        raise unreadable("usage", cause, remedy, WRONG_TITLES)
+    top = _header(rows or [Row(1, ["-"])], titles)
+    above = [row for row in rows if row.number < top.number]
+    below = rows[len(above) + 1 :]
+    *keys, name, score = (_column(top, title) for title in titles)
+    day = _day_column(top, below, [*keys, name, score]) if season else None
+    groups, names, skipped = _grouped(below, _Columns(keys, name, score, day))
+
     dated = (at for at, title in enumerate(top.cells) if kind_of_column(title) == "date")
-    labels, others = list(dict.fromkeys([*keys, *dated])), rows[: rows.index(top)]
+    labels = list(dict.fromkeys([*keys, *dated]))
+    header = Row(top.number, (*map(top.cell, labels), *map(as_title, names.values())), "group")
+    grid = []
+    for first, scores in groups:
+        figures = (scores.get(name, "") for name in names)
+        grid.append(Row(first.number, (*map(first.cell, labels), *figures), "group", first.order))
+    body = grid if season else _in_order(grid, len(keys) - 1)
+    return Arranged([*above, *skipped], header, body), list(names.values())
+
+
+def _header(rows: Sequence[Row], titles: Sequence[str]) -> Row:
+    """The first row that has the most of these titles."""
+    wanted = {folded(title) for title in titles if not re.fullmatch(_BY_NUMBER, folded(title))}
+    for row in rows:
+        if len(row.filled) > 1 and wanted <= set(map(folded, row.cells)):
+            return row
+    return max(rows, key=lambda row: len(wanted & set(map(folded, row.cells))))
+
+
+def _column(header: Row, title: str) -> int:
+    numbered = re.fullmatch(_BY_NUMBER, folded(title))
+    if numbered and folded(title) not in map(folded, header.cells):
+        return int(numbered[1]) - 1
+    return columns_titled(header, [title])[0]
+
+
+def _day_column(header: Row, rows: Sequence[Row], taken: Sequence[int]) -> int | None:
+    for at in range(len(header.cells)):
+        filled = [row.cell(at) for row in rows[:50] if row.cell(at)]
+        is_free = at not in taken and kind_of_column(header.cell(at)) != "note"
+        if is_free and mostly(dates.is_day, filled):
+            return at
+    return None
+
+
+def _grouped(
+    rows: Sequence[Row], columns: _Columns
+) -> tuple[list[_Group], dict[str, str], list[Row]]:
+    """The groups, the players by their folded names, and the rows that are nobody's score."""
+    groups: dict[Hashable, _Group] = {}
     names: dict[str, str] = {}
-    groups: dict[tuple[str, ...], tuple[Row, dict[str, str]]] = {}
-    for row in rows[len(others) + 1 :]:
-        name, key = row.cell(name_at), tuple(folded(row.cell(at)) for at in keys)
-        if len(row.filled) < 2 or not (name or row.cell(score_at)):
-            others.append(row)
+    skipped = []
+    days: dict[tuple[str, ...], Hashable] = {}  # a date may be in a game's first row alone
+    for row in rows:
+        name, score = row.cell(columns.name), row.cell(columns.score)
+        is_sum = (
+            not name.startswith("'") and cells.says_total(name) and not cells.without_total(name)
+        )
+        if len(row.filled) < 2 or is_sum or not (name or score):
+            skipped.append(row)
             continue
-        for at in (at for at in (*keys, name_at) if not row.cell(at)):
-            raise row.fault(at, "This cell is empty.", "Fill it in, or delete the row.")
-        number_in(row, score_at, name)  # while a fault can still be given its place
-        _, scores = groups.setdefault(key, (row, {}))
-        if folded(name) in scores:
+        for at in (*columns.keys, columns.name):
+            if not row.cell(at):
+                raise row.fault(at, "This cell is empty.", "Fill it in, or delete the row.")
+        number_in(row, columns.score, name)  # while a fault can still be given its place
+        key = tuple(folded(row.cell(at)) for at in columns.keys)
+        if dates.is_day(day := row.cell(columns.day)):
+            days[key] = dates.days_in(day) or folded(day)
+        group = groups.setdefault((days.get(key), key), _Group(row, {}))
+        if folded(name) in group.scores:
             cause = f"{quoted(name)} is there twice for {listed(map(quoted, key))}."
             remedy = "Correct it, or give more titles. A season's single rounds are not read."
-            raise row.fault(name_at, cause, remedy)
+            raise row.fault(columns.name, cause, remedy)
         names.setdefault(folded(name), cells.name_of(name))
-        scores[folded(name)] = row.cell(score_at)
-    grid = [
-        Row(r.number, (*map(r.cell, labels), *(scores.get(n, "") for n in names)), "group", r.order)
-        for r, scores in groups.values()
-    ]
-    header = Row(top.number, (*map(top.cell, labels), *map(as_title, names.values())), "group")
-    body = grid if season else _in_order(grid, len(keys) - 1)
-    return Arranged(others, header, body), list(names.values())
+        group.scores[folded(name)] = score
+    return list(groups.values()), names, skipped
 
 
 def _in_order(grid: list[Row], column: int) -> list[Row]:

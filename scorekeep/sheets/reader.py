@@ -1,14 +1,13 @@
 """A sheet's rows to its players and rounds. Whatever could be read two ways is refused."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from scorekeep.model.problems import Faults, unreadable
-from scorekeep.sheets import columns, figures, long, rounds, shape
+from scorekeep.sheets import beside, columns, figures, long, long_layout, rounds, shape
 from scorekeep.sheets.cells import BLANK_IS_AWAY
+from scorekeep.sheets.choices import Blank
 from scorekeep.sheets.grid import Row
-
-Blank = Literal["zero", "away"]
 
 
 class Sheet(NamedTuple):
@@ -17,6 +16,7 @@ class Sheet(NamedTuple):
     players: list[str]
     rounds: list[dict[str, int]]  # or in a season, games; without those who were away
     checked: set[Row | int]  # the rows and columns of totals that were found to agree
+    side_table: int | None = None  # the first column of a second table, which was skipped
 
 
 def read_sheet(
@@ -30,13 +30,17 @@ def read_sheet(
     long_titles: Sequence[str] = (),
 ) -> Sheet:
     # The shape: where the names are, and which columns are players.
+    side_table = None
     if long_titles:
         arranged, everyone = long.gathered(grid, long_titles, season)
         players = players or everyone
+    elif players:
+        grid, side_table = beside.without_side_table(grid, players)
+        arranged = shape.arrange(grid, players)
+    elif layout := long_layout.find_layout(grid):
+        raise layout.refusal()
     else:
         arranged = shape.arrange(grid, players)
-    if not players:
-        long.check_not_long(arranged)
     table = columns.find_columns(arranged, seats, players, season=season)
     blank = blank or ("away" if season or BLANK_IS_AWAY in table.export_facts else None)
 
@@ -48,7 +52,9 @@ def read_sheet(
     if not players:
         columns.check_no_text(table, rows.rounds)
     if not (season or ((blank == "away" or table.is_export) and len(seats) > 1)):
-        columns.check_count(table, seats, are_named=bool(players))
+        if len(table.players) > seats[-1] and not players:
+            figures.check_columns(table, rows.rounds)  # which may tell which is one too many
+        columns.check_count(table, rows.rounds, seats)
     rows = rounds.without_totals(table, rows, running=running)
 
     # The figures: each round's scores, and whether all else agrees with them.
@@ -63,4 +69,4 @@ def read_sheet(
     questions.refuse()
     checked = figures.check_totals(table, rows.rounds, [start, *scores], rows.totals, running)
     by_name = figures.by_name(table, rows.rounds, scores, seats, blank == "away", season)
-    return Sheet(table, rows, table.names, list(by_name), checked)
+    return Sheet(table, rows, table.names, list(by_name), checked, side_table)

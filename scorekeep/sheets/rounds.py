@@ -12,10 +12,10 @@ from scorekeep.model.problems import Refusal
 from scorekeep.notation.values import WEEKDAY
 from scorekeep.sheets import cells, dates
 from scorekeep.sheets.cells import HEAD_START, NO_VALUE, round_number, says_total
+from scorekeep.sheets.choices import AS_SEASON, any_of, naming
 from scorekeep.sheets.columns import Table
 from scorekeep.sheets.figures import added, each_round, running_sums
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.shape import AS_SEASON, NAME_THEM
 
 _TARGETS = range(500, 10_001, 100)  # that a table might play to
 
@@ -98,7 +98,7 @@ def without_totals(table: Table, found: SortedRows, *, running: bool) -> SortedR
     column = max(candidates, key=lambda at: len({row.cell(at) for row in rows}), default=None)
     if any(row.cell(column).strip(NO_VALUE) for row in rows):
         totals = {at for at, row in enumerate(rows) if not row.cell(column)}
-        _check_numbering([row for row in rows if row.cell(column)], column)
+        _check_numbering(table, [row for row in rows if row.cell(column)], column)
     else:
         totals = _totals_by_their_figures(table, rows, running)
     rounds = [row for at, row in enumerate(rows) if at not in totals]
@@ -137,12 +137,12 @@ def _doubtful(row: Row, finding: str) -> Refusal:
     return row.fault(None, cause, "If it is one, number the rounds. If not, delete it.")
 
 
-def _check_numbering(rounds: Sequence[Row], column: int | None) -> None:
+def _check_numbering(table: Table, rounds: Sequence[Row], column: int | None) -> None:
     for due, row in enumerate(rounds, start=1):
         if round_number(row.cell(column)) != due and row.cell(column) != NO_VALUE:
             cause = f"Round {due} is due here, not {quoted(row.cell(column))}."
-            action = AS_SEASON._replace(also=NAME_THEM)
-            raise row.fault(column, cause, "Look for a missing or repeated row.", action)
+            leads = any_of(AS_SEASON, naming(table.names))
+            raise row.fault(column, cause, "Look for a missing or repeated row.", leads)
 
 
 def _label(row: Row, table: Table) -> list[str]:

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from scorekeep.model import limits
 from scorekeep.model.english import counted, listed, quoted
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Action, unreadable
+from scorekeep.model.problems import unreadable
 from scorekeep.sheets import cells
 from scorekeep.sheets.cells import is_name, is_number_or_date, looks_like_score, name_of
+from scorekeep.sheets.choices import WRONG_TITLES, naming
 from scorekeep.sheets.grid import Row, rows_of, too_large
 
 COLUMN_FOR_EACH = "A sheet needs a column for each player"
-AS_SEASON = Action("option", "season", True, "If the scores are those of whole games")
-NAME_THEM = Action("option", "players", "North,South", "To name the players")
 
 
 class Arranged(NamedTuple):
@@ -55,7 +54,7 @@ def columns_titled(header: Row, named: Sequence[str]) -> list[int]:
         if (count := titles.count(folded(name))) != 1:
             cause = f"{quoted(name)} is the title of {counted(count, 'column')}."
             remedy = f"The titles are {listed(map(quoted, header.filled[:20]))}."
-            raise header.fault(None, cause, remedy)
+            raise header.fault(None, cause, remedy, WRONG_TITLES)
     return [titles.index(folded(name)) for name in named]
 
 
@@ -123,7 +122,10 @@ def _header(rows: Sequence[Row]) -> Row:
     has_rival = above and len(above[-1].filled) >= len(header.filled)
     if has_rival and not (_is_title_over(above[-1], header) or _repeats_a_name(header)):
         cause = f"The names could be in {above[-1].name.lower()} or in this one."
-        raise header.fault(None, cause, "Correct these scores.", NAME_THEM)
+        # Beside a name with a digit in it, this is likelier a row of mistyped scores.
+        names = [name_of(cell) for cell in header.filled if is_name(cell)]
+        lead = naming([] if any(map(str.isdigit, "".join(names))) else names)
+        raise header.fault(None, cause, "Correct these scores.", lead)
     return header
 
 

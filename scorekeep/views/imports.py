@@ -20,6 +20,7 @@ def remarks_on(sheet: Sheet) -> Iterator[str]:
     skipped = sorted([*table.titles, *rows.skipped])
     for remarks in (
         ["The players are in rows."] if header.kind == "column" else [],
+        [] if sheet.side_table is None else [_side_table(sheet.side_table)],
         ["The newest date is first, so the rows were reversed."] if rows.dates == "fall" else [],
         [f"{row.name}, {quoted(' '.join(row.filled))}, was skipped." for row in skipped],
         [f"{Row(n, (), header.kind).name} is empty, and was skipped." for n in _empty(sheet)],
@@ -41,6 +42,10 @@ def warnings_on(sheet: Sheet) -> Iterator[Problem]:
     if spaced and spaced[-1] and not (spaced[1:] and all(spaced)):
         cause = f"{rounds[-1].name} stands apart from the others, and was counted like them."
         yield Problem("row-apart", cause, "If it is a total, label it Total or delete it.")
+
+
+def _side_table(column: int) -> str:
+    return f"The table beside the scores, from column {column + 1} on, was skipped."
 
 
 def _empty(sheet: Sheet) -> list[int]:

@@ -119,13 +119,15 @@ def test_the_first_date_dates_the_game_if_it_has_one_reading(sk):
         {"A": 120, "B": 115},
     )
     assert read("2026-01-02", "--date=2025-05-05")["date"] == "2025-05-05"
-    assert "could be 2026-01-02 or 2026-02-01" in read("2/1/2026")["remarks"][-1]
+    assert "could be 2026-01-02 or 2026-02-01" in read("2/1/2026")["warnings"][0]["message"]
 
 
 def test_blanks_get_one_question(sk):
     sheet = "A,B,C\n60,,15\n,100,30\n85,0,-\n"
     (problem,) = imported(sk, sheet, "--json", game="militaire", status=2).json["problems"]
-    assert "like 2 others. Add --blank" in problem["message"]
+    assert (
+        "like 2 others. If an empty cell is a score of 0, add --blank zero." in problem["message"]
+    )
     for blank, away in (("zero", [[], [], []]), ("away", [["B"], ["A"], ["C"]])):
         answer = imported(sk, sheet, "--json", "--blank", blank, game="militaire").json
         assert answer["totals"] == {"A": 145, "B": 100, "C": 45}
