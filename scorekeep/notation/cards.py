@@ -15,6 +15,7 @@ _SUIT_WORDS = {
     word + s: word[0] for word in ("SPADE", "HEART", "DIAMOND", "CLUB") for s in ("", "S")
 }
 _WORDS = dict(zip(RANK_WORDS, RANK_LETTERS[1:], strict=True)) | _SUIT_WORDS
+CARD_WORDS = ("joker", "wild", "deuce", *map(str.lower, _WORDS))
 _SYMBOLS = str.maketrans(
     dict(zip("♠♤♥♡❤♦♢♣♧", "SSHHHDDCC", strict=True))
     | dict.fromkeys("🃏🂿🃟", "JOKER")

@@ -12,7 +12,8 @@ from scorekeep.model.english import quoted
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Melds, are_legal
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.cards import read_cards, read_words
-from scorekeep.notation.phrases import scan
+from scorekeep.notation.forms import scan
+from scorekeep.notation.phrases import JOINER
 from scorekeep.notation.values import check_length
 
 
@@ -27,16 +28,37 @@ def split_entry(text: str) -> tuple[str, str | None]:
 
 
 def splits(text: str) -> list[tuple[str, str | None]]:
-    """Each way to split an entry. With "in hand" after the cards, the hand may start anywhere."""
-    said_last = re.fullmatch(r"(?is)(.*\S)\s+in +hand\W*", tidied(text))
+    """Each way to split an entry into its melds and its hand."""
+    wordings = _with_or_wild(" ".join(tidied(text).split()))
+    return [halves for wording in wordings for halves in _splits(wording)]
+
+
+def _with_or_wild(text: str) -> list[str]:
+    """The word "w/" is "with", unless it may be what marks the hand.
+
+    Then it may also be a wild card before the /, or stand for "with these in hand".
+    """
+    parts = re.split(r"(?i)(?<![^ ,;])w/(?=.)", text)
+    wordings = [" with ".join(parts)]
+    if len(parts) > 1 and not re.search(r"(?i)/|\bhand\b", wordings[0]):
+        melds, hand = " with ".join(parts[:-1]), parts[-1]
+        wordings.append(f"{melds} w / {hand}")
+        if hand.startswith(" "):
+            wordings.append(f"{melds} / {hand}")
+    return wordings
+
+
+def _splits(text: str) -> list[tuple[str, str | None]]:
+    """With "in hand" after the cards, the hand may start anywhere."""
+    said_last = re.fullmatch(r"(?is)(.*\S)\s+in +hand\W*", text)
     cards, hand = split_entry(said_last[1] if said_last else text)
     if hand is not None or not said_last:
         return [(cards, hand)]
     # "four kings 7 9" may be split at a space, but not in the middle of a phrase.
-    found = list(scan(re.sub("[,;]", " ", cards), stored=False))
-    starts = [match.start() for kind, match in found if kind == "joiner"]
+    cards = " ".join(cards.split())
+    starts = [sign.start() for sign in re.finditer(rf"(?i)(?<![^ ,;]){JOINER}(?![^ ,;])", cards)]
     starts += [comma.end() for comma in re.finditer("[,;]", cards)]
-    starts = starts or [match.start() for _, match in found[1:]]
+    starts = starts or [found.match.start() for found in scan(cards)]
     return [(cards[:start], cards[start:]) for start in sorted({0, *starts}, reverse=True)]
 
 

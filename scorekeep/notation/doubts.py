@@ -1,0 +1,158 @@
+"""What else an entry might mean. Such a meaning is never taken: it is only offered."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from scorekeep.games.game import Game
+from scorekeep.model.english import did_you_mean
+from scorekeep.model.melds import Entry
+from scorekeep.model.problems import Refusal
+from scorekeep.notation.cards import CARD_WORDS
+from scorekeep.notation.forms import has_words, read_sentence
+from scorekeep.notation.melds import splits
+from scorekeep.notation.phrases import (
+    CARD,
+    COUNT,
+    JOINER,
+    NAME,
+    NO_COUNT,
+    NUMBER,
+    PLURAL,
+    RANK,
+    SUIT,
+    SUIT_NAME,
+    SUIT_WORD,
+    SYMBOL,
+    Doubt,
+    Phrase,
+    Sentence,
+    number,
+)
+from scorekeep.notation.values import DASHES
+
+_MOST_DOUBTS = 12
+
+
+class Trial(NamedTuple):
+    """A whole entry, with some of its words taken in another way."""
+
+    typed: str
+    doubt: Doubt
+    sentence: Sentence
+    size: int = 0  # if the words are taken to count a meld's cards, it must have that many
+
+    def fits(self, entry: Entry, chosen: Entry) -> bool:
+        sizes = [len(meld.cards) for meld in entry.melds if meld not in chosen.melds]
+        return not self.size or self.size in sizes
+
+
+_STANDS_FOR = f"(?: as(?: an?| the)?)? (?!wild){NO_COUNT}"
+_A_WILD = f"(?:^|, |{JOINER} |{PLURAL} )(?:an?|the|one|{COUNT}) (?:wild|joker|deuce)"
+_NOT_IN_A_LIST = rf"(?!(?: {NO_COUNT}{CARD}|{SUIT_WORD})(?!\S))"
+_SIZE = f"(?P<size>{COUNT})"
+_SAID_SUIT = f"(?P<suit>{SUIT_NAME}s?|{SYMBOL})"
+_DASH = f"[{DASHES}]"
+
+_ONE_WILD = Doubt(r"\1", "two cards, not as one wild card")
+_WITH = Doubt(r"\1 with", 'having a wild card, not as "with"')
+_AS_LAID = "cards that were laid, not as the hand"
+
+
+def _a_count(meaning: str) -> Doubt:
+    return Doubt(meaning, "cards, with no count among them", "not-a-count")
+
+
+# Words that reach across phrases. Each doubt's meaning is what replaces its pattern.
+_ANYWHERE = {
+    # 3 jacks w JD
+    f"({COUNT} (?:{PLURAL}|{RANK}s)) w(?= [^,;])": _WITH,
+    # QQ w the spade queen
+    rf"(\S+) w(?= (?:an|the|one|a {NAME})\b)": _WITH,
+}
+_IN_MELDS = _ANYWHERE | {
+    # KK wild king
+    f"(wild){_STANDS_FOR}(?:{NAME}|{RANK}){_NOT_IN_A_LIST}": _ONE_WILD,
+    # 4S 6S and a joker 5S
+    f"({_A_WILD}){_STANDS_FOR}{CARD}(?:{SUIT_WORD})?{_NOT_IN_A_LIST}": _ONE_WILD,
+    # four hearts 5 6 7 8
+    rf"{_SIZE} {_SAID_SUIT}(?: ,)? (\S+(?: (?:to|through|-) \S+)?)": _a_count(r"\3 \g<suit>"),
+    # four hearts 5H 6H 7H 8H
+    rf"{_SIZE} {_SAID_SUIT} (\S+{SUIT})": _a_count(r"\3"),
+    # 5 6 7 8 four hearts
+    f"{_SIZE} {_SAID_SUIT}": _a_count(r"\g<suit>"),
+    # four 5678H
+    f"(?P<size>{NUMBER}) ((?:{RANK}{SUIT}?-?)+)": _a_count(r"\2"),
+    # KKK -AAA
+    rf"{_DASH}+(\S+)(?<!{_DASH})": Doubt(r"/ \1", _AS_LAID),
+}
+# KKK - AAA. With two such dashes, or with a hand, they only keep the melds apart.
+_WITH_ONE_DASH = {rf"(\S*?){_DASH}+ (\S+)": Doubt(r"\1 / \2", _AS_LAID)}
+_IN_A_HAND = _ANYWHERE | {
+    # two 9; three 555
+    rf"(^|, )(two|three|four) ({RANK})\3*{_NOT_IN_A_LIST}": _a_count(r"\1\2 \3's"),
+}
+
+_WORD_OR_SIGN = r"(?i)\b(?=[a-z]*[aeiou])[a-z]{2,}\b|[.:!?+*|\\()\[\]]+"
+_KNOWN_WORD = (
+    f"(?i){NAME}|{PLURAL}|{SUIT_NAME}s?|{JOINER}|(?:joker|wild|[atjqkshdcwx])+"
+    "|an|the|one|pair|of|to|through|cards?|hand|in"
+)
+
+
+def of_phrases(game: Game, melds: str, hand: str) -> Iterator[Trial]:
+    """Each phrase's doubt by itself, and then all of them together."""
+    sentence = read_sentence(game, melds, hand)
+    doubts = {at: each.doubt for at, each in enumerate(sentence) if each.doubt}
+    choices = [{at: doubts[at]} for at in islice(doubts, _MOST_DOUBTS)]
+    if len(doubts) > 1:
+        choices.append({at: doubt._replace(insists=False) for at, doubt in doubts.items()})
+    for choice in choices:
+        changed = [
+            Phrase((choice[at].meaning,), typed=each.typed) if at in choice else each
+            for at, each in enumerate(sentence)
+        ]
+        first = min(choice)
+        yield Trial(sentence[first].typed, choice[first], changed)
+
+
+def of_wording(game: Game, melds: str, hand: str) -> Iterator[Trial]:
+    """The entry with each doubtful run of words put in another way."""
+    has_one_dash = len(re.findall(f"{_DASH} ", melds)) == 1 and not hand.strip()
+    in_melds = _IN_MELDS | _WITH_ONE_DASH if has_one_dash else _IN_MELDS
+    for found, doubt, reworded in islice(_reworded(melds, in_melds), _MOST_DOUBTS):
+        laid, _, held = reworded.partition("/")
+        size = number(found["size"]) if "size" in found.groupdict() else 0
+        with suppress(Refusal):
+            yield Trial(found[0], doubt, read_sentence(game, laid, f"{held} {hand}"), size)
+    for found, doubt, reworded in islice(_reworded(hand, _IN_A_HAND), _MOST_DOUBTS):
+        with suppress(Refusal):
+            yield Trial(found[0], doubt, read_sentence(game, melds, reworded))
+
+
+def of_strays(game: Game, text: str) -> Iterator[Trial]:
+    """The entry without its words and signs that are in no form, or with a known word for one."""
+    first, *rest = re.sub(_WORD_OR_SIGN, _marked_if_stray, text).split("\0")
+    for word in ("", "with", "in hand", "to") if rest else ():
+        with suppress(Refusal):
+            for melds, hand in splits(" ".join([first, word, *rest]))[:_MOST_DOUBTS]:
+                yield Trial(text, Doubt(word, ""), read_sentence(game, melds, hand or ""))
+                yield from of_phrases(game, melds, hand or "")
+
+
+def _marked_if_stray(found: re.Match[str]) -> str:
+    """A misspelt card is no stray: to leave it out would lose a card."""
+    is_known = re.fullmatch(_KNOWN_WORD, found[0]) or did_you_mean(found[0], CARD_WORDS)
+    return found[0] if is_known else "\0"
+
+
+def _reworded(text: str, doubts: dict[str, Doubt]) -> Iterator[tuple[re.Match[str], Doubt, str]]:
+    if not has_words(text) and not re.search(r"[^\w\s,;]", text):
+        return  # plain notation is in no doubt, and the patterns are slow to compile
+    text = " ".join(re.sub("([,;])", r" \1 ", text).split())
+    for pattern, doubt in doubts.items():
+        for found in re.finditer(rf"(?i)(?<!\S)(?:{pattern})(?!\S)", text):
+            before, after = text[: found.start()], text[found.end() :]
+            yield found, doubt, before + found.expand(doubt.meaning) + after
