@@ -7,8 +7,10 @@ from scorekeep.entry.carrying import carried
 from scorekeep.entry.open_round import Ask, OpenRound, Seat
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
-from scorekeep.notation.card_reader import CardReader, compact, two_readings
+from scorekeep.notation.advice import compact
+from scorekeep.notation.card_reader import CardReader, two_readings
 from scorekeep.notation.entries import split_round
+from scorekeep.notation.forms import has_words
 from scorekeep.notation.melds import splits
 from scorekeep.notation.values import read_sum, read_typed_marks, whole_number
 from scorekeep.referee.changes import likely_marks
@@ -188,20 +190,25 @@ class RoundForm:
         self, field: Field, text: str, reader: CardReader, readings: list[Entry], *, is_new: bool
     ) -> Text:
         player, game, hand = field.player, self.round.base.game, Field(field.player, "hand")
-        has_hand = field == hand or splits(text)[0][1] is not None
+        whole_text = self._entry_text(field, text)
+        marks_hand = splits(text)[0][1] is not None
+        # "99 w/ K" has no plain mark for its hand, but can only be read with one.
+        has_hand = field == hand or marks_hand or all(entry.hand for entry in readings)
         is_whole = has_hand or not any(game.hand_counts(entry.melds) for entry in readings)
         if len(readings) > 1 and not self._has_person and (is_whole or not reader.has_cut):
             del self.texts[field]
-            raise two_readings(game, self._entry_text(field, text), readings)
+            raise two_readings(game, whole_text, readings)
         if has_hand and field != hand:
-            self._fill(player, text)
+            self._fill(player, text if marks_hand else compact(readings[0]))
             self.advance(self.round.with_seat(player, Seat(tuple(readings), True)), player)
         elif is_new and not has_hand and is_whole:
             self.texts.pop(hand, None)  # it went with the old melds
         needs_hand = not has_hand and (not is_whole or bool(self.texts.get(hand)))
         self.advance(self.round.with_seat(player, Seat(tuple(readings), needs_hand)), player)
         remarks: Text = [Styled(f"Warning: {each.message}", "warning") for each in reader.warnings]
-        if reader.has_cut and len(readings) == 1:
+        if len(readings) == 1 and has_words(whole_text):
+            remarks.insert(0, dim(f"  Read as {readings[0]}"))
+        elif len(readings) == 1 and reader.has_cut:
             remarks.insert(0, dim(f"  Read as {Entry(readings[0].melds)}"))
         return remarks if is_whole else []
 
