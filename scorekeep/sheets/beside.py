@@ -9,6 +9,7 @@ from scorekeep.sheets.cells import is_figures, is_name, kind_of_column, looks_li
 from scorekeep.sheets.grid import Columns, Row, cells_by_column
 
 _ROWS_SEEN = 60
+_COLUMNS_SEEN = 300
 
 
 class SideTable(NamedTuple):
@@ -20,7 +21,7 @@ def side_table(grid: Sequence[Row]) -> SideTable | None:
     """It starts after two players or more: at a column of labels, or at a short one after a gap."""
     columns = cells_by_column(grid[:_ROWS_SEEN])
     heights: list[int] = []  # of the players' columns so far
-    for at in sorted(columns):
+    for at in sorted(columns)[:_COLUMNS_SEEN]:
         if len(heights) > 1:
             has_labels = _is_labels(columns[at]) and _is_figures(columns[at + 1])
             is_apart = not columns[at - 1] and 2 * len(columns[at]) <= max(heights)

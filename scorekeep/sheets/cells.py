@@ -33,6 +33,7 @@ _WORDS_OF_FIGURES = (
 )
 
 
+@lru_cache(maxsize=4096)
 def is_figures(text: str) -> bool:
     """True for 1e5, $5, (35) and May 5."""
     if not re.search(r"\d", text):
@@ -40,6 +41,7 @@ def is_figures(text: str) -> bool:
     return not any(map(str.isalpha, re.sub(_WORDS_OF_FIGURES, "", text)))
 
 
+@lru_cache(maxsize=4096)
 def is_date(cell: str) -> bool:
     return is_figures(cell) and bool(re.search(r"\d/\d|\d[-.]\d+[-.]\d|\d:\d|(?i:[a-z]{3})", cell))
 
@@ -53,11 +55,13 @@ def signed(cell: str) -> str:
     return f"-{cell[1:-1]}" if cell.startswith("(") and cell.endswith(")") else cell
 
 
+@lru_cache(maxsize=4096)
 def looks_like_score(cell: str) -> bool:
     # 007 is a name.
     return whole_number(signed(cell)) is not None and not re.fullmatch(r"0\d+", cell)
 
 
+@lru_cache(maxsize=4096)
 def round_number(cell: str) -> int | None:
     form = r"(?i)(?:round|rnd|rd|r|hand|deal|game|#)?\s*(\d{1,9})(?:[.):]|[.,]0+)?"
     return int(found[1]) if (found := re.fullmatch(form, cell)) else None

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, combinations, permutations
 from operator import add, sub
 
@@ -33,14 +34,18 @@ def running_sums(rounds: Iterable[Scores]) -> list[Scores]:
 
 def number_in(row: Row, column: int, title: str) -> int:
     """A blank counts as 0 here."""
-    cell = row.cell(column)
     try:
-        if re.search(r"(?:\d\.\d{3}|\d\d,000)\)?$", cell):
-            cause = f"{quoted(cell)} could be thousands or a fraction."
-            raise unreadable("bad-sheet", cause, "Write it in digits alone.")
-        return 0 if is_blank(cell) else read_points(cells.signed(cell))
+        return _number(row.cell(column))
     except Refusal as refusal:
         raise row.located(refusal, column, title) from None
+
+
+@lru_cache(maxsize=4096)  # a sheet has few different scores, and each try reads them again
+def _number(cell: str) -> int:
+    if re.search(r"(?:\d\.\d{3}|\d\d,000)\)?$", cell):
+        cause = f"{quoted(cell)} could be thousands or a fraction."
+        raise unreadable("bad-sheet", cause, "Write it in digits alone.")
+    return 0 if is_blank(cell) else read_points(cells.signed(cell))
 
 
 def head_starts(table: Table, row: Row | None) -> Scores:

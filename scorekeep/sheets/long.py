@@ -97,10 +97,7 @@ def _grouped(
     days: dict[tuple[str, ...], Hashable] = {}  # a date may be in a game's first row alone
     for row in rows:
         name, score = row.cell(columns.name), row.cell(columns.score)
-        is_sum = (
-            not name.startswith("'") and cells.says_total(name) and not cells.without_total(name)
-        )
-        if len(row.filled) < 2 or is_sum or not (name or score):
+        if len(row.filled) < 2 or _is_sum(row, name) or not (name or score):
             skipped.append(row)
             continue
         for at in (*columns.keys, columns.name):
@@ -118,6 +115,13 @@ def _grouped(
         names.setdefault(folded(name), cells.name_of(name))
         group.scores[folded(name)] = score
     return list(groups.values()), names, skipped
+
+
+def _is_sum(row: Row, name: str) -> bool:
+    """Whether it says Total in place of a name, or anywhere if it has no name."""
+    labels = [name] if name else row.filled
+    plain = (label for label in labels if not label.startswith("'"))
+    return any(cells.says_total(label) and not cells.without_total(label) for label in plain)
 
 
 def _in_order(grid: list[Row], column: int) -> list[Row]:

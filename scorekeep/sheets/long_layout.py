@@ -30,6 +30,7 @@ class LongLayout(NamedTuple):
     keys: list[int]  # which say what round or game a row is of; the finest is last
     name: int
     scores: list[int]  # each could be the score
+    size: int  # in cells, once it has a column for each player
 
     def readings(self) -> list[tuple[str, ...]]:
         """The titles that might read it."""
@@ -56,23 +57,24 @@ def find_layout(grid: list[Row]) -> LongLayout | None:
     names = [at for at in range(width) if _holds_names(header, at, rows[:50])]
     if not names:
         return None
-    under = {at: [row.cell(at) for row in rows] for at in range(width)}
+    under = {at: [folded(row.cell(at)) for row in rows] for at in range(width)}
     known = [at for at in under if _says_which_round(header.cell(at), under[at])]
     name = max(names, key=lambda at: _likeness_to_player(header, under, known, at))
     keys = _keys(header, under, known, name)
     figures = [at for at in under if mostly(looks_like_score, list(filter(None, under[at][:50])))]
     figures = [at for at in figures if at not in (*known, *keys)]
     scores = _scores(header, under, figures, name)
-    if not _is_plainly_long(LongLayout(header, keys, name, scores), under, figures):
-        return None
-    return LongLayout(header, keys, name, scores)
+    size = _groups(under, keys) * _groups(under, [name])
+    layout = LongLayout(header, keys, name, scores, size)
+    return layout if _is_plainly_long(layout, under, figures) else None
 
 
 def _titles(grid: Sequence[Row]) -> Row | None:
     """A row with no figures, above one that has both a name and a score."""
     wide = [row for row in grid[:_ROWS_ABOVE] if len(row.filled) > 1]
     for row, below in pairwise(wide):
-        has_both = any(map(is_name, below.filled)) and any(map(looks_like_score, below.filled))
+        seen = below.cells[:_COLUMNS_SEEN]
+        has_both = any(map(is_name, seen)) and any(map(looks_like_score, seen))
         if has_both and not any(map(cells.is_number_or_date, row.filled)):
             return row
     return None
@@ -114,7 +116,8 @@ def _keys(header: Row, under: Cells, known: Sequence[int], name: int) -> list[in
     keys: list[int] = []
     for at in dict.fromkeys([*counters, *days, *known, *unknown]):
         with_it = [*keys, at]
-        if not (all(under[at][:2]) and _shares_rows(under, with_it)):
+        is_filled = at in counters or all(under[at][:2])  # a gap in a counter is a fault to name
+        if not (is_filled and _shares_rows(under, with_it)):
             continue
         splits = _groups(under, with_it) > _groups(under, keys)
         parts_namesakes = _groups(under, [*with_it, name]) > _groups(under, [*keys, name])

@@ -34,6 +34,7 @@ from scorekeep.sheets.reader import Sheet
 _MOST_TRIES = 30
 _CELLS_TO_READ = 3 * limits.SHEET_CELLS // 2  # in all the tries together
 _FEWEST_TRIES = 2
+_LARGEST_TRIED = 4 * limits.SHEET_CELLS  # a long sheet grows with the square of its players
 
 Read = Callable[[Choices], Sheet]  # it refuses whatever the import itself would
 
@@ -46,7 +47,7 @@ class Offer(NamedTuple):
 class Advice(NamedTuple):
     problems: list[Problem]  # why the sheet is refused; they have no leads left
     offers: list[Offer]  # the best first
-    obstacles: list[Problem]  # with no offers: faults that stopped a likely reading
+    obstacles: list[Problem]  # with no offers: the fault that stopped a likely reading
     is_about_layout: bool  # and not just about a cell or a row that needs correcting
 
 
@@ -59,7 +60,7 @@ def advise(refusal: Refusal, grid: list[Row], game: Game, given: Choices, read: 
     return Advice(
         [problem._replace(action=None) for problem in problems],
         _best_first(offers, game.rules.target),
-        [] if offers else [each for each in obstacles if each.finding not in findings],
+        [] if offers else [each for each in obstacles[:1] if each.finding not in findings],
         bool(candidates) or any(problem.action for problem in problems),
     )
 
@@ -77,7 +78,7 @@ def _diagnosed(
         cause = f"The scores are in blocks, each under a date (rows {rows}), and not in one table."
         return list(headings[0].fault(None, cause, "", naming([])).problems), []
     if layout := find_layout(grid):
-        readings = layout.readings()
+        readings = layout.readings() if layout.size <= _LARGEST_TRIED else []
         if not given.long_titles:
             problems = list(layout.refusal().problems)
         if set(map(folded, given.long_titles)) not in [set(map(folded, r)) for r in readings]:
@@ -161,15 +162,18 @@ def _other_meanings(offer: Offer, target: int) -> Iterator[Choices]:
         return
     if sense.are_whole_games(rounds, target):
         yield choices.as_season()._replace(blank=None)
+        return
     is_titled_total = any(map(cells.says_total, choices.long_titles[-1:]))
-    if is_titled_total or sense.never_falls(rounds) or sense.goes_on_after_the_end(rounds, target):
+    if is_titled_total or sense.may_be_running(rounds, target):
         yield choices._replace(running=True)
 
 
 def _makes_sense(offer: Offer, target: int) -> bool:
     if offer.choices.season:
         return not sense.has_hands_as_games(offer.sheet, target)
-    return not sense.has_games_as_one(offer.sheet)
+    rounds = offer.sheet.rounds
+    are_final_totals = len(rounds) > 1 and sense.are_whole_games(rounds, target)
+    return not (are_final_totals or sense.has_games_as_one(offer.sheet))
 
 
 def _best_first(offers: list[Offer], target: int) -> list[Offer]:

@@ -1,7 +1,7 @@
 """Whether a reading of a sheet, which nothing refused, also makes sense as rummy."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from scorekeep.sheets import cells
@@ -11,8 +11,18 @@ Rounds = Sequence[Mapping[str, int]]
 
 
 def never_falls(rounds: Rounds) -> bool:
-    steps = (now[name] - was.get(name, 0) for was, now in pairwise(rounds) for name in now)
-    return len(rounds) > 2 and all(step >= 0 for step in steps)
+    return len(rounds) > 2 and all(step >= 0 for step in _steps(rounds))
+
+
+def may_be_running(rounds: Rounds, target: int) -> bool:
+    """Running totals can fall, but mostly rise, and added up they soon pass the target."""
+    rises = [step >= 0 for step in _steps(rounds)]
+    mostly_rise = 3 * sum(rises) >= 2 * len(rises)
+    return never_falls(rounds) or (mostly_rise and goes_on_after_the_end(rounds, target))
+
+
+def _steps(rounds: Rounds) -> Iterator[int]:
+    return (now[name] - was.get(name, 0) for was, now in pairwise(rounds) for name in now)
 
 
 def are_whole_games(rounds: Rounds, target: int) -> bool:

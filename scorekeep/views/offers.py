@@ -26,7 +26,8 @@ class Clashes(NamedTuple):
 
 def refusal_with(advice: Advice, given: Choices, clashes: Clashes) -> Refusal:
     *problems, last = advice.problems
-    sentences = [_offered(offer, given, clashes) for offer in advice.offers]
+    has_rivals = any(choices.running or choices.season for choices, _ in advice.offers)
+    sentences = [_offered(offer, given, clashes, has_rivals) for offer in advice.offers]
     if advice.is_about_layout and not sentences:
         sentences = [WHAT_IS_READ, _OR_LONG]
     problems = [
@@ -36,7 +37,7 @@ def refusal_with(advice: Advice, given: Choices, clashes: Clashes) -> Refusal:
     return Refusal(*problems, *advice.obstacles)
 
 
-def _offered(offer: Offer, given: Choices, clashes: Clashes) -> str:
+def _offered(offer: Offer, given: Choices, clashes: Clashes, has_rivals: bool) -> str:
     before, after = _options(given), _options(offer.choices)
     dropped = [flag for flag in before if after.get(flag) != before[flag]]
     dropped += clashes.with_season if offer.choices.season else clashes.with_one_game
@@ -44,7 +45,10 @@ def _offered(offer: Offer, given: Choices, clashes: Clashes) -> str:
     steps = [f"leave out {listed(dropped)}"] if dropped else []
     steps += [f"add {' '.join(added)}"] if added else []
     sentence = ", and ".join(steps)
-    if conditions := _conditions(offer.choices, given):
+    conditions = _conditions(offer.choices, given)
+    if has_rivals and not (conditions or offer.choices.running or offer.choices.season):
+        conditions = ["the scores are those of single rounds"]
+    if conditions:
         sentence = f"if {listed(conditions)}, {sentence}"
     return f"{sentence[0].upper()}{sentence[1:]}. That reads {_outcome(offer)}."
 

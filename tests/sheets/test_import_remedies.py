@@ -98,7 +98,7 @@ def test_a_long_sheet_of_running_totals(sk):
 
 
 def test_a_hands_total_is_no_player(sk):
-    sheet = "Hand,Player,Score\n1,North,40\n1,South,15\n1,Total,55\n"
+    sheet = "Hand,Player,Score\n1,North,40\n1,South,15\n1,Total,55\nTotal,,55\n"
     answer = imported(sk, sheet, "--json", "--long=Hand,Player,Score", game="militaire").json
     assert answer["totals"] == HANDS[0]
 
@@ -219,6 +219,11 @@ def test_each_remedy_has_all_that_it_needs_and_the_best_is_first(sk, sheet, give
 def test_a_fault_that_stands_in_a_remedys_way_is_named(sk):
     message = refusal(sk, long_sheet("Round Player Score").replace("60", "6O"))
     assert ('"6O" is not a score' in message, "--" in message) == (True, False)
+
+
+def test_final_totals_are_not_offered_as_rounds(sk):
+    message = refusal(sk, FINALS.replace("2026-01-", "Jan "))
+    assert ("without its year" in message, "--" in message) == (True, False)
 
 
 SHEETS = [
