@@ -1,9 +1,10 @@
 """Fuzz a reader with atheris. A Refusal is a right answer; any other exception is a finding.
 
     pip install atheris
-    python fuzz/readers.py cards|ledger|sheet CORPUS_FOLDER -max_total_time=600
+    python fuzz/readers.py cards|ledger|sheet|payments|nights|zip CORPUS_FOLDER -max_total_time=600
 
-For ledger and sheet, start the folder with copies of the sample games.
+For ledger and sheet, start the folder with copies of the sample games. For payments, nights and
+zip, start it with a file of that kind that the program wrote.
 """
 
 import sys
@@ -15,22 +16,27 @@ with atheris.instrument_imports(include=["scorekeep"]):
     import scorekeep
     from scorekeep.games import GAMES
     from scorekeep.games.turn import Position
-    from scorekeep.model.problems import Refusal
+    from scorekeep.model.problems import Faults, Refusal
     from scorekeep.notation.card_reader import CardReader, read_stored_entry
     from scorekeep.notation.entries import split_points, split_round
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.moves import read_moves
-    from scorekeep.referee.ledger import Round
+    from scorekeep.referee.ledger import Ledger, Round
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
+    from scorekeep.sheets.choices import Choices, as_typed, titles_in
+    from scorekeep.sheets.dates import first_day
     from scorekeep.sheets.grid import read_csv
-    from scorekeep.sheets.ledgers import ledger_of
-    from scorekeep.sheets.reader import read_sheet
-    from scorekeep.storage import editor
+    from scorekeep.sheets.ledgers import ledger_of, season_of
+    from scorekeep.sheets.reader import Sheet, read_sheet
+    from scorekeep.sheets.remedies import advise
+    from scorekeep.storage import editor, nights_file, payments_file
     from scorekeep.storage.reader import parse_ledger
     from scorekeep.storage.text import decode
     from scorekeep.storage.writer import ledger_text
+    from scorekeep.transfer.parcel import opened
     from scorekeep.views.exports import as_csv, as_json
+    from scorekeep.views.offers import Clashes, refusal_with
 
 
 def cards(data: bytes) -> None:
@@ -80,16 +86,56 @@ def ledger(data: bytes) -> None:
 
 
 def sheet(data: bytes) -> None:
-    for running in (False, True):
-        with suppress(Refusal):
-            sheet = read_sheet(
-                read_csv(decode(data).text), range(2, 8), blank="away", running=running
-            )
-            ledger = ledger_of(sheet, find_game("militaire"), None).with_dealers_stated()
+    """Whatever is read can be stored, and whatever is refused can be advised on."""
+    game = find_game("militaire")
+    try:
+        grid = read_csv(decode(data).text)
+    except Refusal:
+        return
+
+    def read(choices: Choices) -> Sheet:
+        sheet = read_sheet(grid, game.seats, **choices._asdict())
+        if choices.season:
+            ledgers = list(season_of(sheet, game, None))
+        else:
+            first_day(sheet.table.titles, sheet.rows.rounds, sheet.rows.date_column)
+            ledgers = [ledger_of(sheet, game, None)]
+        for ledger in map(Ledger.with_dealers_stated, ledgers):
             assert parse_ledger(ledger_text(ledger).encode(), "") == ledger
+        return sheet
+
+    for given in (Choices(), Choices(blank="away", running=True), Choices(season=True)):
+        try:
+            read(given)
+        except Refusal as refusal:
+            advice = advise(refusal, grid, game, given, read)
+            refusal_with(advice, given, Clashes())
+            for choices, _ in advice.offers:
+                players = titles_in(as_typed(choices.players))
+                long_titles = titles_in(as_typed(choices.long_titles))
+                try:
+                    read(choices._replace(players=players, long_titles=long_titles))
+                except Refusal as failure:
+                    raise AssertionError(f"{choices} fails as it is typed") from failure
+
+
+def payments(data: bytes) -> None:
+    with suppress(Refusal):
+        payments_file.FILE.parse(data)
+
+
+def nights(data: bytes) -> None:
+    with suppress(Refusal):
+        nights_file.FILE.parse(data)
+
+
+def parcel(data: bytes) -> None:
+    with suppress(Refusal):
+        opened("games.zip", data, Faults())
 
 
 if __name__ == "__main__":
-    target = {"cards": cards, "ledger": ledger, "sheet": sheet}[sys.argv.pop(1)]
+    targets = {each.__name__: each for each in (cards, ledger, sheet, payments, nights)}
+    target = (targets | {"zip": parcel})[sys.argv.pop(1)]
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()
