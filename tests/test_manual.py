@@ -14,7 +14,10 @@ from scorekeep.cli.main import COMMANDS, run
 from scorekeep.games import GAMES
 from tests.examples import ROOT, ROUND, SAMPLES
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {
+    path.relative_to(ROOT).as_posix().removeprefix("docs/"): path
+    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+}
 
 
 def blocks(page, language):
@@ -48,6 +51,13 @@ def test_the_round_at_the_top_of_the_readme(sk, mille):
     assert shown in sk("play", stdin="".join(answers)).out
 
 
+def test_the_round_in_the_keyboard_guide(sk, mille):
+    _, shown, dispute = blocks("keyboard.md", "text")
+    answers = re.findall(r"(?m)^\w+'s \w+: ?(.*\n)", shown + dispute)
+    printed = sk("play", stdin="".join(answers)).out
+    assert (shown in printed, dispute in printed) == (True, True)
+
+
 def test_python_examples():
     result = doctest.testfile(str(PAGES["api.md"]), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 10) == (0, True)
@@ -56,7 +66,7 @@ def test_python_examples():
 def test_the_example_ledgers_are_what_the_program_writes(sk):
     sk("new mille North South --date 2026-12-25T20:15 -f game.toml")
     sk(ROUND, "--note", "first hand of the evening")
-    first, second, payments, nights = blocks("ledger.md", "toml")
+    first, second, payments, nights = blocks("reference/ledger.md", "toml")
     assert re.sub(r":00\.\d+", ":00.428311", Path("game.toml").read_text("utf-8")) == first
     Path("typed.toml").write_text(second, "utf-8")
     answer = sk("verify --json typed.toml").json
@@ -90,5 +100,13 @@ def test_every_house_rule_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https:)([^)#]+)", PAGES[page].read_text("utf-8"))
-    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", PAGES[page].read_text("utf-8"))
+    for file, heading in links:
+        target = PAGES[page].parent / file if file else PAGES[page]
+        assert target.exists(), file
+        assert not heading or heading in headings_of(target), f"{file}#{heading}"
+
+
+def headings_of(path):
+    titles = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]

@@ -1,4 +1,4 @@
-"""How much input the program takes. docs/ledger.md lists these for users."""
+"""How much input the program takes. docs/reference/limits.md lists these for users."""
 
 FILE_BYTES = 16 * 1024 * 1024
 TEXT_LENGTH = 2_000  # an entry or a note

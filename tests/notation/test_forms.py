@@ -12,7 +12,7 @@ from scorekeep.notation.forms import FORMS, has_words, scan
 from scorekeep.notation.house_rules import find_game
 from tests.examples import ROOT, TYPED
 
-MANUAL = (ROOT / "docs" / "cards.md").read_text("utf-8")
+MANUAL = (ROOT / "docs" / "reference" / "cards.md").read_text("utf-8")
 LISTED = re.findall(r"(?m)^\| ([a-z ]+) \| `(.+?)` \| (.+?) \|", MANUAL)
 NUMBERS = ["", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES = dict(zip("3456789", NUMBERS[3:], strict=False)) | {"10": "ten", "K": "king", "A": "ace"}
