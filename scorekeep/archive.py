@@ -46,6 +46,11 @@ class Archive(NamedTuple):
     warnings: list[Problem]  # the first of each ledger
 
 
+class _Read(NamedTuple):
+    version: object  # of the file, when it was read
+    part: Archive
+
+
 _EVERY_GAME = Wanted()
 
 
@@ -58,18 +63,20 @@ class SavedGames:
 
     def __init__(self, scan: Scan = map) -> None:
         self._scan = scan
-        self._games: dict[Path, tuple[object, Archive]] = {}
+        self._games: dict[Path, _Read] = {}
 
     def look(self, versions: dict[Path, object] | None = None) -> Archive:
         """The `versions` of the saved games are given if they are at hand."""
         if versions is None:
             versions = {path: version_of(path) for path in saved_games()}
-        games = {path: read for path, read in self._games.items() if versions.get(path) == read[0]}
+        games = {
+            path: read for path, read in self._games.items() if versions.get(path) == read.version
+        }
         changed = [path for path in versions if path not in games]
         for path, part in zip(changed, self._scan(read_game, changed), strict=True):
-            games[path] = versions[path], part
+            games[path] = _Read(versions[path], part)
         self._games = games
-        return combined(games[path][1] for path in versions)
+        return combined(games[path].part for path in versions)
 
 
 def combined(parts: Iterable[Archive]) -> Archive:
@@ -84,18 +91,20 @@ def combined(parts: Iterable[Archive]) -> Archive:
 
 
 def read_game(path: Path, wanted: Wanted = _EVERY_GAME) -> Archive:
-    found, (game, period, players) = Archive([], [], [], []), wanted
+    found = Archive([], [], [], [])
     try:
         ledger = load_ledger(path)
-        if game not in (None, ledger.game.name):
+        if wanted.game not in (None, ledger.game.name):
             return found
-        if players and players != set(map(folded, ledger.players)):
+        if wanted.players and wanted.players != set(map(folded, ledger.players)):
             return found
-        if period and not ledger.date:
-            problem = Problem("no-date", "The game has no date, so it is left out.")
-            return found._replace(warnings=[problem.at(file=ledger.source)])
-        if period and ledger.date and not period[0] <= ledger.date <= period[1]:
-            return found
+        if wanted.period:
+            if not ledger.date:
+                problem = Problem("no-date", "The game has no date, so it is left out.")
+                return found._replace(warnings=[problem.at(file=ledger.source)])
+            first_day, last_day = wanted.period
+            if not first_day <= ledger.date <= last_day:
+                return found
         standings = get_standings(ledger)
     except Refusal as refusal:
         return found._replace(skipped=[max(refusal.problems, key=lambda each: each.status)])
@@ -113,27 +122,32 @@ def holding_the_same_rounds(standings: Standings, scan: Scan = map) -> list[Game
         return {folded(name): share.scores for name, share in result.shares.items()}
 
     new = scores(result_of(standings))
-    paths = list(ledgers_in([*saved_games(), *filter(None, [current_ledger()])]))
-    saved = read_archive(paths, Wanted(players=frozenset(new)), scan) if new else None
+    if not new:
+        return []
+    paths = saved_games()
+    if current := current_ledger():
+        paths.append(current)
+    saved = read_archive(list(ledgers_in(paths)), Wanted(players=frozenset(new)), scan)
 
     def leads_to_new(result: GameResult) -> bool:
         return all(new[name][: len(old)] == old for name, old in scores(result).items())
 
-    return [each for each in (saved.results if saved else ()) if each.rounds and leads_to_new(each)]
+    return [each for each in saved.results if each.rounds and leads_to_new(each)]
 
 
 def renamings(old: str, new: str, scan: Scan = map) -> list[Rewrite]:
     """What it takes to change a whole name in the games folder: every game and record."""
-    rewrites, faults = [], Faults()
+    rewrites = []
+    faults = Faults()
     for outcome in scan(partial(_renaming, old, new), saved_games()):
         if isinstance(outcome, Refusal):
             faults += outcome.problems
         elif outcome:
             rewrites.append(outcome)
-    with faults:
-        rewrites += filter(None, [payments_file.renaming(old, new)])
-    with faults:
-        rewrites += filter(None, [nights_file.renaming(old, new)])
+    for renaming in (payments_file.renaming, nights_file.renaming):
+        with faults:
+            if rewrite := renaming(old, new):
+                rewrites.append(rewrite)
     faults.refuse()
     if not rewrites:
         cause = f"No game in the games folder has a player called {quoted(old)}."
@@ -143,20 +157,39 @@ def renamings(old: str, new: str, scan: Scan = map) -> list[Rewrite]:
 
 
 def _renaming(old: str, new: str, path: Path) -> Rewrite | Refusal | None:
-    """A broken ledger stands in the way only if the name is somewhere in it."""
+    """A broken ledger stands in the way only if the name may be somewhere in it."""
+    if not os.path.isfile(path):
+        return None
     try:
-        data = read_bytes(path) if os.path.isfile(path) else b""
-        try:
-            text = LedgerText(LedgerFile(path), data)
-        except Refusal:
-            if folded(old) in folded(decode(data).text):
-                raise
-            return None
-        if not matching_players(old, text.ledger.players, prefix=False):
-            return None
+        data = read_bytes(path)
+    except Refusal as refusal:
+        return _in_the_way(path, refusal)
+    try:
+        text = LedgerText(LedgerFile(path), data)
+    except Refusal as refusal:
+        return _in_the_way(path, refusal) if _mentions(data, old) else None
+    if not matching_players(old, text.ledger.players, prefix=False):
+        return None
+    try:
         check_writable(path)
         old, new = checked_renaming(text.ledger, old, new)
         after, _ = text.rewritten(text.rename(old, new))
-        return Rewrite(path, f"renaming {old} to {new}", data, after)
     except Refusal as refusal:
         return refusal.at(file=str(path))
+    return Rewrite(path, f"renaming {old} to {new}", data, after)
+
+
+def _mentions(data: bytes, name: str) -> bool:
+    try:
+        text = decode(data).text
+    except Refusal:
+        # It may be a damaged ledger, or one in UTF-16 with no byte-order mark.
+        text = data.replace(b"\0", b"").decode(errors="ignore")
+    return folded(name) in folded(text)
+
+
+def _in_the_way(path: Path, refusal: Refusal) -> Refusal:
+    way_round = "Or move the file out of the games folder, and rename again."
+    *others, last = refusal.problems
+    last = last._replace(remedy=f"{last.remedy} {way_round}".lstrip())
+    return Refusal(*others, last).at(file=str(path))

@@ -63,7 +63,8 @@ def edit(
     """
     game = game_in_use(file)
     ledger = game.ledger()
-    players, at = ledger.players, read_round_number(number, len(ledger.rounds))
+    players = ledger.players
+    at = read_round_number(number, len(ledger.rounds))
     given = (entries, mark, adjust, dealer, note, stalled, misdeal)
     if all(value is None for value in given) and not json and terminal.interactive():
         return edit_with_questions(game, at)

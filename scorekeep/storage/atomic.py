@@ -1,5 +1,6 @@
 """The one way that a file is written: whole or not at all, and on the disk before we say so."""
 
+import errno
 import glob
 import os
 import shutil
@@ -17,6 +18,7 @@ from scorekeep.model.problems import Refusal, unreadable
 _SUFFIX = ".scorekeep-tmp"
 _WAITING = f".new{_SUFFIX}"
 _RETRIES = 20
+_STOPS = ("SIGINT", "SIGBREAK", "SIGHUP", "SIGTERM")  # no system has all four
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -52,21 +54,34 @@ def staged(path: Path, data: bytes, *, private: bool = False) -> Iterator[Callab
 
 
 @contextmanager
-def undisturbed() -> Iterator[None]:
+def undisturbed(stops: Sequence[str] = _STOPS) -> Iterator[None]:
     """Hold back Ctrl-C, a closed terminal and a request to stop, until the block is done."""
-    if sys.platform == "win32" or not hasattr(signal, "pthread_sigmask"):  # nor has a browser
-        yield
-        return
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP, signal.SIGINT, signal.SIGTERM})
+    # A signal mask would not do: Windows has none, and elsewhere it covers only one thread.
+    held: list[int] = []
+    usual_handlers = {}
     try:
+        with suppress(ValueError):  # this is not the main thread, which alone is interrupted
+            for number in _signals_called(stops):
+                usual_handlers[number] = signal.signal(number, lambda got, _: held.append(got))
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+        for number, handler in reversed(usual_handlers.items()):
+            signal.signal(number, handler)
+        for number in held:
+            signal.raise_signal(number)
+
+
+def _signals_called(names: Sequence[str]) -> list[int]:
+    if sys.platform == "emscripten":  # a browser sends none
+        return []
+    return [getattr(signal, name) for name in names if hasattr(signal, name)]
 
 
 def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> list[Path]:
     """New files in a folder, all or none. None has its name until all are on the disk."""
-    waiting, named, path = folder / _WAITING, [], folder
+    waiting = folder / _WAITING
+    named = []
+    path = folder  # what an error is blamed on
     try:
         clear_new_files(folder)  # what a killed writer left
         waiting.mkdir()
@@ -94,7 +109,8 @@ def create_together(folder: Path, files: Iterable[tuple[Path, bytes]]) -> list[P
 
 def stage_together(folder: Path, files: Sequence[tuple[Path, bytes | None]]) -> None:
     """Put each file's data on the disk, under its number in the list, for put_staged."""
-    waiting, path = folder / _WAITING, folder
+    waiting = folder / _WAITING
+    path = folder  # what an error is blamed on
     try:
         clear_new_files(folder)
         waiting.mkdir()
@@ -114,14 +130,27 @@ def put_staged(folder: Path, moves: Iterable[tuple[int | None, Path]]) -> None:
     """Give staged files their names, and delete those with no number. It needs no more room."""
     parents = set()
     for number, path in moves:
-        parents.add(path.parent)
         with _writing(path), suppress(FileNotFoundError):  # an earlier try got this far
             if number is None:
+                parents.add(path.parent)
                 _patiently(os.unlink, path)
             else:
-                _patiently(os.replace, folder / _WAITING / str(number), path)
+                target = Path(os.path.realpath(path))  # a link stays a link
+                parents.add(target.parent)
+                _move(folder / _WAITING / str(number), target)
     for parent in parents:
         _flush_folder(parent)
+
+
+def _move(staged_file: Path, target: Path) -> None:
+    try:
+        _patiently(os.replace, staged_file, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        # A link leads to another disk, so the data has to be written there.
+        clear_leftovers(target)
+        write_atomically(target, staged_file.read_bytes())
 
 
 def clear_new_files(folder: Path) -> None:
@@ -156,6 +185,13 @@ def clear_leftovers(path: Path) -> None:
             leftover.unlink()
 
 
+def clear_leftovers_of(process: int, folder: Path) -> None:
+    """Remove what one killed writer left, in a folder and all its subfolders."""
+    with suppress(OSError):
+        for leftover in folder.rglob(f".*.{process}-*{_SUFFIX}"):
+            leftover.unlink()
+
+
 def cannot_write(path: Path, error: OSError) -> Refusal:
     cause = f"This cannot be written: {error.strerror or error}. Nothing was changed."
     if isinstance(error, PermissionError):  # as Windows says of a file that is open elsewhere
@@ -185,7 +221,9 @@ def _patiently(step: Callable[..., None], *paths: Path) -> None:
 
 
 def _prefix(target: Path) -> str:
-    return f".{target.name}." if len(os.fsencode(target.name)) < 200 else f".{target.name[-50:]}."
+    if len(os.fsencode(target.name)) < 200:
+        return f".{target.name}."
+    return f".{target.name[-50:]}."  # a file's name has at most 255 bytes
 
 
 def _copy_permissions(old: Path, new: Path) -> None:

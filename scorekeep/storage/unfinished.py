@@ -5,18 +5,23 @@ record has certain bytes. Whoever next takes the folder's lock obeys a note that
 
 For a change to many files, the note's own write decides. Their new data is on the disk before it,
 so whoever finds the note can finish the change.
+
+From its first write to its last, the writer also leaves its process number, by which its temporary
+files can be found.
 """
 
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.storage.atomic import (
+    cannot_write,
     check_writable,
+    clear_leftovers_of,
     clear_new_files,
     delete_file,
     put_staged,
@@ -27,43 +32,84 @@ from scorekeep.storage.atomic import (
 from scorekeep.storage.text import read_bytes
 
 NOTE = ".scorekeep-unfinished"
+_WRITER = ".scorekeep-writer"
+
+
+@contextmanager
+def leaving_nothing(folder: Path) -> Iterator[None]:
+    """If this is killed, the next command removes its temporary files. Hold the folder's lock."""
+    writer = folder / _WRITER
+    if os.path.exists(writer):  # an outer block has seen to it
+        yield
+        return
+    try:
+        try:
+            writer.write_text(str(os.getpid()), "ascii")
+        except OSError as error:
+            raise cannot_write(folder, error) from None
+        yield
+    finally:
+        with suppress(OSError):
+            writer.unlink()
 
 
 @contextmanager
 def absent_if(record: Path, data: bytes, games: Iterable[Path]) -> Iterator[None]:
     """After this, the games are gone if the record has this data. Hold the folder's lock."""
     note = {"record": record.name, "digest": _digest(data), "games": [each.name for each in games]}
-    write_atomically(record.with_name(NOTE), json.dumps(note).encode())
-    try:
-        yield
-    finally:
-        settle(record.parent)
+    with leaving_nothing(record.parent):
+        write_atomically(record.with_name(NOTE), json.dumps(note).encode())
+        try:
+            yield
+        finally:
+            _obey_note(record.parent)
 
 
-def change_together(folder: Path, files: Mapping[Path, bytes | None]) -> None:
-    """Write these files, and delete those with None: all or none. Hold the folder's lock."""
+def change_together(
+    folder: Path,
+    files: Mapping[Path, bytes | None],
+    last_check: Callable[[], None] | None = None,
+) -> None:
+    """Write these files, and delete those with None: all or none. Hold the folder's lock.
+
+    `last_check` may still refuse the change, once all its data is on the disk.
+    """
     changes = []
     for path, data in files.items():
         check_writable(path)
         name = path.relative_to(folder) if path.is_relative_to(folder) else path
         changes.append({"file": str(name), "before": _digest_of(path), "goes": data is None})
-    try:
-        stage_together(folder, list(files.items()))
-        with undisturbed():
-            write_atomically(folder / NOTE, json.dumps({"changes": changes}).encode())
-            settle(folder)
-    finally:
-        if not has_note(folder):
-            clear_new_files(folder)
+    with leaving_nothing(folder):
+        try:
+            stage_together(folder, list(files.items()))
+            if last_check:
+                last_check()
+            with undisturbed():
+                write_atomically(folder / NOTE, json.dumps({"changes": changes}).encode())
+                _obey_note(folder)
+        finally:
+            if not os.path.exists(folder / NOTE):
+                clear_new_files(folder)
 
 
 def has_note(folder: Path) -> bool:
-    return os.path.exists(folder / NOTE)
+    """Whether a writer is at work on many files here, or was killed at it."""
+    return os.path.exists(folder / NOTE) or os.path.exists(folder / _WRITER)
 
 
 def settle(folder: Path) -> None:
     """Only the holder of the folder's lock may call this."""
-    if not has_note(folder):
+    _obey_note(folder)
+    writer = folder / _WRITER
+    if os.path.exists(writer):
+        clear_new_files(folder)
+        with suppress(OSError, ValueError):  # it was killed before it could write its number
+            clear_leftovers_of(int(writer.read_bytes()), folder)
+        delete_file(writer)
+
+
+def _obey_note(folder: Path) -> None:
+    if not os.path.exists(folder / NOTE):
         return
     with suppress(ValueError, KeyError, TypeError):  # a damaged note deletes nothing
         note = json.loads(read_bytes(folder / NOTE))

@@ -168,8 +168,14 @@ def test_rename_in_every_game_or_in_none(sk, game, monkeypatch, obstacle):
     elif obstacle == "broken":
         last.write_text(last.read_text() + "[")
     elif obstacle == "disk full":
-        replace = os.replace
-        monkeypatch.setattr("os.replace", lambda old, new: replace("" if new == last else old, new))
+        write = Path.write_bytes
+
+        def write_until_full(path, data):
+            if b"West" in data:
+                raise OSError(28, "No space left on device")
+            return write(path, data)
+
+        monkeypatch.setattr(Path, "write_bytes", write_until_full)
     answer = sk("rename North --all", "West" if "taken" in obstacle else "East", status=2)
     assert last.name in answer.err
 

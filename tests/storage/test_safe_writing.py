@@ -302,6 +302,7 @@ def test_a_rename_reaches_every_game_or_none_and_says_which(sk, monkeypatch, tmp
         for _ in range(3):
             sk("new mille North South")
         done = interrupted(how, step, "rename", "North", "Zoë", "--all")
+        sk("games")  # the next command finishes a change that was decided
         (renamed,) = {"Zoë" in path.read_text("utf-8") for path in home.glob("*.toml")}
         assert how != "full" or ("Nothing was changed" in done.stderr) != renamed
         outcomes.add(renamed)
