@@ -2,16 +2,20 @@
 
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+from scorekeep.storage.atomic import undisturbed
 
 T = TypeVar("T")
 MANY = 200  # ledgers; for fewer, processes take longer to start than they save
 _AT_A_TIME = 25
+_CTRL_C = ["SIGINT"]
 
 
 def on_every_core(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
@@ -26,21 +30,49 @@ def on_every_core(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[
 
 
 def _in_a_pool(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
-    from concurrent.futures import ProcessPoolExecutor
+    with undisturbed(_CTRL_C):  # an import can swallow it
+        from concurrent.futures import Future, ProcessPoolExecutor
 
     batches = [paths[at : at + _AT_A_TIME] for at in range(0, len(paths), _AT_A_TIME)]
     workers = min(_cores(), len(batches) // 4, 32)
-    pool = ProcessPoolExecutor(workers, initializer=_serve_the_parent)
+    pool = None
     try:
-        # Only a few batches are ahead at once, so memory stays small behind a slow reader.
-        ahead = deque(pool.submit(_each, work, batch) for batch in batches[: 3 * workers])
-        for batch in batches[len(ahead) :]:
-            ahead.append(pool.submit(_each, work, batch))
-            yield from ahead.popleft().result()
+        # A pool that is interrupted while it starts can be neither used nor shut down.
+        with undisturbed(_CTRL_C):
+            pool = ProcessPoolExecutor(workers, initializer=_serve_the_parent)
+        ahead: deque[Future[list[T]]] = deque()
+        for batch in batches:
+            with undisturbed(_CTRL_C), _new_processes_ignoring_ctrl_c():
+                ahead.append(pool.submit(_each, work, batch))  # this may start workers
+            # Only a few batches are ahead at once, so memory stays small behind a slow reader.
+            if len(ahead) > 3 * workers:
+                yield from ahead.popleft().result()
         for future in ahead:
             yield from future.result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        if pool:
+            with undisturbed(_CTRL_C):
+                pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _new_processes_ignoring_ctrl_c() -> Iterator[None]:
+    """A worker inherits this, which covers it until it gets as far as _serve_the_parent."""
+    if sys.platform == "win32":
+        import ctypes
+
+        set_handler = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        set_handler(None, True)  # with no handler, this says whether to ignore Ctrl-C
+        try:
+            yield
+        finally:
+            set_handler(None, False)
+    else:
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _each(work: Callable[[Path], T], paths: Sequence[Path]) -> list[T]:
@@ -61,4 +93,6 @@ def _serve_the_parent() -> None:
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

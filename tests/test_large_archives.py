@@ -2,8 +2,10 @@
 
 import multiprocessing
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -22,6 +24,32 @@ from scorekeep.cli.main import main
 multiprocessing.set_start_method("spawn")
 scan._cores = lambda: 2
 main()
+"""
+# Ctrl-C, which a terminal sends to every process, just as the Nth worker has been started.
+CTRL_C_AT_THE_START = """
+import multiprocessing, os, signal, sys
+from multiprocessing.process import BaseProcess
+from scorekeep import scan
+from scorekeep.cli.main import main
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    multiprocessing.set_start_method(sys.argv.pop(1))
+    workers_left = int(sys.argv.pop(1))
+    start = BaseProcess.start
+
+    def start_and_interrupt(process):
+        global workers_left
+        start(process)
+        workers_left -= 1
+        if workers_left == 0:
+            os.killpg(0, signal.SIGINT)
+
+    BaseProcess.start = start_and_interrupt
+    scan._cores = lambda: 2
+    main()
+else:
+    os.kill(os.getpid(), signal.SIGINT)  # a spawned worker gets one amid its imports, too
 """
 
 
@@ -82,3 +110,29 @@ def test_no_pool_is_started_unasked(archive, monkeypatch):
     (archive / "7.toml").unlink()
     assert len(read_archive(list(archive.iterdir())).results) == scan.MANY + 9
     pool.assert_not_called()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("worker", ["1", "2"])
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_ctrl_c_while_the_workers_start_ends_quietly(archive, method, worker):
+    Path("program.py").write_text(CTRL_C_AT_THE_START)
+    command = [sys.executable, "program.py", method, worker, "stats"]
+    program = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    try:
+        _, errors = program.communicate(timeout=60)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(program.pid, signal.SIGKILL)
+    assert (program.returncode, errors.strip()) == (130, "")
+
+
+def test_on_windows_workers_start_with_ctrl_c_ignored(monkeypatch):
+    calls = Mock()
+    calls.pool.submit.return_value.result.return_value = []
+    monkeypatch.setattr(POOL, lambda *_, **__: calls.pool)
+    monkeypatch.setattr("ctypes.windll", calls.windll, raising=False)
+    monkeypatch.setattr(scan, "sys", Mock(platform="win32"))
+    list(scan.on_every_core(str, NAMES))
+    ignore, start, heed = calls.mock_calls[:3]
+    assert (ignore.args, start[0], heed.args) == ((None, True), "pool.submit", (None, False))
