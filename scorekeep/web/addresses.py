@@ -1,9 +1,12 @@
 """Where the pages can be found. It stays the same from one run to the next."""
 
-import ipaddress
 import re
 import secrets
 import string
+import sys
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv4Network
+from pathlib import Path
 from typing import NamedTuple
 
 import ifaddr
@@ -16,6 +19,12 @@ _VIRTUAL = (
     r"|^(?:u?tun|tap|wg|zt|ppp)|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale"
     r"|zerotier|nordlynx|hamachi|anyconnect"
 )
+# Likeliest first. The last is for carriers and VPNs, though a few routers use it too.
+# No phone can reach the other special ranges, such as 192.0.0.4 on a network with only IPv6.
+_HOME_NETWORKS = [
+    IPv4Network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "100.64.0.0/10")
+]
+_LINUX_ADAPTERS = Path("/sys/class/net")
 
 
 class Address(NamedTuple):
@@ -47,25 +56,42 @@ def remember_address(address: Address) -> None:
     remember("address", address._asdict())
 
 
+class _Candidate(NamedTuple):
+    """They sort with the likeliest first."""
+
+    is_virtual: bool
+    network_rank: int
+    ip: IPv4Address
+    adapter: str
+
+
 def home_addresses() -> dict[str, str]:
     """This computer's private addresses, likeliest first, with each one's adapter."""
-    found = [
-        (ipaddress.IPv4Address(ip.ip), adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if ip.is_IPv4
-    ]
+    disconnected = _disconnected_adapters()
+    candidates = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = bool(re.search(_VIRTUAL, adapter.nice_name))
+        for address in adapter.ips:
+            # On Windows it is the address that bears the connection's name, such as Wi-Fi.
+            if not address.is_IPv4 or address.nice_name in disconnected:
+                continue
+            ip = IPv4Address(address.ip)
+            for rank, network in enumerate(_HOME_NETWORKS):
+                if ip in network:
+                    candidates.append(_Candidate(is_virtual, rank, ip, adapter.nice_name))
+    return {str(each.ip): each.adapter for each in sorted(candidates)}
 
-    def unlikeliness(each: tuple[ipaddress.IPv4Address, str]) -> tuple[object, ...]:
-        # Home routers give out 192.168 or 10 addresses.
-        ip, adapter = each
-        return bool(re.search(_VIRTUAL, adapter)), ip.packed[0] != 192, ip.packed[0] != 10, ip
 
-    return {
-        str(ip): adapter
-        for ip, adapter in sorted(found, key=unlikeliness)
-        if not (ip.is_global or ip.is_loopback or ip.is_link_local)
-    }
+def _disconnected_adapters() -> set[str]:
+    """They can keep their old addresses. One whose state is not known counts as connected."""
+    with suppress(ImportError, OSError):
+        if sys.platform == "win32":
+            import psutil
+
+            return {name for name, state in psutil.net_if_stats().items() if not state.isup}
+        states = _LINUX_ADAPTERS.glob("*/operstate")
+        return {state.parent.name for state in states if state.read_bytes().strip() == b"down"}
+    return set()
 
 
 def _secret() -> str:

@@ -1,5 +1,6 @@
 """Serves the pages in the background."""
 
+import asyncio
 import errno
 import os
 import socket
@@ -34,7 +35,8 @@ class Served(NamedTuple):
     warnings: list[Problem]
 
     def url(self, path: str) -> str:
-        return [*self.shared, self.here][0] + path
+        likeliest = next(iter(self.shared), self.here)
+        return likeliest + path
 
 
 @contextmanager
@@ -50,10 +52,12 @@ def serving(
 
     With no port, it is the one from the last run.
     """
-    address, warnings = usual_address(new_secrets=new_address), []
+    address = usual_address(new_secrets=new_address)
+    warnings = []
     with ExitStack() as stack:
         first = _listening_near(address.port) if port is None else _listening(_LOOPBACK, port)
-        sockets, used = [stack.enter_context(first)], first.getsockname()[1]
+        sockets = [stack.enter_context(first)]
+        _, used = first.getsockname()
         if port is None and address.port not in (0, used):
             cause = f"The usual port, {address.port}, is in use, so this is port {used}."
             warnings.append(Problem("other-port", cause, "Pages from before need a new scan."))
@@ -65,8 +69,10 @@ def serving(
             if new_address:  # or else the old secrets would come back next time
                 raise
             warnings.append(refusal.problems[0]._replace(remedy="The address may change."))
-        here, shared = f"http://{_LOOPBACK}:{used}", {}
-        for ip, adapter in home_addresses().items() if share else ():
+        here = f"http://{_LOOPBACK}:{used}"
+        shared = {}
+        adapters = home_addresses() if share else {}
+        for ip, adapter in adapters.items():
             try:
                 sockets.append(stack.enter_context(_listening(ip, used)))
                 shared[f"http://{ip}:{used}"] = adapter
@@ -80,7 +86,8 @@ def serving(
             served = served._replace(entry=f"/{address.entry}")
             sites[f"/{address.entry}"] = OneTableDesk(following)
         elif entry:
-            players, organiser = f"/{address.club_entry}", f"/{address.organiser}"
+            players = f"/{address.club_entry}"
+            organiser = f"/{address.organiser}"
             served = served._replace(entry=players, organiser=organiser)
             sites |= {players: ClubDesk(room), organiser: OrganiserDesk(room)}
         stack.enter_context(_running(App(sites), sockets))
@@ -100,7 +107,13 @@ def _running(app: App, sockets: list[socket.socket]) -> Iterator[None]:
         timeout_graceful_shutdown=1,
     )
     server: uvicorn.Server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=(sockets,), daemon=True)
+
+    def run() -> None:
+        # Windows's default loop stops listening for good if one client resets its connection.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(server.serve(sockets))
+
+    thread = threading.Thread(target=run, daemon=True)
     thread.start()
     try:
         yield
