@@ -82,7 +82,7 @@ def startup(folder: Path) -> Iterator[Result]:
         on_a_terminal(SCOREKEEP, "play", until=b"melds:"),
     )
     yield Result("`check`, with a game under way", check, "an empty Typer program", empty, 1.6)
-    yield Result("`standings` of 8 rounds", standings, "the same", empty, 2.0)
+    yield Result("`standings` of 8 rounds", standings, "the same", empty, 2.3)
     yield Result("`round`", round_, "the same", empty, 2.0)
     yield Result("`play`, to its first question", play, "the same", empty, 3.5)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeep.views.text import Text, fixed
 
 Grid = Sequence[Sequence[str]]
-_GAP = "  "
+_GAP = 2  # the spaces that tabulate puts between columns
 
 
 def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
@@ -13,20 +13,23 @@ def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
 
     The first `labels` columns are aligned left, and the rest right.
     """
-    # tabulate would do, but loading it takes a fifth of the time of standings.
+    from tabulate import tabulate
+
     widths = [max(map(_width, column)) for column in zip(*grid, strict=True)]
-
-    def padded(cell: str, column: int) -> str:
-        spaces = " " * (widths[column] - _width(cell))
-        return cell + spaces if column < labels else spaces + cell
-
-    lines: Text = []
+    # As a header, the first row would get extra padding, and a league would not fit in 80 columns.
     rows = [grid[0], ["-" * each for each in widths], *grid[1:]]
+    lines: Text = []
     for block in _blocks(widths, width, labels):
-        first, rule, *rest = (
-            _GAP.join(padded(row[at], at) for at in block).rstrip() for row in rows
+        drawn = tabulate(
+            [[row[column] for column in block] for row in rows],
+            tablefmt="plain",
+            colalign=["left" if column < labels else "right" for column in block],
+            disable_numparse=True,  # 007 and 1e5 may be names
+            preserve_whitespace=True,
         )
-        lines += [""] if lines else []
+        first, rule, *rest = drawn.split("\n")
+        if lines:
+            lines.append("")
         lines += [fixed(first, "bold"), fixed(rule, "dim"), *map(fixed, rest)]
     return lines
 
@@ -34,7 +37,7 @@ def table(grid: Grid, width: int, *, labels: int = 1) -> Text:
 def _blocks(widths: Sequence[int], width: int, labels: int) -> list[list[int]]:
     blocks = [[*range(labels)]]
     for column in range(labels, len(widths)):
-        taken = sum(widths[other] + len(_GAP) for other in blocks[-1])
+        taken = sum(widths[other] + _GAP for other in blocks[-1])
         if len(blocks[-1]) > labels and taken + widths[column] > width:
             blocks.append([*range(labels)])
         blocks[-1].append(column)
