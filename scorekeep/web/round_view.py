@@ -12,7 +12,7 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Refusal
 from scorekeep.model.scores import Score
 from scorekeep.referee.changes import unlikely_points
-from scorekeep.views import working
+from scorekeep.views import questions, working
 from scorekeep.views.as_json import Json
 from scorekeep.views.results import who_has_named_cards
 
@@ -24,7 +24,8 @@ def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
         round_ = actions.tried(round_, player, taps)
     except Refusal as refusal:
         return preview_of("", faults=[each.cause for each in refusal.problems])
-    seat, faults = round_.seat(player), []
+    seat = round_.seat(player)
+    faults = []
     for problem in [*round_.problems(), *unlikely_points(game, round_.draft())]:
         if problem.players == (player,):
             faults.append(problem.cause)
@@ -55,7 +56,8 @@ def score_lines(game: Game, entry: Entry) -> list[tuple[str, int]]:
 
 
 def described(live: LiveRound) -> Json:
-    round_, ids = live.round, live.now.player_ids
+    round_ = live.round
+    ids = live.now.player_ids
     seats = []
     for name in round_.players:
         is_in = name not in round_.waiting
@@ -69,11 +71,6 @@ def described(live: LiveRound) -> Json:
                 "summary": _summary(round_.base.game, round_.seat(name)),
             }
         )
-    waiting = listed(round_.waiting) if round_.waiting else ""
-    if round_.base.game.every_hand_counts:
-        about_the_waiting = f"The round is waiting for {waiting}."
-    else:
-        about_the_waiting = f"Did {waiting} lay nothing?"
     return {
         "id": live.key,
         "number": round_.number,
@@ -81,9 +78,17 @@ def described(live: LiveRound) -> Json:
         "seats": seats,
         "faults": [problem.finding for problem in round_.problems()],
         "questions": list(_questions(round_, ids)),
-        "waiting": about_the_waiting if waiting else "",
+        "waiting": _about_the_waiting(round_),
         "namedCards": _named_cards(round_),
     }
+
+
+def _about_the_waiting(round_: OpenRound) -> str:
+    if not round_.waiting:
+        return ""
+    if round_.base.game.every_hand_counts:
+        return f"The round is waiting for {listed(round_.waiting)}."
+    return f"Did {listed(round_.waiting)} lay nothing?"
 
 
 def _named_cards(round_: OpenRound) -> str:
@@ -101,10 +106,13 @@ def _named_cards(round_: OpenRound) -> str:
 
 def _summary(game: Game, seat: Seat) -> str:
     if seat.entry:
-        return f"{seat.entry if seat.entry.cards else 'laid nothing'} · {_points(game, seat.entry)}"
+        cards = str(seat.entry) if seat.entry.cards else "laid nothing"
+        return f"{cards} · {_points(game, seat.entry)}"
     if seat.points is None:
         return "waiting"
-    return " · ".join(filter(None, [counted(seat.points, "point"), _in_words(seat.marks)]))
+    points = counted(seat.points, "point")
+    marks = _in_words(seat.marks)
+    return f"{points} · {marks}" if marks else points
 
 
 def _points(game: Game, entry: Entry) -> str:
@@ -133,18 +141,17 @@ def _questions(round_: OpenRound, ids: Mapping[str, str]) -> Iterator[Json]:
         player = ask.player or ""
         if ask.kind == "reading":
             ways = [f"{each} · {_points(game, each)}" for each in round_.seat(player).readings]
-            yield question(ask, f"How did {player} lay these cards?", ways, [])
+            yield question(ask, questions.which_reading(player), ways, [])
         elif ask.kind == "marks":
-            marks = [_in_words(each) or "No marks" for each in actions.mark_choices(round_, player)]
-            yield question(ask, f"Which marks does {player} get?", marks, [])
+            choices = actions.mark_choices(round_, player)
+            marks = [_in_words(each) if each else questions.NO_MARKS for each in choices]
+            yield question(ask, questions.which_marks(player), marks, [])
         elif ask.kind == "suits":
-            named = listed(map(str, game.rules.named_cards[::-1]), "or")
-            words = f"Did anyone have the {named}? They have keys of their own."
-            yield question(ask, words, ["No, nobody did"], round_.without_suits())
-        elif ask.kind == "stalled":
-            yield question(ask, "Did the stock run out?", ["Yes, the round stalled"], [])
-        elif ask.kind == "out":
-            yield question(ask, "Count them as out?", ["Yes, they are out"], [])
+            words = questions.any_named_cards(game, on_a_keypad=True)
+            yield question(ask, words, [questions.NO_NAMED_CARDS], round_.without_suits())
+        elif ask.kind in questions.ABOUT_THE_ENDING:
+            ending = questions.ABOUT_THE_ENDING[ask.kind]
+            yield question(ask, ending.words, [ending.agreement], [])
         elif ask.kind == "misdeal":
             miscounted = [name for problem in round_.problems() for name in problem.players]
-            yield question(ask, "Was it a misdeal?", ["Yes, a misdeal"], miscounted)
+            yield question(ask, questions.MISDEAL.words, [questions.MISDEAL.agreement], miscounted)

@@ -375,3 +375,39 @@ def test_only_recent_games_are_offered(sk, home):
     play.answer(play.line, "east")
     play.answer("North's melds:", "quit")
     assert (play.finish(), "East" in play.text) == (0, True)
+
+
+@pytest.mark.parametrize("word", ["back", "undo"])
+def test_typing_replaces_an_answer_that_was_taken_back(sk, word):
+    sk("new mille North South")
+    play = Terminal("play")
+    play.answer("North's melds:", "points")
+    play.answer("North's points:", "10")
+    play.answer("South's points:", word)
+    play.answer("North's points: 10", "20")
+    play.answer("South's points:", word)
+    play.answer("North's points: 20", RIGHT + "0")  # an arrow keeps it
+    play.answer("South's points:", word)
+    play.answer("North's points: 200", "")  # and so does Enter
+    play.answer("South's points:", "5")
+    play.answer("North's melds:", "edit")
+    play.answer("North's points: 200", "+50")  # a saved entry is there to be added to
+    play.answer("South's points: 5", word)
+    play.answer("North's points: 200+50", "30")
+    play.answer("South's points: 5", "")
+    play.answer("North's melds:", "quit")
+    assert play.finish() == 0
+    assert sk("standings --json").json["totals"] == {"North": 30, "South": 5}
+
+
+def test_typing_replaces_the_hand_too_after_going_back_twice(sk):
+    sk("new mille North South")
+    play = Terminal("play")
+    play.answer("North's melds:", "999")
+    play.answer("North's hand:", "K")
+    play.answer("South's melds:", "back")
+    play.answer("North's hand: K", "back")
+    play.answer("North's melds: 999", "888")
+    play.at("North's hand: K", "4")
+    play.sees_below("8 8 8 / 4 (")
+    play.answer("North's hand: 4", CTRL_C)

@@ -60,12 +60,15 @@ def _fix(session: Session, text: str) -> Text:
 
 def _swap(session: Session, text: str) -> Text:
     names = split_names(text)
-    number = names.pop(0) if len(names) % 2 else "last"
+    has_number = len(names) % 2 == 1  # the names come as a pair, or not at all
+    number = names.pop(0) if has_number else "last"
     return session.change("Done", lambda file, expect: file.swap(number, *names, expect=expect))
 
 
 def _join(session: Session, text: str) -> Text:
-    text = text or session.prompt.ask_until_read("Who joins?", str, "Their whole name.")
+    if not text:
+        text = session.prompt.ask_until_read("Who joins?", str, "Their whole name.")
+    # "West after North points 50" gives West, after, North, points, 50.
     name, *rest = re.split(r"\s+(?:--)?(after|points)[\s=]+", text)
     options: dict[str, Any] = dict(zip(rest[::2], rest[1::2], strict=True))
     return session.change(
@@ -74,7 +77,8 @@ def _join(session: Session, text: str) -> Text:
 
 
 def _leave(session: Session, name: str) -> Text:
-    name = name or session.prompt.ask_until_read("Who leaves?", str, "", session.seen.seated)
+    if not name:
+        name = session.prompt.ask_until_read("Who leaves?", str, "", session.seen.seated)
     return session.change("Done", lambda file, expect: file.leave(name.strip('"'), expect=expect))
 
 
@@ -89,7 +93,8 @@ def _seats(session: Session, text: str) -> Text:
 def split_names(text: str) -> list[str]:
     """Names that have spaces in them need commas between them, or quotes."""
     words = text.split(",") if "," in text else re.findall(r'"[^"]*"|\S+', text)
-    return [name for word in words if (name := word.strip(' "'))]
+    names = (word.strip(' "') for word in words)
+    return [name for name in names if name]
 
 
 def _set(session: Session, text: str) -> Text:
@@ -123,11 +128,15 @@ def _points(session: Session, how_long: str) -> Text:
 
 
 def _with_mode(session: Session, mode: Mode) -> Text:
-    form, before = session.form, session.form.entered()
-    if form.steps and form.steps[-1].words == form.mode and form.steps[-1].mode == mode:
+    form = session.form
+    before = form.entered()
+    last = form.steps[-1] if form.steps else None
+    has_just_left_this_mode = last and last.words == form.mode and last.mode == mode
+    if has_just_left_this_mode:
         form.undo()  # which brings back the entries that the last change of mode dropped
     elif mode != form.mode:
-        changes_kind = form.points_only == (mode == "cards")
+        wants_points = mode != "cards"
+        changes_kind = wants_points != form.points_only
         session.amend(form.round.reopened(before if changes_kind else []), mode)
         form.mode = mode
     after = form.entered()
@@ -152,14 +161,16 @@ def _adjust(session: Session, entry: str) -> Text:
     if not entry:
         return ["Type it like this: adjust NAME=-10"]
     round_ = session.form.round
-    adjust = {**(round_.options.get("adjust") or {}), **split_points([entry], session.seen.players)}
+    earlier = round_.options.get("adjust") or {}
+    adjust = {**earlier, **split_points([entry], session.seen.players)}
     session.amend(round_.with_options({"adjust": adjust}), f"adjust {entry}")
     return ["Adjusted: " + ", ".join(f"{name} {points:+}" for name, points in adjust.items())]
 
 
 def _mark(session: Session, entry: str) -> Text:
     ((name, typed),) = split_marks([entry], session.seen.players).items()
-    round_, marks = session.form.round, read_typed_marks(typed, session.seen.game.marks)
+    round_ = session.form.round
+    marks = read_typed_marks(typed, session.seen.game.marks)
     seat = round_.seat(name)._replace(marks=marks, marks_settled=True)
     session.amend(round_.with_seat(name, seat), f"mark {entry}")
     return [f"{name}'s marks: {', '.join(marks) or 'none'}."]

@@ -30,6 +30,11 @@ class Field(NamedTuple):
     part: str  # melds, hand, reading, points or marks
 
 
+class RefusedAnswer(NamedTuple):
+    field: Field
+    text: str
+
+
 class Step(NamedTuple):
     """Something that was acknowledged, and how things stood before it."""
 
@@ -48,8 +53,9 @@ class RoundForm:
         self.mode = mode
         self.is_overtaken = False  # by a round that was saved elsewhere
         self.texts: dict[Field, str] = {}
-        self.refused: set[Field] = set()  # by the referee, once the round was whole
-        self.refused_text: tuple[Field, str] | None = None  # the last answer, if it was not taken
+        self.refused_answer: RefusedAnswer | None = None  # the last one, if it was not taken
+        # Whose old answers are opened to be added to. Typing replaces anyone else's.
+        self.adding_to = set(round_.players) if round_.is_correction else set()
         self._has_person = has_person  # a script is not asked about readings or marks
         if round_.is_correction:
             old = round_.base.round(round_.number)
@@ -68,13 +74,16 @@ class RoundForm:
 
     def next_field(self) -> Field | None:
         """The next question for a player. One who was entered out of turn is finished first."""
-        latest = next((step.player for step in reversed(self.steps) if step.player), None)
         fields = [
             self._first(player) if kind == "melds" else Field(player, kind)
             for kind, player in self.round.asks()
             if player and (self._has_person or kind != "marks")
         ]
-        return min(fields, key=lambda field: field.player != latest, default=None)
+        latest = next((step.player for step in reversed(self.steps) if step.player), None)
+        for field in fields:
+            if field.player == latest:
+                return field
+        return fields[0] if fields else None
 
     def usual_marks(self, player: str) -> tuple[str, ...]:
         """What Enter means at the marks question."""
@@ -96,22 +105,30 @@ class RoundForm:
             for name in self.round.players:  # what was typed in that mode goes with it
                 if not step.round.seat(name).has_begun:
                     self.texts.pop(self._first(name), None)
-        self.round, self.mode = self._as_of_now(step.round), step.mode
+        self.round = self._as_of_now(step.round)
+        self.mode = step.mode
+        if step.player:
+            self.adding_to.discard(step.player)
 
     def back(self) -> bool:
         """Take back the last answer, if there is one, and keep the words typed since."""
         answers = [step for step in self.steps if self.round.seat(step.player).has_begun]
-        if answers:
-            last = answers[-1]
-            self.steps = [step for step in self.steps if step is not last]
-            self._rewrite(last.player, self._as_of_now(last.round).seat(last.player))
-        return bool(answers)
+        if not answers:
+            return False
+        last = answers[-1]
+        self.steps = [step for step in self.steps if step is not last]
+        self._rewrite(last.player, self._as_of_now(last.round).seat(last.player))
+        self.adding_to.discard(last.player)
+        return True
 
     def reopen(self, players: Collection[str], *, refused: bool = False) -> None:
-        for name in filter(lambda name: self.round.seat(name).has_begun, players):
+        for name in players:
+            if not self.round.seat(name).has_begun:
+                continue
             self.steps = [step for step in self.steps if step.player != name]
             self._rewrite(name, self.round.reopened([name]).seat(name))
-            self.refused |= {self._first(name), Field(name, "hand")} if refused else set()
+            if refused:
+                self.adding_to.discard(name)
 
     def follow(self, ledger: Ledger) -> list[Problem]:
         """Go on in a game that has changed. Gives what was lost by that."""
@@ -121,19 +138,24 @@ class RoundForm:
     def addressed(self, field: Field, text: str) -> dict[Field, str]:
         """The questions that the text answers: "South: KKK" is South's, whoever was asked."""
         if text.startswith("="):
-            return {field if field.part == "marks" else self._first(field.player): text}
+            answered = field if field.part == "marks" else self._first(field.player)
+            return {answered: text}
         if ":" not in text and "=" not in text:
             return {field: text}
         cards, points = split_round([text], self.round.base.players)
         Faults(away(name) for name in (*cards, *points) if name not in self.round.players).refuse()
-        answers = {
-            field if name == field.player and "/" not in said else self._first(name): said
-            for name, said in cards.items()
-        }
-        return answers | {self._first(name): f"={n}" for name, n in points.items()}
+        answers = {}
+        for name, said in cards.items():
+            is_as_asked = name == field.player and "/" not in said
+            answered = field if is_as_asked else self._first(name)
+            answers[answered] = said
+        for name, score in points.items():
+            answers[self._first(name)] = f"={score}"
+        return answers
 
     def read(self, field: Field, text: str) -> tuple[CardReader, list[Entry]]:
-        game, misdeal = self.round.base.game, bool(self.round.options.get("misdeal"))
+        game = self.round.base.game
+        misdeal = bool(self.round.options.get("misdeal"))
         reader = CardReader(game, misdeal=misdeal)
         readings = reader.readings(self._entry_text(field, text))
         Faults(entry_faults(game, readings[0], misdeal=misdeal)).refuse()
@@ -146,11 +168,15 @@ class RoundForm:
         return read_typed_marks(text, known) if text else self.usual_marks(player)
 
     def _as_of_now(self, earlier: OpenRound) -> OpenRound:
-        return earlier if earlier.base == self.round.base else carried(earlier, self.round.base)[0]
+        if earlier.base == self.round.base:
+            return earlier
+        round_, _ = carried(earlier, self.round.base)
+        return round_
 
     def _rewrite(self, player: str, seat: Seat) -> None:
         """In the earlier steps too, so that undo never brings back what was taken back."""
-        old, self.round = self.round.seat(player), self.round.with_seat(player, seat)
+        old = self.round.seat(player)
+        self.round = self.round.with_seat(player, seat)
         for at, step in enumerate(self.steps):
             if player in step.round.players and step.round.seat(player) == old:
                 self.steps[at] = step._replace(round=step.round.with_seat(player, seat))
@@ -168,30 +194,37 @@ class RoundForm:
             self.advance(self.round.with_seat(player, seat), player)
             return []
         text = "" if text.lower() in NOTHING else text
-        is_new, self.refused_text = text != self.texts.get(field), (field, text)
+        is_new = text != self.texts.get(field)
+        self.refused_answer = RefusedAnswer(field, text)  # until it has been read
         is_points = part == "points" or text.startswith("=")
         given = read_sum(text.removeprefix("=")) if is_points else self.read(field, text)
-        self.texts[field], self.refused_text = text, None
+        self.refused_answer = None
+        self.texts[field] = text
         if part != "hand":
             self.reopen([player])
         if isinstance(given, int):
             seat = self.round.seat(player)._replace(points=given)
             self.advance(self.round.with_seat(player, seat), player)
-            laid = [entry for entry in old.readings[:1] if entry.melds]
-            remarks: Text = [dim(f"  These points take the place of {player}'s {e}.") for e in laid]
+            remarks: Text = []
+            if old.readings and old.readings[0].melds:
+                laid = old.readings[0]
+                remarks.append(dim(f"  These points take the place of {player}'s {laid}."))
         else:
-            remarks = self._answer_with_cards(field, text, *given, is_new=is_new)
+            reader, readings = given
+            remarks = self._answer_with_cards(field, text, reader, readings, is_new=is_new)
             if old.marks:
                 remarks.append(f"{player}'s marks are dropped, since cards make their own.")
-        self.refused.discard(field)
         return remarks
 
     def _answer_with_cards(
         self, field: Field, text: str, reader: CardReader, readings: list[Entry], *, is_new: bool
     ) -> Text:
-        player, game, hand = field.player, self.round.base.game, Field(field.player, "hand")
+        player = field.player
+        game = self.round.base.game
+        hand = Field(player, "hand")
         whole_text = self._entry_text(field, text)
-        marks_hand = splits(text)[0][1] is not None
+        _, typed_hand = splits(text)[0]
+        marks_hand = typed_hand is not None
         # "99 w/ K" has no plain mark for its hand, but can only be read with one.
         has_hand = field == hand or marks_hand or all(entry.hand for entry in readings)
         is_whole = has_hand or not any(game.hand_counts(entry.melds) for entry in readings)
@@ -200,7 +233,9 @@ class RoundForm:
             raise two_readings(game, whole_text, readings)
         if has_hand and field != hand:
             self._fill(player, text if marks_hand else compact(readings[0]))
-            self.advance(self.round.with_seat(player, Seat(tuple(readings), True)), player)
+            self.advance(
+                self.round.with_seat(player, Seat(tuple(readings), needs_hand=True)), player
+            )
         elif is_new and not has_hand and is_whole:
             self.texts.pop(hand, None)  # it went with the old melds
         needs_hand = not has_hand and (not is_whole or bool(self.texts.get(hand)))
@@ -213,8 +248,9 @@ class RoundForm:
         return remarks if is_whole else []
 
     def _choose(self, player: str, text: str) -> Text:
-        readings, number = self.round.seat(player).readings, whole_number(text) or 0
-        if not 1 <= number <= len(readings):
+        readings = self.round.seat(player).readings
+        number = whole_number(text)
+        if number is None or not 1 <= number <= len(readings):
             remedy = f"Type a number from 1 to {len(readings)}, or back."
             raise unreadable("usage", "That is not one of the readings.", remedy)
         self.advance(self.round.answered(Ask("reading", player), number - 1), player)

@@ -75,7 +75,8 @@ class GuidedPlay:
     def run(self) -> None:
         # A script inherits nothing from earlier games.
         earlier = _latest_first() if self._prompt.has_person else {}
-        file = self._resume([] if self._named or self._rules else [*earlier.items()])
+        is_decided = self._named or self._rules
+        file = self._resume({} if is_decided else earlier)
         while not file:
             with suppress(Back):
                 ledgers = [standings.ledger for standings in earlier.values()]
@@ -113,23 +114,27 @@ class GuidedPlay:
                 name, _, players = words.partition(" ")
                 game = game_with_rules(name, rules)
                 raise Switched(self._start_with(game, seat_players(game, split_names(players))))
-            earlier = [each.ledger for each in _latest_first().values() if self._prompt.has_person]
-            raise Switched(self._start(*Setup(self._prompt, earlier, None).ask_all()))
+            earlier = _latest_first() if self._prompt.has_person else {}
+            ledgers = [standings.ledger for standings in earlier.values()]
+            raise Switched(self._start(*Setup(self._prompt, ledgers, None).ask_all()))
         return ["No game was started."]
 
-    def _resume(self, earlier: Sequence[tuple[Path, Standings]]) -> GameFile | None:
+    def _resume(self, earlier: Mapping[Path, Standings]) -> GameFile | None:
         path = self._named or current_ledger()
-        recent = (
-            each for each in earlier if each[0] == path or time.time() - saved_at(each[0]) < _RECENT
-        )
-        unfinished = {other: standings for other, standings in recent if not standings.over}
+        unfinished = {
+            other: standings
+            for other, standings in earlier.items()
+            if not standings.over and (other == path or _is_recent(other))
+        }
         if unfinished.keys() - {path}:
             if file := self._choose(unfinished, "1" if path in unfinished else "new"):
                 switch_to(file.path)
                 _show_game(file.standings())
             return file
-        file = GameFile(path) if path and os.path.exists(path) else None
-        return file if file and self._goes_on_with(file) else None
+        if not path or not os.path.exists(path):
+            return None
+        file = GameFile(path)
+        return file if self._goes_on_with(file) else None
 
     def _goes_on_with(self, file: GameFile) -> bool:
         standings = file.standings()
@@ -139,9 +144,8 @@ class GuidedPlay:
         _show_game(standings)
         day = standings.ledger.date or datetime.date.fromtimestamp(file.path.stat().st_mtime)
         is_old = not standings.over and day < datetime.date.today()
-        if is_old and not self._prompt.confirm(
-            f"This game is from {day}. Go on with it?", default=True
-        ):
+        label = f"This game is from {day}. Go on with it?"
+        if is_old and not self._prompt.confirm(label, default=True):
             return False
         if self._rules:
             cause = "The current game has its rules already, and --rule is for a new one."
@@ -156,17 +160,16 @@ class GuidedPlay:
             terminal.say(f"  {number}: {date}, {state_in_brief(unfinished[path])}")
 
         def read(text: str) -> GameFile | None:
-            if (text := text or default).lower() in ("n", "no", "new"):
+            answer = text or default
+            if answer.lower() in ("n", "no", "new"):
                 return None
-            number = whole_number(text) or 0
-            return GameFile(
-                paths[number - 1] if 1 <= number <= len(paths) else find_game_file(text)
-            )
+            number = whole_number(answer)
+            if number is not None and 1 <= number <= len(paths):
+                return GameFile(paths[number - 1])
+            return GameFile(find_game_file(answer))
 
-        label, hint = (
-            f"Go on with which, or start a new one? [{default}]",
-            "A number, a name, or new.",
-        )
+        label = f"Go on with which, or start a new one? [{default}]"
+        hint = "A number, a name, or new."
         return self._prompt.ask_until_read(label, read, hint, list(map(game_name, paths)))
 
     def _start_with(self, game: Game, players: Sequence[str]) -> GameFile:
@@ -226,7 +229,8 @@ class GuidedPlay:
         path = current_ledger()
         if path and path not in (session.file.path, was_current):
             with suppress(Refusal):
-                if (other := GameFile(path)).ledger().seated == session.seen.seated:
+                other = GameFile(path)
+                if other.ledger().seated == session.seen.seated:
                     return other
         return None
 
@@ -237,6 +241,10 @@ def _show_game(standings: Standings) -> None:
         *sheet_table(standings, width), saved(standings.ledger), *narrow_ending(standings, width)
     )
     terminal.warn(standings.warnings, partial(in_play, WORDS))
+
+
+def _is_recent(path: Path) -> bool:
+    return time.time() - saved_at(path) < _RECENT
 
 
 def _latest_first() -> dict[Path, Standings]:

@@ -44,19 +44,19 @@ class LineEditor(Prompt):
         if len(self._pasted) > 1:
             return self._pasted.pop(0) or question.text
         begun = self._pasted.pop() if self._pasted else ""
-        document = Document(begun or one_line(question.refused_text or question.text))
+        offered = one_line(question.refused_text or question.text)
+        document = Document(begun or offered)
         line = Buffer(document=document, history=self._history, multiline=False)
-        if (question.was_refused or question.refused_text) and line.text and not begun:
+        if (question.typing_replaces or question.refused_text) and line.text and not begun:
             _select_all(line)
 
         def live_lines() -> StyleAndTextTuples:
-            narrow = terminal.width() < NARROW
-            hint = "Type it again, or" + (
-                " use an arrow key." if narrow else " press an arrow key to edit it."
-            )
-            hint += " Enter clears it." if question.refused_text and not narrow else ""
-            lines = [dim(hint)] if line.selection_state else question.preview(line.text)
-            footer = terminal.fitted(f"  {question.footer}")[0][2:]  # the words that fit one line
+            if line.selection_state:
+                lines = [dim(_how_to_change(question))]
+            else:
+                lines = question.preview(line.text)
+            first_line, *_ = terminal.fitted(f"  {question.footer}")
+            footer = first_line.removeprefix("  ")
             return [
                 (_STYLES.get(style, ""), _printable(part) + "\n")
                 for text, style, _ in [*lines, dim(footer)]
@@ -153,6 +153,13 @@ def has_console() -> bool:
         return bool(get_app_session().output)
     except Exception:  # its class cannot be imported on other systems
         return False
+
+
+def _how_to_change(question: Question) -> str:
+    if terminal.width() < NARROW:
+        return "Type it again, or use an arrow key."
+    hint = "Type it again, or press an arrow key to edit it."
+    return f"{hint} Enter clears it." if question.refused_text else hint
 
 
 def _select_all(line: Buffer) -> None:

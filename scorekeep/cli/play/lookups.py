@@ -23,22 +23,27 @@ def show(session: Session, number: str) -> Text:
 
 
 def check(session: Session, melds: str) -> Text:
-    game, ask = session.seen.game, session.prompt.ask_until_read
-    melds = melds or ask("Melds to check:", str, f"Like {example_melds(game)}.")
+    game = session.seen.game
+    if not melds:
+        hint = f"Like {example_melds(game)}."
+        melds = session.prompt.ask_until_read("Melds to check:", str, hint)
     ruling = disputes.check(game, melds)
     terminal.warn(ruling.warnings, session.wording)
     return check_view(game, ruling)
 
 
 def best(session: Session, cards: str) -> Text:
-    game, ask = session.seen.game, session.prompt.ask_until_read
-    layout = disputes.best(game, cards or ask("Cards to lay:", str, "In any order."))
+    game = session.seen.game
+    if not cards:
+        cards = session.prompt.ask_until_read("Cards to lay:", str, "In any order.")
+    layout = disputes.best(game, cards)
     terminal.warn(layout.warnings, session.wording)
     return best_view(game, layout)
 
 
 def pile(session: Session, _: str) -> Text:
-    game, prompt = session.seen.game, session.prompt
+    game = session.seen.game
+    prompt = session.prompt
     if allowed := always_allowed(game):
         return [Styled(free_take(allowed), "good")]
     read = CardReader(game).cards
@@ -48,7 +53,8 @@ def pile(session: Session, _: str) -> Text:
     if is_only_for_the_first_turn(game, position):
         first = prompt.confirm("Is this the round's first turn?", default=False)
         position = position._replace(first=first)
-    if (ruling := rule_on_taking(game, position)).legal:
+    ruling = rule_on_taking(game, position)
+    if ruling.legal:
         return [Styled(taking_verdict(ruling), "good")]
     problems = (problem._replace(place=Place()) for problem in ruling.problems)
     return [bold(taking_verdict(ruling)), *problem_lines(problems, session.wording)]

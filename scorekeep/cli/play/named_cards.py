@@ -12,17 +12,15 @@ from scorekeep.model.problems import unreadable
 from scorekeep.notation.cards import read_cards
 from scorekeep.referee.rounds import ScoredRound
 
-
-def question(game: Game) -> str:
-    named = game.rules.named_cards[::-1]
-    spellings = listed(card.ascii for card in named)
-    return f"Did anyone have the {listed(map(str, named), 'or')}, which you type as {spellings}?"
+# The card is the last word, or the last three as in "queen of spades".
+_NAME_AND_CARD = re.compile(r"(?i)^(.*?)\s*(\S*(?:\s+of\s+\S+)?)$")
 
 
 def corrected(game: Game, round_: ScoredRound, text: str, prompt: Prompt) -> dict[str, Entry]:
     """Read [NAME] CARD, and turn one of that player's cards of its rank into that card."""
-    name, typed = re.findall(r"(?i)^(.*?)\s*(\S*(?:\s+of\s+\S+)?)$", text)[0]
-    if len(cards := read_cards(typed)) != 1:
+    name, typed = _NAME_AND_CARD.findall(text)[0]
+    cards = read_cards(typed)
+    if len(cards) != 1:
         remedy = "fix NAME QS counts a plain queen as Q♠, and fix NAME Q does the reverse."
         raise unreadable("usage", "Say which card to fix in the last round.", remedy)
     (new,) = cards
@@ -40,9 +38,12 @@ def corrected(game: Game, round_: ScoredRound, text: str, prompt: Prompt) -> dic
     if len(owners) > 1:
         cause = f"That could be {listed(owners, 'or')}."
         raise unreadable("usage", cause, f"Type fix NAME {new.ascii}.")
+    (owner,) = owners
     if len(ways) > 1:
-        return {owners[0]: ways[owners[0], not prompt.confirm("Was it in a meld?", default=True)]}
-    return {owners[0]: next(iter(ways.values()))}
+        was_laid = prompt.confirm("Was it in a meld?", default=True)
+        return {owner: ways[owner, not was_laid]}
+    (entry,) = ways.values()
+    return {owner: entry}
 
 
 def _swapped(game: Game, entry: Entry, new: Card, *, in_hand: bool) -> Entry | None:
@@ -55,7 +56,8 @@ def _swapped(game: Game, entry: Entry, new: Card, *, in_hand: bool) -> Entry | N
         return None
 
     if in_hand:
-        return entry._replace(hand=hand) if (hand := swap(entry.hand)) else None
+        hand = swap(entry.hand)
+        return entry._replace(hand=hand) if hand else None
     for at, meld in enumerate(entry.melds):
         if cards := swap(meld.cards):
             melds = (*entry.melds[:at], game.judge(cards), *entry.melds[at + 1 :])

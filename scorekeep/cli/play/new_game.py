@@ -44,7 +44,9 @@ class Setup:
     """`earlier` has the latest game first. Whatever was given with --rule is not asked again."""
 
     def __init__(self, prompt: Prompt, earlier: Sequence[Ledger], rules: list[str] | None) -> None:
-        self._prompt, self._earlier, self._typed_rules = prompt, earlier, rules or []
+        self._prompt = prompt
+        self._earlier = earlier
+        self._typed_rules = rules or []
         self._known = list(dict.fromkeys(name for ledger in earlier for name in ledger.players))
         self._game: Game | None = None
         self._players: tuple[str, ...] = ()
@@ -68,7 +70,9 @@ class Setup:
         at = 0
         while at < len(steps):
             try:
-                asked += [at] if steps[at]() else []
+                had_a_question = steps[at]()
+                if had_a_question:
+                    asked.append(at)
                 at += 1
             except Back:
                 if not asked:
@@ -77,7 +81,8 @@ class Setup:
         return find_game(self.game.name, self._rules.items()), self._players, self._dealer
 
     def ask_dealer(self, game: Game, players: Sequence[str]) -> str:
-        self._game, self._players = game, tuple(players)
+        self._game = game
+        self._players = tuple(players)
         self._ask_dealer()
         return self._dealer
 
@@ -92,19 +97,24 @@ class Setup:
         last = self._earlier[0].game if self._earlier else None
 
         def read(text: str) -> Game:
-            text = text or (last.name if last else "")
+            if last and not text:
+                text = last.name
             found = matching_players(text, list(GAMES))  # a game goes by a prefix, as a player does
             return game_with_rules(found[0] if len(found) == 1 else text, self._typed_rules)
 
         label = f"Which game, {listed((game.title for game in GAMES.values()), 'or')}?"
-        label += f" [{last.title}]" if last else ""
+        if last:
+            label += f" [{last.title}]"
         self._game = self._ask(label, read, "Type its name.", list(GAMES))
-        self._players, self._rules = (), dict(self._game.rules.house)
+        self._players = ()
+        self._rules = dict(self._game.rules.house)
         terminal.say("Name the players in playing order, to the left round the table.")
         return True
 
     def _ask_players(self) -> bool:
-        seats, players = self.game.seats, self._players[: self.game.seats[-1] - 1]
+        seats = self.game.seats
+        most = seats[-1]
+        players = self._players[: most - 1]  # after back, there must be a seat to ask about
         last = self._earlier[0].seated if self._earlier else ()
         usual = last if len(last) in seats else ()
 
@@ -112,22 +122,24 @@ class Setup:
             """The players so far, and whether that is all."""
             if text.lower() in ("back", "undo"):
                 return players[:-1], False
-            if not text and len(players or usual) in seats:
-                return players or usual, True
+            on_enter = players if players else usual
+            if not text and len(on_enter) in seats:
+                return on_enter, True
             more = clean_names([*players, *self._names_in(text, is_first=not players)])
-            return (
-                (seat_players(self.game, more), True) if len(more) >= seats[-1] else (more, False)
-            )
+            if len(more) >= most:
+                return seat_players(self.game, more), True
+            return more, False
 
         done = False
         while not done:
-            enter = " (Enter if that is all)" if len(players) in seats else ""
-            enter = f" (Enter for {listed(usual)})" if usual and not players else enter
+            label = f"Player {len(players) + 1}"
+            if usual and not players:
+                label += f" (Enter for {listed(usual)})"
+            elif len(players) in seats:
+                label += " (Enter if that is all)"
             hint = "A name, or several with commas between. back takes one away."
             try:
-                players, done = self._ask(
-                    f"Player {len(players) + 1}{enter}:", read, hint, self._known
-                )
+                players, done = self._ask(f"{label}:", read, hint, self._known)
             except Back:
                 if not players:
                     raise
@@ -142,8 +154,10 @@ class Setup:
         default = self._usual_rules().get(key, book.options[key].default)
 
         def read(text: str) -> int | str:
-            declines = key == "stakes" and text.lower() in ("n", "no", "0")
-            read_house_rule(book, key, value := NO_STAKES if declines else text or default)
+            value = text if text else default
+            if key == "stakes" and text.lower() in ("n", "no", "0"):
+                value = NO_STAKES
+            read_house_rule(book, key, value)  # which refuses a bad one
             return value
 
         self._rules[key] = self._ask(
@@ -165,11 +179,13 @@ class Setup:
         typed = ", ".join(f"{key}={value}" for key, value in usual.items())
         keeps = self._ask(f"Keep the house rules {typed}? [Y/n]", read, "Just Enter for yes.")
         self._rules = {key: each for key, each in self._rules.items() if key not in usual}
-        self._rules |= usual if keeps else {}
+        if keeps:
+            self._rules |= usual
         return True
 
     def _ask_dealer(self) -> bool:
-        players, first = self._players, self._players[0]
+        players = self._players
+        first = players[0]
         hint = f"Name whoever cut the lowest card; the ace is low. Just Enter for {first}."
         label = f"Who deals first? [{first}]"
         self._dealer = self._ask(
@@ -179,7 +195,8 @@ class Setup:
 
     def _given(self) -> set[str]:
         book = self.game.rulebook
-        return {read_house_rule(book, *split_rule(rule))[0] for rule in self._typed_rules}
+        rules = (read_house_rule(book, *split_rule(rule)) for rule in self._typed_rules)
+        return {key for key, _ in rules}
 
     def _usual_rules(self) -> dict[str, int | str]:
         alike = (each.game for each in self._earlier if each.game.name == self.game.name)
@@ -207,20 +224,24 @@ class Setup:
         parts = [part.strip() for part in text.strip(",").split(",")]
         if not self._prompt.has_person or text in self._known:
             return parts
-        if text.partition(" ")[0] in WORDS and not self._is_one_name(text, default=False):
+        first_word, _, _ = text.partition(" ")
+        if first_word in WORDS and not self._is_one_name(text, default=False):
             raise unreadable("usage", "That word works once the game has begun.", "Type a name.")
-        names: list[str] = []
-        for part in parts:
-            joined = [name for name in re.split(r"(?i)(?:^|\s)(?:and|&)\s", part) if name] or [part]
-            spaced = part.split() if is_first and len(parts) == 1 else []
-            if len(joined) > 1 and part not in self._known:
-                names += [part] if self._is_one_name(part, default=False) else joined
-            elif len(spaced) in self.game.seats:
-                is_likely = len(spaced) == 2 and not set(spaced) <= set(self._known)
-                names += [part] if self._is_one_name(part, default=is_likely) else spaced
-            else:
-                names += [part] if part in self._known else joined
-        return names
+        may_be_everyone = is_first and len(parts) == 1
+        return [name for part in parts for name in self._split(part, may_be_everyone)]
+
+    def _split(self, part: str, may_be_everyone: bool) -> list[str]:
+        """What lies between two commas: one name, or several with "and" or spaces between."""
+        joined = [name for name in re.split(r"(?i)(?:^|\s)(?:and|&)\s", part) if name]
+        if len(joined) > 1 and part not in self._known:
+            return [part] if self._is_one_name(part, default=False) else joined
+        words = part.split()
+        if may_be_everyone and len(words) in self.game.seats:
+            is_likely = len(words) == 2 and not set(words) <= set(self._known)
+            return [part] if self._is_one_name(part, default=is_likely) else words
+        if part in self._known or not joined:
+            return [part]
+        return joined
 
     def _is_one_name(self, text: str, *, default: bool) -> bool:
         return self._prompt.confirm(f"Is {quoted(text)} one name?", default=default)

@@ -28,10 +28,10 @@ class Question(NamedTuple):
     text: str = ""  # what stands in the line already
     preview: Callable[[str], list[Styled]] = lambda _: []  # the live lines, for the text so far
     footer: str = ""
-    was_refused: bool = False  # if so, typing replaces the text
+    typing_replaces: bool = False  # or else it adds to the text
     refused_text: str = ""  # the last try, offered for editing; Enter alone still means `text`
     choices: Sequence[str] = ()  # for Tab
-    has_news: Callable[[], bool] = bool  # watched while the line is untouched
+    has_news: Callable[[], bool] = lambda: False  # watched while the line is untouched
 
 
 class Prompt(ABC):
@@ -49,7 +49,7 @@ class Prompt(ABC):
     def ask_until_read(
         self, label: str, read: Callable[[str], T], hint: str = "", choices: Sequence[str] = ()
     ) -> T:
-        question = Question(label, "", lambda _: [dim(hint)], "quit", choices=choices)
+        question = Question(label, preview=lambda _: [dim(hint)], footer="quit", choices=choices)
         while True:
             answer = self.ask(question)
             try:
@@ -60,12 +60,17 @@ class Prompt(ABC):
                 self.refuse(refusal, partial(in_play, ()))
 
     def confirm(self, label: str, *, default: bool, also_yes: str = "yes") -> bool:
-        keys, on_enter = ("Y/n", "yes") if default else ("y/N", "no")
+        keys = "Y/n" if default else "y/N"
+        on_enter = "yes" if default else "no"
         question = Question(f"{label} [{keys}]", footer=f"Just Enter for {on_enter}.")
         while True:
             answer = self.ask(question).lower()
-            if answer in ("", "y", "yes", also_yes, "n", "no"):
-                return answer not in ("n", "no") if answer else default
+            if not answer:
+                return default
+            if answer in ("y", "yes", also_yes):
+                return True
+            if answer in ("n", "no"):
+                return False
             terminal.say("Type y or n.")
 
     def refuse(self, refusal: Refusal, wording: Wording) -> None:

@@ -9,6 +9,7 @@ from scorekeep.model.english import counted, listed
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.melds import example_melds
 from scorekeep.notation.values import read_sum
+from scorekeep.views.questions import which_reading
 from scorekeep.views.remedies import in_play
 from scorekeep.views.text import NARROW, Styled, Text, dim
 
@@ -21,11 +22,18 @@ _BRIEF = {
 
 
 def question(form: RoundForm, field: Field) -> Question:
-    marks = ", ".join(form.round.seat(field.player).marks)
-    text = marks if field.part == "marks" else form.texts.get(field, "")
-    refused = form.refused_text[1] if form.refused_text and form.refused_text[0] == field else ""
-    label, preview = f"{field.player}'s {field.part}:", partial(_preview, form, field)
-    return Question(label, text, preview, was_refused=field in form.refused, refused_text=refused)
+    if field.part == "marks":
+        text = ", ".join(form.round.seat(field.player).marks)
+    else:
+        text = form.texts.get(field, "")
+    refused = form.refused_answer
+    return Question(
+        f"{field.player}'s {field.part}:",
+        text,
+        partial(_preview, form, field),
+        typing_replaces=field.player not in form.adding_to,
+        refused_text=refused.text if refused and refused.field == field else "",
+    )
 
 
 def introduction(form: RoundForm, field: Field) -> Text:
@@ -37,7 +45,7 @@ def introduction(form: RoundForm, field: Field) -> Text:
         f"  {number}: {entry}  ({form.round.base.game.score(entry).total} points)"
         for number, entry in enumerate(form.round.seat(field.player).readings, start=1)
     )
-    return ["The cards could be read in these ways:", *ways]
+    return [which_reading(field.player), *ways]
 
 
 def _preview(form: RoundForm, field: Field, text: str) -> list[Styled]:
@@ -46,28 +54,34 @@ def _preview(form: RoundForm, field: Field, text: str) -> list[Styled]:
     try:
         field, text = list(form.addressed(field, text).items())[-1]
         if field.part == "marks" and text.strip():
-            return [Styled(", ".join(form.read_marks(field.player, text)) or "none", "good")]
+            marks = form.read_marks(field.player, text)
+            return [Styled(", ".join(marks) if marks else "none", "good")]
         if text.strip().lower() in ("", *NOTHING) or field.part == "reading":
             return [dim(_hint(form, field))]
         if field.part == "points" or text.startswith("="):
             return [Styled(counted(read_sum(text.removeprefix("=")), "point"), "good")]
-        reader, (entry, *others) = form.read(field, text)
+        reader, readings = form.read(field, text)
     except Refusal as refusal:
         return [Styled(refusal.problems[0].worded(partial(in_play, ())), "bad")]
+    entry, *others = readings
     if field.part == "melds" and not entry.hand and game.hand_counts(entry.melds):
         points = f"{sum(game.worths(entry.melds))} laid"
     else:
         points = counted(game.score(entry).total, "point")
     facts = [counted(len(entry.cards), "card"), game.contract(entry.melds), points]
-    facts += [f"or {counted(len(others), 'other reading')}"] if others else []
+    if others:
+        facts.append(f"or {counted(len(others), 'other reading')}")
     understood = Styled(f"{entry}  ({', '.join(filter(None, facts))})", "good")
     return [understood, *(Styled(each.cause, "warning") for each in reader.warnings)]
 
 
 def _hint(form: RoundForm, field: Field) -> str:
-    game, (player, part) = form.round.base.game, field
+    game = form.round.base.game
+    player, part = field
+    if part == "hand" and not game.every_hand_counts:
+        return "The card left unused."
     if terminal.width() < NARROW and part in _BRIEF:
-        return _BRIEF[part] if part != "hand" or game.every_hand_counts else "The card left unused."
+        return _BRIEF[part]
     if part == "points":
         return "A number or a sum, such as 120, -35 or 90-120."
     if part == "marks":
@@ -77,6 +91,4 @@ def _hint(form: RoundForm, field: Field) -> str:
         return "The number of the reading that you meant."
     if part == "melds":
         return f"Like {example_melds(game)}. Just Enter if {player} laid nothing."
-    if game.every_hand_counts:
-        return f"The cards left in the hand. Just Enter if {player} is out."
-    return "The card left unused."
+    return f"The cards left in the hand. Just Enter if {player} is out."

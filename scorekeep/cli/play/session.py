@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeep.cli import terminal
 from scorekeep.cli.completion import rule_starts
-from scorekeep.cli.play import named_cards, questions
+from scorekeep.cli.play import questions
 from scorekeep.cli.play.form import Field, Mode, RoundForm
 from scorekeep.cli.play.prompt import News, Prompt, Quit
 from scorekeep.entry.carrying import save
@@ -22,12 +22,14 @@ from scorekeep.notation.values import whole_number
 from scorekeep.referee.changes import Change, check_under_way
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.views.corrections import change_view
+from scorekeep.views.questions import ABOUT_THE_ENDING, any_named_cards
 from scorekeep.views.remedies import in_play
 from scorekeep.views.results import named_cards_counted, result_view
 from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
 _FOOTER = "help  back  undo  edit  show  quit  standings  check  pile  points  stalled"
+_SYNONYMS = {"?": "help", "exit": "quit"}
 _OWN_COMMANDS = ("games", "tables", "rename", "remove", "delete", "stats", "export", "serve")
 
 
@@ -79,7 +81,8 @@ class Session:
             raise Refusal(*old.faults).at(round=number)
         terminal.say("", bold(f"Correcting round {number}."))
         terminal.say("Enter keeps a line as it is, Ctrl-U clears it, and cancel gives up.")
-        waiting, round_ = self.form, OpenRound.correcting(self.seen, number)
+        waiting = self.form
+        round_ = OpenRound.correcting(self.seen, number)
         self.form = RoundForm(round_, has_person=self.prompt.has_person)
         try:
             change = self._submit()
@@ -119,9 +122,10 @@ class Session:
 
     def may_change(self) -> bool:
         self.check_not_correcting()
-        if changed := self.notice_other_writers():
+        if self.notice_other_writers():
             terminal.say("Type it again if you still mean it.")
-        return not changed
+            return False
+        return True
 
     def round_number(self, text: str) -> int:
         return find_round(text or "last", self.seen)
@@ -139,7 +143,8 @@ class Session:
         return word in self.words or word in _OWN_COMMANDS
 
     def _show_result(self, change: Change) -> None:
-        standings, game = change.standings, change.after.game
+        standings = change.standings
+        game = change.after.game
         assert standings  # a round is added only to a sound game
         terminal.say("", *result_view(standings))
         if game.rules.named_cards and standings.rounds[-1].cards:
@@ -174,21 +179,25 @@ class Session:
             raise
 
     def _ask(self, field: Field) -> None:
-        question, before = questions.question(self.form, field), self.seen
+        question = questions.question(self.form, field)
+        before = self.seen
         terminal.say(*questions.introduction(self.form, field))
 
         def without_old_text(text: str) -> str:
             """A word may be typed straight after the text that stands in the line."""
             rest = text.removeprefix(question.refused_text or question.text)
-            return rest if self._first_word(rest)[0] in self.words else text
+            word, _ = self._first_word(rest)
+            return rest if word in self.words else text
 
         def preview(text: str) -> list[Styled]:
-            word = self.words.get(self._first_word(without_old_text(text))[0])
-            return [dim(word.meaning)] if word else question.preview(text)
+            word, _ = self._first_word(without_old_text(text))
+            if word in self.words:
+                return [dim(self.words[word].meaning)]
+            return question.preview(text)
 
         choices = [*self.words, *self.seen.players, *rule_starts(self.seen.game.rulebook)]
         live = question._replace(preview=preview, footer=_FOOTER, choices=choices)
-        self.form.refused_text = None  # it is offered once
+        self.form.refused_answer = None  # it is offered once
         try:
             text = self.prompt.ask(live._replace(has_news=self.has_news))
             if not self.obey(without_old_text(text)):
@@ -214,7 +223,8 @@ class Session:
     def _guess(self, text: str) -> str:
         if text.lower().split()[:1] == ["set"]:
             return "To change a house rule, type set KEY=VALUE."
-        if (points := whole_number(text)) is not None and not self.form.points_only:
+        points = whole_number(text)
+        if points is not None and not self.form.points_only:
             return f"If those are points, type ={points}."
         return did_you_mean(text, self.words) if text.isalpha() else ""
 
@@ -228,7 +238,7 @@ class Session:
         return None
 
     def _refused(self, refusal: Refusal) -> None:
-        round_, confirm = self.form.round, self.prompt.confirm
+        round_ = self.form.round
         codes = {problem.code for problem in refusal.problems}
         if codes == {"changed-elsewhere"}:
             self.notice_other_writers()
@@ -238,15 +248,17 @@ class Session:
                 self._offer_to_add()
             return
         self.prompt.refuse(refusal, self.wording)
-        endings = [ask for ask in round_.asks() if ask.kind in ("stalled", "out")]
+        endings = [ask for ask in round_.asks() if ask.kind in ABOUT_THE_ENDING]
         if "game-over" in codes:
             raise Dropped
         if any(problem.place.file for problem in refusal.problems):
-            if not confirm("The round is not saved. Try again?", default=True):
+            if not self.prompt.confirm("The round is not saved. Try again?", default=True):
                 raise refusal
-        elif not (endings and self._put_to_the_table(endings[0])):
-            at_fault = [name for problem in refusal.problems for name in problem.players]
-            self.form.reopen(at_fault or round_.players, refused=True)
+            return
+        if endings and self._put_to_the_table(endings[0]):
+            return
+        at_fault = [name for problem in refusal.problems for name in problem.players]
+        self.form.reopen(at_fault or round_.players, refused=True)
 
     def _offer_to_add(self) -> None:
         """At a table, the round that came in between is most likely this same one."""
@@ -256,32 +268,40 @@ class Session:
             raise Dropped
 
     def _put_to_the_table(self, ask: Ask) -> bool:
-        form, confirm = self.form, self.prompt.confirm
+        form = self.form
         if ask.kind == "suits":
-            if is_yes := confirm(named_cards.question(self.seen.game), default=False):
-                form.reopen(form.round.without_suits())
+            words = any_named_cards(self.seen.game, on_a_keypad=False)
+            is_yes = self.prompt.confirm(words, default=False)
+            if is_yes:
+                players = form.round.without_suits()
+                form.reopen(players)
+                form.adding_to.update(players)  # all that they lack is a suit
             form.round = form.round.answered(ask, False)  # nobody else is to be reopened
             return is_yes
+        words = ABOUT_THE_ENDING[ask.kind].words
         if ask.kind == "stalled":
-            is_yes = confirm("Did the stock run out?", default=False, also_yes="stalled")
+            is_yes = self.prompt.confirm(words, default=False, also_yes="stalled")
         else:
-            is_yes = confirm("Count them as out?", default=True)
+            is_yes = self.prompt.confirm(words, default=True)
         if is_yes:
             form.advance(form.round.answered(ask, True), words="stalled")
         return is_yes
 
     def has_news(self) -> bool:
         with suppress(Refusal):  # a ledger that is being edited may not read for a moment
-            is_changed = not self.form.round.is_correction and self.file.ledger() != self.seen
-            return is_changed and bool(self.file.standings())
+            if not self.form.round.is_correction and self.file.ledger() != self.seen:
+                self.file.standings()  # which refuses a game that is not sound
+                return True
         return False
 
     def notice_other_writers(self) -> bool:
-        seen, self.seen = self.seen, self.file.ledger()
-        if seen == self.seen:
+        before = self.seen
+        self.seen = self.file.ledger()
+        if before == self.seen:
             return False
-        standings, added = get_standings(self.seen), len(self.seen.rounds) - len(seen.rounds)
-        if added > 0 and self.prompt.has_person:
+        standings = get_standings(self.seen)
+        has_new_round = len(self.seen.rounds) > len(before.rounds)
+        if has_new_round and self.prompt.has_person:
             self.form.is_overtaken = bool(self.form.steps)
             title = Styled(f"Round {len(standings.rounds)} was saved elsewhere:", "warning")
             terminal.say("", title, *result_view(standings))
@@ -296,8 +316,8 @@ class Session:
         word, _, argument = text.strip().partition(" ")
         word = word.lower().removeprefix("--")
         # "Mark T: 999" is an entry, and "set of kings" is cards.
-        entry = re.match(r"([^:=]+)(?::|=\W*\d)", text)
-        is_entry = entry and matching_players(entry[1], self.seen.players)
+        entry = re.match(r"(?P<name>[^:=]+)(?::|=\W*\d)", text)
+        is_entry = entry and matching_players(entry["name"], self.seen.players)
         if is_entry or (word == "set" and "=" not in argument):
             return "", text
-        return {"?": "help", "exit": "quit"}.get(word, word), argument.strip()
+        return _SYNONYMS.get(word, word), argument.strip()

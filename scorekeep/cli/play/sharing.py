@@ -19,11 +19,12 @@ class Sharing:
     def __call__(self, session: Session, words: str) -> Text:
         if words.lower() not in ("", "entry", "--entry"):
             raise unreadable("usage", "That cannot be shared.", "Type share, or share entry.")
-        if not self._invitation or (words and not self._has_entry):
-            what = "see the scores and enter cards" if words else "see the scores"
+        wants_entry = bool(words)
+        if not self._invitation or (wants_entry and not self._has_entry):
+            what = "see the scores and enter cards" if wants_entry else "see the scores"
             if not session.prompt.confirm(f"Let phones on the home network {what}?", default=False):
                 return ["Nothing more is shared." if self._invitation else "Nothing is shared."]
-            self._serve(has_entry=bool(words))
+            self._serve(has_entry=wants_entry)
         return [*self._invitation, dim("The scoreboard stops when you quit.")]
 
     def _serve(self, *, has_entry: bool) -> None:
@@ -33,5 +34,6 @@ class Sharing:
         self.stack.close()
         self._invitation = []
         served = self.stack.enter_context(serving(self.following, entry=has_entry, share=True))
-        self._invitation, self._has_entry = invitation(served, share=True), has_entry
+        self._invitation = invitation(served, share=True)
+        self._has_entry = has_entry
         terminal.warn(served.warnings)
