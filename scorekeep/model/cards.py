@@ -27,6 +27,7 @@ class Card(NamedTuple):
 
 Cards = tuple[Card, ...]
 JOKER = Card(0)
+EVERY_CARD = (JOKER, *(Card(rank, suit) for rank in RANKS for suit in ("", *SUIT_SYMBOLS)))
 
 
 class Deck:

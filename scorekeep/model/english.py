@@ -30,7 +30,7 @@ def visible(text: str) -> str:
     """Spell out the characters that a terminal would obey rather than show."""
     if text.isprintable():
         return text
-    return CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+    return CONTROLS.sub(lambda found: ascii(found[0]).strip("'"), text)
 
 
 def quoted(text: str) -> str:

@@ -18,12 +18,13 @@ def folded(name: str) -> str:
 
 def bare_letters(name: str) -> str:
     """It is the same for names that differ only in accents, spaces or punctuation."""
-    letters = [
-        # Ø and Ł have no accent to take off, but their names say "WITH STROKE".
-        unicodedata.name(character, character).partition(" WITH ")[0]
-        for character in unicodedata.normalize("NFD", folded(name))
-        if not unicodedata.combining(character) and unicodedata.category(character)[0] not in "PZ"
-    ]
+    letters = []
+    for character in unicodedata.normalize("NFD", folded(name)):
+        is_punctuation_or_space = unicodedata.category(character).startswith(("P", "Z"))
+        if not unicodedata.combining(character) and not is_punctuation_or_space:
+            # Ø and Ł have no accent to take off, but their names say "WITH STROKE".
+            letter, _, _ = unicodedata.name(character, character).partition(" WITH ")
+            letters.append(letter)
     return ",".join(letters)
 
 

@@ -17,10 +17,10 @@ class Place(NamedTuple):
     part: str | None = None  # a round's key, the text of a move, or "On the table"
 
     def __str__(self) -> str:
-        numbered = zip(self._fields[1:5], self[1:5], strict=True)
-        parts = (self.file, *(f"{name} {number}" for name, number in numbered if number))
+        numbers = {"line": self.line, "round": self.round, "row": self.row, "column": self.column}
+        numbered = [f"{name} {number}" for name, number in numbers.items() if number]
         last = f"Move {self.move} ({self.part})" if self.move else self.part
-        return ", ".join(filter(None, (*parts, last)))
+        return ", ".join(filter(None, (self.file, *numbered, last)))
 
 
 class Action(NamedTuple):
@@ -35,7 +35,8 @@ class Action(NamedTuple):
 
     def worded(self, wording: "Wording") -> list[str]:
         later = self.also.worded(wording) if self.also else []
-        if not (words := wording(self)):
+        words = wording(self)
+        if not words:
             return later
         starts = self.when[:1].isupper()
         sentence = f"{self.when}, {words}" if starts else f"{words} {self.when}".rstrip()
@@ -46,14 +47,15 @@ Wording = Callable[[Action], str | None]  # None if the front end has no such ac
 
 
 def in_python(action: Action) -> str:
-    kind, name, value, *_ = action
-    if kind == "option":
-        name = "marks" if name == "mark" else name
-        return f"pass {name}={value if isinstance(value, bool) else '...'}"
-    if kind == "command":
-        function = {"new": "GameFile.create", "score": "score_round"}.get(name, name)
-        return f"call {function}({'' if value is None else repr(value)})"
-    return f"add {name!r} to {kind}"
+    if action.kind == "option":
+        keyword = "marks" if action.name == "mark" else action.name
+        value = action.value if isinstance(action.value, bool) else "..."
+        return f"pass {keyword}={value}"
+    if action.kind == "command":
+        function = {"new": "GameFile.create", "score": "score_round"}.get(action.name, action.name)
+        argument = "" if action.value is None else repr(action.value)
+        return f"call {function}({argument})"
+    return f"add {action.name!r} to {action.kind}"
 
 
 class Problem(NamedTuple):
