@@ -32,12 +32,12 @@ def deck_faults(rules: Rules, holdings: Sequence[Holding]) -> list[Problem]:
     by_rank: dict[int, list[Card]] = {}
     for card in cards:
         by_rank.setdefault(card.rank, []).append(card)
-    return [
-        fault
-        for rank, alike in by_rank.items()
-        if len(alike) > (rules.deck.packs if rank else rules.deck.jokers)
-        for fault in _rank_faults(rules, rank, alike, holdings)
-    ]
+    faults = []
+    for rank, alike in by_rank.items():
+        copies_of_a_card = rules.deck.jokers if rank == JOKER.rank else rules.deck.packs
+        if len(alike) > copies_of_a_card:
+            faults += _rank_faults(rules, rank, alike, holdings)
+    return faults
 
 
 def could_be_dealt(rules: Rules, cards: Cards) -> bool:
@@ -48,20 +48,28 @@ def could_be_dealt(rules: Rules, cards: Cards) -> bool:
 def _rank_faults(
     rules: Rules, rank: int, cards: list[Card], holdings: Sequence[Holding]
 ) -> list[Problem]:
-    deck, noun = rules.deck, RANK_NAMES[rank]
+    deck = rules.deck
+    noun = RANK_NAMES[rank]
     if rank == JOKER.rank:
         return [_excess(holdings, JOKER.__eq__, counted(len(cards), noun), deck.jokers)]
     suits = [card.suit for card in cards if card.suit]
     if len(suits) - len(set(suits)) >= deck.packs:
-        repeats = [(card, n) for card, n in Counter(cards).items() if card.suit and n > deck.packs]
+        repeats = [
+            _excess(holdings, card.__eq__, f"{copies} × {card}", deck.packs)
+            for card, copies in Counter(cards).items()
+            if card.suit and copies > deck.packs
+        ]
         if repeats:
-            return [_excess(holdings, c.__eq__, f"{n} × {c}", deck.packs) for c, n in repeats]
+            return repeats
     if len(cards) > deck.of_a_rank:
         what = f"{len(cards)} {noun}s" if noun.isalpha() else f"{len(cards)} cards of rank {noun}"
         return [_excess(holdings, lambda card: card.rank == rank, what, deck.of_a_rank)]
     named = [card for card in rules.named_cards if card.rank == rank]
+    if not named:
+        return []
     room = deck.of_a_rank - deck.packs * len(named)
-    if named and (others := sum(card not in named for card in cards)) > room:
+    others = len([card for card in cards if card not in named])
+    if others > room:
         what = f"{counted(others, noun)} other than {listed(map(str, named))}"
         fault = _excess(holdings, lambda card: card.rank == rank and card not in named, what, room)
         remedy = f"Give the suit of each {listed(map(str, named))}, as in {named[0].ascii}."
@@ -72,9 +80,13 @@ def _rank_faults(
 def _excess(
     holdings: Sequence[Holding], counts: Callable[[Card], bool], what: str, most: int
 ) -> Problem:
-    found = [(holding, n) for holding in holdings if (n := sum(map(counts, holding.cards)))]
-    owners = dict.fromkeys(holding.player for holding, _ in found)
-    places = listed(f"{n} in {holding}" for holding, n in found)
-    where = f" ({places})" if len(found) > 1 else ""
-    cause = f"That makes {what}{where}, and the deck has {most or 'none'}."
-    return Problem("deck", cause, "Look at those cards again: one is mistyped.").of(*owners)
+    owners, places = [], []
+    for holding in holdings:
+        if matching := [card for card in holding.cards if counts(card)]:
+            owners.append(holding.player)
+            places.append(f"{len(matching)} in {holding}")
+    where = f" ({listed(places)})" if len(places) > 1 else ""
+    in_the_deck = str(most) if most else "none"
+    cause = f"That makes {what}{where}, and the deck has {in_the_deck}."
+    fault = Problem("deck", cause, "Look at those cards again: one is mistyped.")
+    return fault.of(*dict.fromkeys(owners))

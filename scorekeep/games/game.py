@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from typing import ClassVar
 
 from scorekeep.games.guide import Guide
@@ -67,10 +66,14 @@ class Game(ABC):
     def with_suits_inferred(self, entry: Entry) -> Entry:
         """A player who lays all eight queens has laid both Q♠, whether they say so or not."""
         laid = entry.laid
-        if (known := self.rules.with_suits_inferred(laid)) is laid:
+        known = self.rules.with_suits_inferred(laid)
+        if known is laid:
             return entry
-        cards = iter(known)
-        melds = (each._replace(cards=tuple(islice(cards, len(each.cards)))) for each in entry.melds)
+        melds = []
+        for meld in entry.melds:
+            size = len(meld.cards)
+            melds.append(meld._replace(cards=known[:size]))
+            known = known[size:]
         return entry._replace(melds=tuple(melds))
 
     def contract(self, melds: Melds) -> str | None:

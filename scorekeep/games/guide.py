@@ -17,7 +17,8 @@ Guide = list[Section]
 
 
 def opening(rules: Rules) -> Section:
-    deck, players = rules.deck, seats_in_words(rules.book.seats)
+    deck = rules.deck
+    players = seats_in_words(rules.book.seats)
     jokers = counted(deck.jokers, "joker") if deck.jokers else "no jokers"
     packs = "a deck" if deck.packs == 1 else f"{deck.packs} decks"
     rotates = rules["deal"] == "rotate"
@@ -34,7 +35,8 @@ def opening(rules: Rules) -> Section:
 
 def card_values(rules: Rules) -> Section:
     values = rules.values
-    cards = [*rules.named_cards, *([JOKER] if rules.deck.jokers else []), *map(Card, RANKS)]
+    jokers = [JOKER] if rules.deck.jokers else []
+    cards = [*rules.named_cards, *jokers, *map(Card, RANKS)]
     by_value: dict[int, list[str]] = {}
     for card in dict.fromkeys(cards):
         by_value.setdefault(values[card], []).append("joker" if card == JOKER else str(card))

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeep.model import limits
-from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, Cards, Deck
+from scorekeep.model.cards import EVERY_CARD, JOKER, Card, Cards, Deck
 from scorekeep.model.english import listed
 
 NO_STAKES = "none"
@@ -89,11 +89,15 @@ class Rules:
         self.deck = Deck(self.number("packs"), book.deck.jokers) if "packs" in house else book.deck
         self.target = self.number("target")
 
-        cards = [JOKER, *(Card(rank, suit) for rank in RANKS for suit in ("", *SUIT_SYMBOLS))]
-        stated = {
-            card: self.number(key) for card in cards if (key := value_key(card)) in self._settings
-        }
-        self.values = {card: stated.get(card, stated.get(Card(card.rank), 0)) for card in cards}
+        stated: dict[Card, int] = {}
+        self.values: dict[Card, int] = {}
+        for card in EVERY_CARD:
+            key = value_key(card)
+            if key in self._settings:
+                stated[card] = self.number(key)
+        for card in EVERY_CARD:
+            of_its_rank = stated.get(Card(card.rank), 0)
+            self.values[card] = stated.get(card, of_its_rank)
         # A named card has a value of its own, so a plain card is never taken for it.
         self.named_cards: Cards = tuple(card for card in stated if card.suit)
         self._plain_twins = {Card(card.rank) for card in self.named_cards}
@@ -114,7 +118,8 @@ class Rules:
 
     @property
     def stakes(self) -> Stakes | None:
-        return stakes if isinstance(stakes := self._settings.get("stakes"), Stakes) else None
+        stakes = self._settings.get("stakes")
+        return stakes if isinstance(stakes, Stakes) else None
 
     def number(self, key: str) -> int:
         number = self._settings[key]

@@ -104,7 +104,7 @@ class Turn(ABC):
 
     def give_up(self, cards: Cards) -> Cards:
         """Take these cards out of the hand, as fully known as the move or the hand gave them."""
-        before = shown(self.hand) or "empty"
+        before = shown(self.hand) if self.hand else "empty"
         found, missing = self.pick(cards, self.hand)
         if missing:
             hints = [
@@ -121,7 +121,8 @@ class Turn(ABC):
         """Remove from `held` what it has of `wanted`. Gives the cards found, and those missing."""
         found, missing = {}, []
         # Cards with suits choose first, as a plain card can make do with what they leave.
-        for at, card in sorted(enumerate(wanted), key=lambda pair: not pair[1].suit):
+        for at in sorted(range(len(wanted)), key=lambda at: not wanted[at].suit):
+            card = wanted[at]
             if fits := [other for other in held if self.could_be(card, other)]:
                 match = min(fits, key=lambda other: (other != card, other in self._named_later))
                 held.remove(match)

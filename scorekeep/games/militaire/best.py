@@ -18,7 +18,8 @@ _NO_RANKS: dict[str, tuple[int, ...]] = dict.fromkeys(("", *SUIT_SYMBOLS), ())
 
 
 def best(game: Game, cards: Cards) -> Layout:
-    if (held := len(cards)) > MOST_CARDS:
+    held = len(cards)
+    if held > MOST_CARDS:
         cause = f"That is {held} cards, and a player holds {MOST_CARDS} at most, after the draw."
         raise illegal("too-many-cards", cause, "Give one player's cards.")
     cards = tuple(sorted(cards))  # so that the order typed settles no tie
@@ -45,12 +46,12 @@ def helpful_cards(game: Game, entry: Entry, discard: Card) -> int:
         alike = [card for card in unseen if seen in (card, Card(card.rank))]
         if alike:
             unseen.remove(alike[0])
-    return sum(map(helps, unseen))
+    return len([card for card in unseen if helps(card)])
 
 
 def _melds(cards: Cards, game: Game) -> list[Meld]:
     """All that sorted cards hold."""
-    jokers = (JOKER,) if cards[:1] == (JOKER,) else ()
+    jokers = (JOKER,) if cards and cards[0] == JOKER else ()
     naturals = cards[len(jokers) :]
     return _sets(naturals, jokers) + _runs(naturals, jokers, game)
 
@@ -62,19 +63,20 @@ def _sets(naturals: Cards, jokers: Cards) -> list[Meld]:
     ranks = {first.rank: None for first, last in spans if first.rank == last.rank}
     if not ranks:
         return []
-    return [
-        Meld(group, "set")
-        for rank in ranks
-        for size in range(SMALLEST_MELD, LARGEST_SET + 1)
-        for group in combinations([*(c for c in naturals if c.rank == rank), *jokers], size)
-    ]
+    sets = []
+    for rank in ranks:
+        usable = [card for card in naturals if card.rank == rank] + list(jokers)
+        for size in range(SMALLEST_MELD, LARGEST_SET + 1):
+            sets += [Meld(group, "set") for group in combinations(usable, size)]
+    return sets
 
 
 def _runs(naturals: Cards, jokers: Cards, game: Game) -> list[Meld]:
     by_suit = _NO_RANKS.copy()
     for rank, suit in naturals:
         by_suit[suit] += (rank,)
-    runs, needed = [], SMALLEST_MELD - len(jokers)
+    needed = SMALLEST_MELD - len(jokers)
+    runs = []
     for suit, ranks in by_suit.items():
         if len(ranks) >= needed and suit:
             for run in _runs_among(ranks, bool(jokers), game):
@@ -105,7 +107,8 @@ def _can_lay(melds: Melds, cards: Cards, game: Game) -> bool:
 
 def _layout(cards: Cards, melds: Melds, game: Game) -> Layout:
     if not melds and len(cards) < MOST_CARDS:  # as most hands are
-        return Layout(entry := Entry((), cards), game.score(entry))
+        entry = Entry((), cards)
+        return Layout(entry, game.score(entry))
     hand = list(cards)
     for card in cards_in(melds):
         hand.remove(card)

@@ -62,7 +62,8 @@ def laying_fault(game: Game, melds: Melds) -> Problem | None:
 
 def too_many_cards(game: Game, entry: Entry) -> Problem | None:
     laid, held = len(entry.laid), len(entry.hand)
-    if not held or (total := laid + held) <= HAND_SIZE:
+    total = laid + held
+    if not held or total <= HAND_SIZE:
         return None
     cause = f"That is {total} cards ({laid} laid, {held} in hand), and a player has {HAND_SIZE}."
     return Problem("too-many-cards", cause, "Leave out the last discard.")

@@ -59,4 +59,7 @@ def _laid_out(plan: _Plan, by_rank: dict[int, Cards], twos: Cards) -> Entry:
     if len(twos) >= SMALLEST_MELD:
         melds.append(Meld(twos, "set"))
         twos = ()
-    return Entry(tuple(melds), sum(unlaid.values(), twos))
+    hand = twos
+    for cards in unlaid.values():
+        hand += cards
+    return Entry(tuple(melds), hand)

@@ -34,7 +34,8 @@ def guide(game: Game) -> Guide:
         "The player who is out scores their sets, all doubled if none holds a wild 2.",
         "The other player scores their sets less their hand, which may be negative.",
     ]
-    small, large = (f" ({stake})" for stake in rules.stakes[:2]) if rules.stakes else ("", "")
+    small = f" ({rules.stakes.small})" if rules.stakes else ""
+    large = f" ({rules.stakes.large})" if rules.stakes else ""
     marks = [
         "A natural goes to a player who is out with no wild 2, and one more for each perfect set.",
         "A chapeau goes to a player whose cards score below zero when the other goes out.",

@@ -12,22 +12,25 @@ def judge(game: Game, cards: Cards) -> Meld:
         return short_meld(cards)
     naturals = [card.rank for card in cards if card.rank != WILD]
     ranks = set(naturals)
-    code, remedy = "not-a-meld", "Its wild cards are the 2s."
     if JOKER.rank in ranks:
-        why = "Mille has no joker"
-    elif len(ranks) > 1:
-        wilds = len(cards) - len(naturals)
-        in_a_row = len(naturals) == len(ranks) > max(ranks) - min(ranks) - wilds
+        return _no_set(cards, "not-a-meld", "Mille has no joker", "Its wild cards are the 2s.")
+    if len(ranks) > 1:
         remedy = "A set is one rank and any 2s. Put a comma between sets, and a / before the hand."
-        if not in_a_row:
-            names = listed(f"{RANK_NAMES[rank]}s" for rank in sorted(ranks))
-            return jumble(cards, f"{shown(cards)} is not a set: it mixes {names}.", remedy)
-        why = "Mille has no runs"
-    elif ranks and len(naturals) < (needed := game.rules.number("naturals")):
-        code, why = "too-few-naturals", f"it has {counted(len(naturals), 'natural card')}"
+        wilds = len(cards) - len(naturals)
+        gaps = max(ranks) - min(ranks) + 1 - len(ranks)
+        if len(naturals) == len(ranks) and gaps <= wilds:
+            return _no_set(cards, "not-a-meld", "Mille has no runs", remedy)
+        names = listed(f"{RANK_NAMES[rank]}s" for rank in sorted(ranks))
+        return jumble(cards, f"{shown(cards)} is not a set: it mixes {names}.", remedy)
+    needed = game.rules.number("naturals")
+    if naturals and len(naturals) < needed:
+        why = f"it has {counted(len(naturals), 'natural card')}"
         remedy = f"The house rule naturals asks for {needed}."
-    else:
-        return Meld(cards, "set")
+        return _no_set(cards, "too-few-naturals", why, remedy)
+    return Meld(cards, "set")
+
+
+def _no_set(cards: Cards, code: str, why: str, remedy: str) -> Meld:
     return no_meld(cards, code, f"{shown(cards)} is not a set: {why}.", remedy)
 
 
@@ -40,7 +43,8 @@ def rank_of(cards: Cards) -> int:
 
 
 def has_wild(cards: Cards) -> bool:
-    return 0 < [card.rank for card in cards].count(WILD) < len(cards)
+    twos = [card.rank for card in cards].count(WILD)
+    return 0 < twos < len(cards)
 
 
 def perfect_sets(melds: Melds) -> dict[int, Cards]:

@@ -8,7 +8,7 @@ from scorekeep.games.mille.melds import has_wild, perfect_sets, rank_of
 from scorekeep.games.mille.rulebook import CHAPEAU, HAND_SIZE, NATURAL
 from scorekeep.model.cards import RANK_NAMES
 from scorekeep.model.english import counted
-from scorekeep.model.melds import Entry, Melds
+from scorekeep.model.melds import Entry, Meld, Melds
 from scorekeep.model.problems import Problem, illegal
 from scorekeep.model.scores import Line, Score
 
@@ -28,10 +28,13 @@ def too_few_cards(game: Game, entry: Entry) -> Problem | None:
 
 def worths(game: Game, melds: Melds) -> list[int]:
     perfect = perfect_sets(melds)
-    return [
-        game.rules.points(meld.cards) * (2 if meld.kind and rank_of(meld.cards) in perfect else 1)
-        for meld in melds
-    ]
+
+    def worth(meld: Meld) -> int:
+        points = game.rules.points(meld.cards)
+        is_perfect = meld.kind and rank_of(meld.cards) in perfect
+        return 2 * points if is_perfect else points
+
+    return [worth(meld) for meld in melds]
 
 
 def score(game: Game, entry: Entry) -> Score:
@@ -69,5 +72,8 @@ def marked(
 
 def could_score(game: Game, points: int) -> bool:
     values = [game.rules.values[card] for card in game.deck.cards]
+    if not any(values):
+        return points == 0
     # From the whole deck in hand, to the whole deck in perfect sets with a natural finish.
-    return -sum(values) <= points <= 4 * sum(values) and points % (math.gcd(*values) or 1) == 0
+    is_in_range = -sum(values) <= points <= 4 * sum(values)
+    return is_in_range and points % math.gcd(*values) == 0

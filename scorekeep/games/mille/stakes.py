@@ -23,9 +23,11 @@ def ending(
     if not rules.stakes:
         return Ending(skunked)
 
-    small, large, _ = rules.stakes
-    naturals, chapeaus = marks[winner].count(NATURAL), marks[loser].count(CHAPEAU)
-    difference, step = totals[winner] - totals[loser], rules.number("stake_points")
+    small, large = rules.stakes.small, rules.stakes.large
+    naturals = marks[winner].count(NATURAL)
+    chapeaus = marks[loser].count(CHAPEAU)
+    difference = totals[winner] - totals[loser]
+    step = rules.number("stake_points")
     steps = (2 * difference + step) // (2 * step)  # to the nearest, a half going up
     stakes = [
         ("the game", 1, large),

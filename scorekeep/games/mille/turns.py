@@ -31,7 +31,8 @@ class MilleTurn(Turn):
         turned_up_at_the_deal = self.start.first and top.rank == WILD
         if not turned_up_at_the_deal:
             self._check_pair(top)
-            self._owed, self._taken_rank = top, top.rank
+            self._owed = top
+            self._taken_rank = top.rank
         self.hand += self.pile
         self.pile.clear()
 
@@ -46,7 +47,8 @@ class MilleTurn(Turn):
         self._check_no_wild(cards, rank_of(cards))
 
     def add(self, cards: Cards, onto: Cards) -> None:
-        rank, at = rank_of(onto), self._set_meant(onto)
+        rank = rank_of(onto)
+        at = self._set_meant(onto)
         if strangers := [card for card in cards if card.rank not in (rank, WILD)]:
             fitting = "2s" if rank == WILD else f"{RANK_NAMES[rank]}s and 2s"
             cause = f"{shown(strangers)} cannot join {shown(self.table[at].cards)}."
@@ -56,11 +58,12 @@ class MilleTurn(Turn):
         self.table = (*self.table[:at], longer, *self.table[at + 1 :])
 
     def _check_pair(self, top: Card) -> None:
-        held = sum(card.rank == top.rank for card in self.hand)
+        held = [card.rank for card in self.hand].count(top.rank)
         if held < _PAIR:
-            noun, is_wild = RANK_NAMES[top.rank], top.rank == WILD
+            noun = RANK_NAMES[top.rank]
+            is_wild = top.rank == WILD
             others = "A 2 is not taken as a wild card" if is_wild else "Wild 2s don't count"
-            count = held or "none"
+            count = str(held) if held else "none"
             cause = f"The pile needs two natural {noun}s in your hand, and you hold {count}."
             remedy = f"{others}, nor do cards on the table or in the pile. Draw from the stock."
             raise illegal("no-pair", cause, remedy)
@@ -72,7 +75,8 @@ class MilleTurn(Turn):
         if move.verb == "discard" or not tops:
             cause = f"The {top} that took the pile must be melded at once."
             raise illegal("top-card-not-melded", cause, remedy)
-        if rank_of(move.onto or move.cards) != top.rank or has_wild(move.cards):
+        the_set = move.onto if move.onto else move.cards
+        if rank_of(the_set) != top.rank or has_wild(move.cards):
             cause = "The meld that takes the pile holds natural cards only."
             raise illegal("wild-with-top-card", cause, remedy)
         for at in sorted(tops, key=lambda at: move.cards[at] != top):
@@ -85,10 +89,13 @@ class MilleTurn(Turn):
 
     def _set_meant(self, named: Cards) -> int:
         """Where the player's set lies. Its rank will do, unless the opponent's fits better."""
-        ranks = {card.rank for card in named} - {WILD} or {WILD}
+        ranks = {card.rank for card in named if card.rank != WILD}
+        if not ranks:
+            ranks = {WILD}
 
         def exactly(meld: Meld) -> bool:
-            return len(meld.cards) == len(named) and not self.pick(named, list(meld.cards))[1]
+            _, missing = self.pick(named, list(meld.cards))
+            return len(meld.cards) == len(named) and not missing
 
         def by_rank(meld: Meld) -> bool:
             return ranks == {rank_of(meld.cards)}
