@@ -15,6 +15,7 @@ from scorekeep.referee.rounds import ScoredRound, referee_round
 from scorekeep.referee.seats import away
 from scorekeep.referee.standings import Standings, get_standings
 
+T = TypeVar("T")
 Marks = TypeVar("Marks", covariant=True)
 Points = TypeVar("Points", covariant=True)
 
@@ -58,7 +59,9 @@ def new_round(standings: Standings, draft: Draft) -> ScoredRound:
 
 
 def with_round_corrected(ledger: Ledger, number: int, draft: Draft) -> Ledger:
-    if faults := _faults_left(ledger.round(number), draft, ledger.deals[number - 1].table.seated):
+    old = ledger.round(number)
+    seated = ledger.deals[number - 1].table.seated
+    if faults := _faults_left(old, draft, seated):
         raise Refusal(*faults).at(file=ledger.source, round=number)
     return ledger.with_round(number, scored_draft(ledger, number, draft).written)
 
@@ -72,7 +75,8 @@ def scored_draft(ledger: Ledger, number: int, draft: Draft) -> ScoredRound:
 
 def with_entries_swapped(ledger: Ledger, number: int, one: str, other: str) -> Ledger:
     """Cards, points and marks change places. An adjustment stays with its player."""
-    old, deal = ledger.round(number), ledger.deals[number - 1]
+    old = ledger.round(number)
+    deal = ledger.deals[number - 1]
     Faults(away(name) for name in (one, other) if name not in deal.table.seated).refuse()
     swapped = old.renamed({one: other, other: one})._replace(adjust=old.adjust, dealer=old.dealer)
     return ledger.with_round(number, _scored(ledger, swapped, deal).written)
@@ -80,7 +84,7 @@ def with_entries_swapped(ledger: Ledger, number: int, one: str, other: str) -> L
 
 def without_round(ledger: Ledger, number: int) -> Ledger:
     seatings = tuple(
-        each._replace(from_round=each.from_round - (each.from_round > number))
+        each._replace(from_round=each.from_round - 1) if each.from_round > number else each
         for each in ledger.seatings
     )
     shorter = replace(ledger.with_round(number), seatings=seatings)
@@ -97,17 +101,18 @@ def rescored(before: Ledger, after: Ledger) -> Ledger:
         faults = (each._replace(status=RULED_AGAINST) for each in refusal.problems)
         problem = Problem("rules-break-round", cause, "Correct the round first.")
         raise Refusal(problem, *faults) from None
-    rewritten = (
-        each.written._replace(scores={name: each.scores[name] for name in each.written.scores})
-        for each in rounds
-    )
+    rewritten = []
+    for round_ in rounds:
+        scores = {name: round_.scores[name] for name in round_.written.scores}
+        rewritten.append(round_.written._replace(scores=scores))
     return replace(after, rounds=tuple(rewritten))
 
 
 def checked_renaming(ledger: Ledger, old: str, new: str) -> tuple[str, str]:
     """Both names, as the ledger will spell them."""
     get_standings(ledger)
-    old, new = find_player(old, ledger.players), clean_name(new)
+    old = find_player(old, ledger.players)
+    new = clean_name(new)
     clean_names(new if name == old else name for name in ledger.players)
     return old, new
 
@@ -115,7 +120,8 @@ def checked_renaming(ledger: Ledger, old: str, new: str) -> tuple[str, str]:
 def check_under_way(standings: Standings) -> None:
     if standings.over:
         won = f"{standings.winner} won in round {len(standings.rounds)}"
-        cause = f"The game is over: {'it was ended early' if standings.ended else won}."
+        how = "it was ended early" if standings.ended else won
+        cause = f"The game is over: {how}."
         action = Action("command", "new", when="To start another game")
         raise illegal("game-over", cause, "A mistake can still be edited or undone.", action)
 
@@ -131,14 +137,18 @@ def likely_marks(game: Game, draft: Draft) -> dict[str, tuple[str, ...]]:
     """With stakes and no cards, the marks that would be due if the other player was out."""
     if draft.cards or draft.options.get("stalled") or not game.rules.stakes:
         return {}
-    caught = {name: game.caught(Score((Line(n),))).marks for name, n in draft.points.items()}
-    due = {name: marks for name, marks in caught.items() if marks}
+    due = {}
+    for name, points in draft.points.items():
+        score = Score(lines=(Line(points),))
+        if marks := game.caught(score).marks:
+            due[name] = marks
     return due if len(due) == 1 else {}  # if both were caught, nobody was out
 
 
 def unsaid_marks(game: Game, draft: Draft) -> Iterator[Problem]:
+    given = draft.options.get("marks")
     for name, marks in likely_marks(game, draft).items():
-        if name not in (draft.options.get("marks") or {}):
+        if given is None or name not in given:
             cause = f"Points below zero are nearly always a {listed(marks)}, but none was given."
             action = Action("option", "mark", f"{name}={','.join(marks)}", "In the edit")
             yield Problem("likely-mark", cause, "To pay it, edit the round.", action).of(name)
@@ -146,20 +156,24 @@ def unsaid_marks(game: Game, draft: Draft) -> Iterator[Problem]:
 
 def _keeping_dealers(ledger: Ledger, deals: Sequence[Deal]) -> Ledger:
     """A typed round need not name its dealer. Name one wherever a change would bring in another."""
-    rounds = tuple(
-        round_ if round_.faults or was.dealer == now.dealer else round_._replace(dealer=was.dealer)
-        for round_, was, now in zip(ledger.rounds, deals, ledger.deals, strict=False)
-    )
-    pinned = replace(ledger, rounds=rounds)
+    rounds = []
+    for round_, was, now in zip(ledger.rounds, deals, ledger.deals, strict=False):
+        if round_.faults or was.dealer == now.dealer:
+            rounds.append(round_)
+        else:
+            rounds.append(round_._replace(dealer=was.dealer))
+    pinned = replace(ledger, rounds=tuple(rounds))
     return pinned if pinned == ledger else _keeping_dealers(pinned, deals)
 
 
 def _scored(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     """The round refereed, and written as a ledger holds it: in seat order, with its scores."""
-    scored, cards = referee_round(ledger, round_, deal), round_.cards
+    scored = referee_round(ledger, round_, deal)
+    cards = round_.cards
     if cards is not None:
-        # With no entry at all, the round would read back as one of points.
-        cards = {name: each for name, each in scored.cards.items() if name in cards} or scored.cards
+        cards = {name: entry for name, entry in scored.cards.items() if name in cards}
+        if not cards:  # with no entry at all, the round would read back as one of points
+            cards = scored.cards
     scores = {name: scored.scores[name] for name in deal.table.seated}
     return scored._replace(written=round_._replace(cards=cards, scores=scores))
 
@@ -170,28 +184,40 @@ def _amended(game: Game, round_: Round, draft: Draft, deal: Deal) -> Round:
     if gains_cards and not (game.every_hand_counts or any(points.values()) or draft.points):
         points = {}  # those who had 0 points laid nothing
     points |= draft.points
-    cards = {name: each for name, each in (round_.cards or {}).items() if name not in points}
-    keeps_cards = round_.cards is not None and set(deal.table.seated) - set(points)
+
+    cards: dict[str, Entry | Unreadable] = {}
+    keeps_cards = False
+    if round_.cards is not None:
+        cards = {name: entry for name, entry in round_.cards.items() if name not in points}
+        keeps_cards = any(name not in points for name in deal.table.seated)
+    cards.update(draft.cards)
+    has_cards = bool(draft.cards) or keeps_cards or not points
+
     given: dict[str, Any] = {key: each for key, each in draft.options.items() if each is not None}
-    marks = {name: each for name, each in round_.marks.items() if name in points}
-    for key, old in (("marks", marks), ("adjust", round_.adjust)):
-        given[key] = {name: each for name, each in {**old, **given.get(key, {})}.items() if each}
-    has_cards = draft.cards or keeps_cards or not points
-    return round_._replace(
-        cards={**cards, **draft.cards} if has_cards else None, points=points, faults=(), **given
-    )
+    kept_marks = {name: marks for name, marks in round_.marks.items() if name in points}
+    given["marks"] = _updated(kept_marks, given.get("marks", {}))
+    given["adjust"] = _updated(round_.adjust, given.get("adjust", {}))
+    return round_._replace(cards=cards if has_cards else None, points=points, faults=(), **given)
+
+
+def _updated(old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
+    """Giving a player no marks, or an adjustment of 0, takes the old one away."""
+    merged = {**old, **new}
+    return {name: value for name, value in merged.items() if value}
 
 
 def _faults_left(round_: Round, draft: Draft, players: Sequence[str]) -> list[Problem]:
     """A part that could not be read cannot be kept, so a correction has to replace all of it."""
-    replaced: dict[str | None, object] = {
-        **{key: draft.options.get(key) for key in ("dealer", "note", "marks")},
-        "scores": draft.points or draft.cards or round_.cards,
+    is_replaced: dict[str | None, bool] = {
+        "dealer": bool(draft.options.get("dealer")),
+        "note": bool(draft.options.get("note")),
+        "marks": bool(draft.options.get("marks")),
+        "scores": any((draft.points, draft.cards, round_.cards)),
         "cards": len(draft.cards) == len(players),
-        "points": draft.points,
+        "points": bool(draft.points),
     }
     return [
         fault._replace(remedy=f"{fault.remedy} Fix it in an editor, or remove the round.")
         for fault in round_.faults
-        if not replaced.get(fault.place.part)
+        if not is_replaced.get(fault.place.part)
     ]

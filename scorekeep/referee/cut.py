@@ -23,7 +23,8 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
             remedy = f"Write it like this: {name}:9H."
             raise unreadable("no-cards", "No card was cut.", remedy).of(name)
     unused = {name: list(cards) for name, cards in cuts.items()}
-    lowest = cutting = list(cuts)
+    lowest = list(cuts)
+    cutting = list(cuts)
     ranks: dict[str, int] = {}
     while cutting:
         # Cards go back between cuts, so only those cut together must differ.
@@ -31,15 +32,17 @@ def settle_cut(game: Game, cuts: Mapping[str, Cards]) -> Cut:
         holdings = [Holding("cut", (card,), name) for name, card in cut.items()]
         Faults(deck_faults(game.rules, holdings)).refuse()
         ranks |= {name: card.rank for name, card in cut.items()}
-        cutting = [name for name in cutting if cut.get(name, JOKER) == JOKER]
+        cutting = [name for name in cutting if name not in cut or cut[name] == JOKER]
         if cutting and not cut:
             return Cut(again=tuple(cutting))
         if not cutting:
-            lowest = [name for name in lowest if ranks[name] == min(ranks[each] for each in lowest)]
+            lowest_rank = min(ranks[name] for name in lowest)
+            lowest = [name for name in lowest if ranks[name] == lowest_rank]
             cutting = lowest if len(lowest) > 1 else []
     for name, spare in unused.items():
         if extra := shown(spare):
             cause = f"{extra} is a cut too many: only a joker or a tie for lowest cuts again."
             raise illegal("needless-cut", cause, "Leave that cut out.").of(name)
     players = tuple(cuts)
-    return Cut(lowest[0], Table(players, players).next_seated(lowest[0]))
+    dealer = lowest[0]
+    return Cut(dealer, first=Table(seated=players, chairs=players).next_seated(dealer))

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
@@ -33,12 +32,12 @@ class Round(NamedTuple):
 
     def renamed(self, names: Mapping[str, str]) -> "Round":
         return self._replace(
-            cards=self.cards and rekeyed(self.cards, names),
+            cards=None if self.cards is None else rekeyed(self.cards, names),
             points=rekeyed(self.points, names),
             marks=rekeyed(self.marks, names),
             adjust=rekeyed(self.adjust, names),
             scores=rekeyed(self.scores, names),
-            dealer=self.dealer and names.get(self.dealer, self.dealer),
+            dealer=None if self.dealer is None else names.get(self.dealer, self.dealer),
         )
 
 
@@ -72,7 +71,10 @@ class Ledger:
     @cached_property
     def players(self) -> tuple[str, ...]:
         """Everyone who has had a seat, in the order that they came."""
-        return tuple(dict.fromkeys(chain(self.starters, *(each.players for each in self.seatings))))
+        names = list(self.starters)
+        for seating in self.seatings:
+            names += seating.players
+        return tuple(dict.fromkeys(names))
 
     @property
     def seated(self) -> tuple[str, ...]:
@@ -82,14 +84,18 @@ class Ledger:
     def deals(self) -> list[Deal]:
         """Who sat and dealt in each round, and last of all in the next."""
         deals: list[Deal] = []
-        table, waiting = Table(self.starters, self.starters), deque(self.seatings)
-        dealer, stays = self.first_dealer, self.game.rules["deal"] == "fixed"
+        table = Table(seated=self.starters, chairs=self.starters)
+        waiting = deque(self.seatings)
+        dealer = self.first_dealer
+        stays = self.game.rules["deal"] == "fixed"
         for number, round_ in enumerate((*self.rounds, Round()), start=1):
             while waiting and waiting[0].from_round <= number:
                 table = table.reseated(waiting.popleft().players)
             # A round may name a dealer who is not there. The referee reports that.
-            stated = round_.dealer if round_.dealer in table.chairs else None
-            dealer = stated or table.next_seated(dealer, or_same=stays or number == 1)
+            if round_.dealer and round_.dealer in table.chairs:
+                dealer = round_.dealer
+            else:
+                dealer = table.next_seated(dealer, or_same=stays or number == 1)
             deals.append(Deal(number, dealer, table))
         return deals
 
@@ -131,4 +137,5 @@ def rekeyed(values: Mapping[str, T], names: Mapping[str, str]) -> dict[str, T]:
 
 def new_ledger(game: Game, names: Iterable[str], dealer: str | None = None) -> Ledger:
     players = seat_players(game, names)
-    return Ledger(game, players, players[0] if dealer is None else find_player(dealer, players))
+    first_dealer = players[0] if dealer is None else find_player(dealer, players)
+    return Ledger(game, players, first_dealer)

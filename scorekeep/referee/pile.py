@@ -2,7 +2,7 @@
 
 from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
-from scorekeep.model.cards import Cards
+from scorekeep.model.cards import JACK, QUEEN, Card, Cards
 from scorekeep.model.moves import Move
 from scorekeep.referee.rulings import TurnRuling, rule_on_turn
 
@@ -13,10 +13,11 @@ def rule_on_taking(game: Game, position: Position, card: Cards = ()) -> TurnRuli
 
 def always_allowed(game: Game) -> str | None:
     """What a player may take whatever they hold, in a game in which there is such a thing."""
-    no_hand = Position(pile=game.deck.cards[-4:-2])
+    bottom, top = Card(JACK, "C"), Card(QUEEN, "C")  # any two that are not wild
+    no_hand = Position(pile=(bottom, top))
     if not rule_on_taking(game, no_hand).legal:
         return None
-    takes_any_card = rule_on_taking(game, no_hand, no_hand.pile[:1]).legal
+    takes_any_card = rule_on_taking(game, no_hand, (bottom,)).legal
     return "any one card of the discard pile" if takes_any_card else "the top discard"
 
 

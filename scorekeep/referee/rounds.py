@@ -51,12 +51,15 @@ class ScoredRound(NamedTuple):
 
 def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     """Score a round, or refuse it with all its faults at once."""
-    game, seated = ledger.game, deal.table.seated
+    game = ledger.game
+    seated = deal.table.seated
     if round_.faults:
         raise Refusal(*round_.faults)
     absent = tuple([name for name in ledger.players if name not in seated])
     if absent:
-        named = {round_.dealer, *(round_.cards or ()), *round_.points, *round_.adjust}
+        named = {round_.dealer, *round_.points, *round_.adjust}
+        if round_.cards:
+            named.update(round_.cards)
         Faults(away(name) for name in absent if name in named).refuse()
     with_cards = [name for name in seated if name not in round_.points]
     entries, out = _judged_cards(game, with_cards, round_)
@@ -65,9 +68,12 @@ def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
     for name, entry in entries.items():
         working[name] = game.score(entry)
     for name, points in round_.points.items():
-        working[name] = Score((Line(points, "points as given"),), "is out" if name == out else "")
-    for name in seated if out else ():
-        working[name] = working[name] if name == out else game.caught(working[name])
+        outcome = "is out" if name == out else ""
+        working[name] = Score((Line(points, "points as given"),), outcome)
+    if out:
+        for name in seated:
+            if name != out:
+                working[name] = game.caught(working[name])
     for name in round_.marks:
         working[name] = _with_marks(game, round_, name, working[name], out)
     for name, points in round_.adjust.items():
@@ -77,8 +83,16 @@ def referee_round(ledger: Ledger, round_: Round, deal: Deal) -> ScoredRound:
             cause = f"The adjustment takes the score past the limit of ±{limits.SCORE:,}."
             raise unreadable("bad-points", cause, "Make it smaller.").of(name)
     scores = {name: score.total for name, score in working.items()}
-    dealer = round_.dealer or deal.dealer
-    return ScoredRound(deal.number, dealer, round_, entries, working, scores, out, absent)
+    return ScoredRound(
+        number=deal.number,
+        dealer=round_.dealer if round_.dealer else deal.dealer,
+        written=round_,
+        cards=entries,
+        working=working,
+        scores=scores,
+        out=out,
+        away=absent,
+    )
 
 
 def _with_marks(game: Game, round_: Round, name: str, score: Score, out: str | None) -> Score:
@@ -115,11 +129,14 @@ def _judged_cards(
             cause = f"No cards were given, and in {game.title} every player's cards count."
             problems.append(Problem("player-missing", cause, "", Action("cards", name)).of(name))
             continue
-        entries[name] = entry = game.with_suits_inferred(entry)
+        entry = game.with_suits_inferred(entry)
+        entries[name] = entry
         faults = meld_faults(game, entry.melds)
         if not faults:
             sound.append(name)
-        miscount = game.too_many_cards(entry) or game.too_few_cards(entry)
+        miscount = game.too_many_cards(entry)
+        if miscount is None:
+            miscount = game.too_few_cards(entry)
         if miscount and not round_.misdeal:
             faults.append(miscount._replace(action=MISDEAL))
         problems += [fault.of(name) for fault in faults]
@@ -148,10 +165,10 @@ def _ending_faults(
         return [Problem("not-stalled", cause, "Check the cards.", action).of(*out)]
     if out or stalled:
         return []
-    hints = [
-        f"{name}'s cards are a contract only if they were laid as {layout.entry}."
-        for name, entry in entries.items()
-        if entry.melds and (layout := regrouped(game, entry.laid)) and layout.contract
-    ]
+    hints = []
+    for name, entry in entries.items():
+        layout = regrouped(game, entry.laid) if entry.melds else None
+        if layout and layout.contract:
+            hints.append(f"{name}'s cards are a contract only if they were laid as {layout.entry}.")
     action = Action("option", "stalled", True, "If the stock ran out")
     return [Problem("nobody-out", f"Nobody is out. {rule}", " ".join(hints), action)]

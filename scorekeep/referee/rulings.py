@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeep.games.deck_check import Holding, deck_faults
 from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
-from scorekeep.model.cards import Card, Cards, shown
+from scorekeep.model.cards import JOKER, Card, Cards, shown
 from scorekeep.model.melds import Entry, Melds, cards_in
 from scorekeep.model.moves import Move
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
@@ -68,7 +68,8 @@ def score_entry(game: Game, entry: Entry) -> Layout:
     """One player's score, as they laid their cards, with no least number of cards."""
     if not entry.cards:
         raise _no_cards()
-    Faults(entry_faults(game, entry := game.with_suits_inferred(entry))).refuse()
+    entry = game.with_suits_inferred(entry)
+    Faults(entry_faults(game, entry)).refuse()
     return Layout(entry, game.score(entry), game.contract(entry.melds))
 
 
@@ -79,10 +80,18 @@ def best_layout(game: Game, cards: Cards, *, discard: bool = False) -> Layout:
         cards = game.rules.with_suits_inferred(cards)
         Faults(deck_faults(game.rules, [Holding("hand", cards)])).refuse()
     layout = game.best(cards)
-    if not (discard or layout.discard) or (layout.discard and layout.contract):
+    if not discard and not layout.discard:
         return layout
+    if layout.discard and layout.contract:
+        return layout
+    return _best_with_a_discard(game, cards, layout)
+
+
+def _best_with_a_discard(game: Game, cards: Cards, of_all_cards: Layout) -> Layout:
+    layouts = []
     # A player who goes out by laying every card has nothing to discard.
-    layouts = [] if layout.entry.hand or not game.is_out(layout.entry) else [layout]
+    if not of_all_cards.entry.hand and game.is_out(of_all_cards.entry):
+        layouts.append(of_all_cards)
     for card in sorted(set(cards), key=lambda card: (-game.rules.values[card], card)):
         at = cards.index(card)
         layouts.append(game.best(cards[:at] + cards[at + 1 :])._replace(discard=card))
@@ -102,22 +111,35 @@ def rule_on_turn(game: Game, position: Position, moves: Sequence[Move]) -> TurnR
         turn.play(moves)
     except Refusal as refusal:
         return TurnRuling(refusal.problems)
-    hand, pile = tuple(sorted(turn.hand)), tuple(turn.pile)
-    return TurnRuling((), turn.finished, turn.still_to_do, turn.round_over, hand, turn.table, pile)
+    return TurnRuling(
+        problems=(),
+        finished=turn.finished,
+        to_do=turn.still_to_do,
+        round_over=turn.round_over,
+        hand=tuple(sorted(turn.hand)),
+        table=turn.table,
+        pile=tuple(turn.pile),
+    )
 
 
 def entry_faults(game: Game, entry: Entry, *, misdeal: bool = False) -> list[Problem]:
     """What is wrong with one player's cards, taken alone."""
     held = holdings({"": game.with_suits_inferred(entry)})
     faults = meld_faults(game, entry.melds) + deck_faults(game.rules, held)
-    return [*faults, fault] if not misdeal and (fault := game.too_many_cards(entry)) else faults
+    miscount = None if misdeal else game.too_many_cards(entry)
+    if miscount:
+        faults.append(miscount)
+    return faults
 
 
 def meld_faults(game: Game, melds: Melds) -> list[Problem]:
     faults = [meld.fault for meld in melds if meld.fault]
-    if faults and (hint := _regrouping(game, melds)):
+    hint = _regrouping(game, melds) if faults else None
+    if hint:
         faults[-1] = faults[-1]._replace(remedy=hint)
-    return [*faults, fault] if (fault := game.laying_fault(melds)) else faults
+    if fault := game.laying_fault(melds):
+        faults.append(fault)
+    return faults
 
 
 def _regrouping(game: Game, melds: Melds) -> str | None:
@@ -126,7 +148,8 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
     partly = None
     for cards in (refused, cards_in(melds)):
         fits_the_deck = not deck_faults(game.rules, [Holding("melds", cards)])
-        if fits_the_deck and (layout := regrouped(game, cards)):
+        layout = regrouped(game, cards) if fits_the_deck else None
+        if layout:
             discard = f", discarding the {layout.discard}" if layout.discard else ""
             subject = "Those cards" if cards == refused else shown(cards)
             hint = f"{subject} could be laid as {layout.entry}{discard}."
@@ -140,13 +163,17 @@ def _regrouping(game: Game, melds: Melds) -> str | None:
 def regrouped(game: Game, cards: Cards) -> Layout | None:
     """The best layout, allowing that a suit may have been meant for a whole run, as in 456S999."""
     ranks = [card.rank for card in cards]
-    lone = {card for card in cards if not card.suit and card.rank and ranks.count(card.rank) == 1}
-    suits = dict.fromkeys(["", *(card.suit for card in cards if game.has_runs)])
+    unsuited = [card for card in cards if not card.suit and card != JOKER]
+    lone = {card for card in unsuited if ranks.count(card.rank) == 1}
+    suits = [""]
+    if game.has_runs:
+        suits += [card.suit for card in cards]
+
+    def in_suit(suit: str) -> Cards:
+        return tuple(Card(card.rank, suit) if card in lone else card for card in cards)
+
     try:
-        layouts = [
-            game.best(tuple(Card(card.rank, suit) if card in lone else card for card in cards))
-            for suit in suits
-        ]
+        layouts = [game.best(in_suit(suit)) for suit in dict.fromkeys(suits)]
     except Refusal:  # more cards than a player can hold
         return None
     return max(layouts, key=lambda layout: (layout.score.total, -len(layout.entry.hand)))
@@ -158,9 +185,10 @@ def _no_cards() -> Refusal:
 
 
 def holdings(entries: Mapping[str, Entry]) -> list[Holding]:
-    return [
-        Holding(place, cards, name)
-        for name, entry in entries.items()
-        for place, cards in (("melds", entry.laid), ("hand", entry.hand))
-        if cards
-    ]
+    held = []
+    for name, entry in entries.items():
+        if laid := entry.laid:
+            held.append(Holding("melds", laid, name))
+        if entry.hand:
+            held.append(Holding("hand", entry.hand, name))
+    return held

@@ -31,8 +31,10 @@ def joined(standings: Standings, name: str, after: str | None, points: int) -> L
     seated = list(table.seated)
     if name in table.chairs and not after:
         seated = [other for other in table.chairs if other in (*seated, name)]
+    elif after:
+        seated.insert(seated.index(after) + 1, name)
     else:
-        seated.insert(seated.index(after) + 1 if after else len(seated), name)
+        seated.append(name)
     return _with_seating(ledger, seated, {name: points} if points else {})
 
 
@@ -57,7 +59,9 @@ def reseated(standings: Standings, names: Sequence[str]) -> Ledger:
 
 
 def _with_seating(ledger: Ledger, seated: Sequence[str], head_start: Mapping[str, int]) -> Ledger:
-    if not (ledger.rounds or ledger.seatings or head_start) and set(seated) >= set(ledger.starters):
+    has_begun = bool(ledger.rounds or ledger.seatings)
+    nobody_left = set(seated) >= set(ledger.starters)
+    if not has_begun and not head_start and nobody_left:
         return replace(ledger, starters=tuple(seated))  # as if the game had been started so
     seating = Seating(len(ledger.rounds) + 1, tuple(seated), head_start)
     return replace(ledger, seatings=(*ledger.seatings, seating))

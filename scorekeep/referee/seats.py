@@ -29,14 +29,21 @@ class Table(NamedTuple):
         """An empty chair stays to the left of the chair that it followed."""
         chairs = list(seated)
         for at, name in enumerate(self.chairs):
-            if name not in seated:
-                chairs.insert(chairs.index(self.chairs[at - 1]) + 1 if at else 0, name)
+            if name in seated:
+                continue
+            if at == 0:
+                chairs.insert(0, name)
+            else:
+                followed = self.chairs[at - 1]
+                chairs.insert(chairs.index(followed) + 1, name)
         return Table(seated, tuple(chairs))
 
     def next_seated(self, name: str, *, or_same: bool = False) -> str:
         """The first player at the table to the left of this one's chair."""
-        at = self.chairs.index(name) + (not or_same)
-        return next(other for other in self.chairs[at:] + self.chairs[:at] if other in self.seated)
+        own = self.chairs.index(name)
+        start = own if or_same else own + 1
+        round_the_table = self.chairs[start:] + self.chairs[:start]
+        return next(other for other in round_the_table if other in self.seated)
 
 
 def seat_players(game: Game, names: Iterable[str]) -> tuple[str, ...]:

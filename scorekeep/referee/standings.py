@@ -37,19 +37,23 @@ class Standings(NamedTuple):
 
     @property
     def unchecked_rounds(self) -> int:
-        return sum(not round_.checked for round_ in self.rounds)
+        return len([round_ for round_ in self.rounds if not round_.checked])
 
     @property
     def places(self) -> dict[str, int]:
-        totals = self.totals.values()
-        return {name: 1 + sum(other > own for other in totals) for name, own in self.totals.items()}
+        highest_first = sorted(self.totals.values(), reverse=True)
+        return {name: highest_first.index(total) + 1 for name, total in self.totals.items()}
 
     @property
     def head_starts(self) -> dict[str, int]:
         """Those that count: none is given after the game is won."""
-        last = len(self.rounds) + (self.ended or not self.over)
-        seatings = (each for each in self.ledger.seatings if each.from_round <= last)
-        return {name: points for each in seatings for name, points in each.head_start.items()}
+        was_won_in_play = self.over and not self.ended
+        last = len(self.rounds) if was_won_in_play else len(self.rounds) + 1
+        head_starts: dict[str, int] = {}
+        for seating in self.ledger.seatings:
+            if seating.from_round <= last:
+                head_starts.update(seating.head_start)
+        return head_starts
 
     @property
     def is_tied_at_the_end(self) -> bool:
@@ -116,7 +120,8 @@ def add_up(ledger: Ledger, rounds: Sequence[ScoredRound]) -> Standings:
         for name, points in round_.scores.items():
             totals[name] += points
         if max(totals.values()) >= ledger.game.rules.target and _leader(totals):
-            return _settled(Standings(ledger, tuple(rounds[:count]), tuple(rounds[count:]), totals))
+            counted, not_counted = tuple(rounds[:count]), tuple(rounds[count:])
+            return _settled(Standings(ledger, counted, not_counted, totals))
     give_head_starts(len(rounds) + 1)
     standings = Standings(ledger, tuple(rounds), (), totals, ended=ledger.ended)
     if ledger.ended:
@@ -126,12 +131,13 @@ def add_up(ledger: Ledger, rounds: Sequence[ScoredRound]) -> Standings:
 
 def _settled(standings: Standings) -> Standings:
     totals = standings.totals
-    if not (winner := _leader(totals)):
+    winner = _leader(totals)
+    if not winner:
         return standings
-    marks = {
-        name: [mark for each in standings.rounds for mark in each.working[name].marks]
-        for name in totals
-    }
+    marks: dict[str, list[str]] = {name: [] for name in totals}
+    for round_ in standings.rounds:
+        for name in totals:
+            marks[name] += round_.working[name].marks
     skunked, settlement = standings.ledger.game.ending(winner, totals, marks, early=standings.ended)
     return standings._replace(winner=winner, skunked=skunked, settlement=settlement)
 
