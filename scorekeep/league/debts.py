@@ -32,8 +32,12 @@ class Paid(NamedTuple):
 
 def people_in(results: Iterable[GameResult], payments: Iterable[Paid]) -> dict[str, str]:
     """By folded name, the first spelling met, as in the league table."""
-    names = [name for result in results for name in (*result.shares, *result.seated)]
-    names += [name for each in payments if not each.undone for name in (each.payer, each.payee)]
+    names: list[str] = []
+    for result in results:
+        names += [*result.shares, *result.seated]
+    for payment in payments:
+        if not payment.undone:
+            names += [payment.payer, payment.payee]
     people: dict[str, str] = {}
     for name in dict.fromkeys(names):
         people.setdefault(folded(name), name)
@@ -42,7 +46,7 @@ def people_in(results: Iterable[GameResult], payments: Iterable[Paid]) -> dict[s
 
 def still_owed(results: Sequence[GameResult], payments: Sequence[Paid]) -> list[Payment]:
     """The payments are in the order that they were recorded."""
-    games = list(filter(None, map(_stakes, results)))
+    games = [stakes for stakes in map(_stakes, results) if stakes]
     group_of = _linked(map(frozenset, games))
     balances: dict[_Group, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
     for stakes in games:
@@ -53,8 +57,10 @@ def still_owed(results: Sequence[GameResult], payments: Sequence[Paid]) -> list[
         if not each.undone:
             payment = Payment(folded(each.payer), folded(each.payee), each.amount)
             group = group_of.get(payment.payer, frozenset())
-            # Money between two whom no games link, as after a deletion, concerns only them.
-            made[group if payment.payee in group else each.pair].append(payment)
+            if payment.payee not in group:
+                # Money between two whom no games link, as after a deletion, concerns only them.
+                group = each.pair
+            made[group].append(payment)
     people = people_in(results, payments)
     return [
         Payment(people[payer], people[payee], amount)

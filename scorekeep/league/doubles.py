@@ -11,6 +11,7 @@ from scorekeep.model.names import bare_letters, folded
 from scorekeep.model.problems import Action, Problem
 
 T = TypeVar("T")
+_SHARE_OF_A_COPY = 0.5
 
 
 def without_copies(
@@ -24,7 +25,8 @@ def without_copies(
         fullest, *others = group
         for other in others:
             # A copy may also have been used as a form, for a game of its own.
-            if (shared := _share_of(other, fullest)) < 0.5:
+            shared = _share_of(other, fullest)
+            if shared < _SHARE_OF_A_COPY:
                 warnings.append(_doubt(other, "was started at the same moment as", fullest))
                 continue
             dropped.add(other.source)
@@ -35,9 +37,10 @@ def without_copies(
     doubts = {}
     for group in _groups(kept, _players_and_first_round) + _groups(kept, _first_two_rounds):
         for fuller, other in pairwise(sorted(group, key=lambda each: -each.rounds)):
-            timed = fuller.time and other.time
-            told_apart = timed and (fuller.time != other.time or _moment(other))
-            if not told_apart and _share_of(other, fuller) >= 0.5:
+            if (
+                not _told_apart_by_time(fuller, other)
+                and _share_of(other, fuller) >= _SHARE_OF_A_COPY
+            ):
                 doubts[other.source] = _doubt(other, "has the same day and scores as", fuller)
     return kept, [*warnings, *doubts.values()]
 
@@ -64,29 +67,43 @@ def _groups(items: Iterable[T], key: Callable[[T], object]) -> list[list[T]]:
     return [group for shared, group in groups.items() if shared and len(group) > 1]
 
 
+def _told_apart_by_time(one: GameResult, other: GameResult) -> bool:
+    if one.time is None or other.time is None:
+        return False
+    return one.time != other.time or _moment(other) is not None
+
+
 def _moment(result: GameResult) -> object:
     """Nobody types microseconds, and no two games are started in the same one."""
-    return result.time and result.time.microsecond and (result.game, result.started)
+    if result.time is None or not result.time.microsecond:
+        return None
+    return result.game, result.started
 
 
 def _players_and_first_round(result: GameResult) -> object:
+    if not result.rounds:
+        return None
     firsts = frozenset((folded(name), share.scores[:1]) for name, share in result.shares.items())
-    return result.rounds and (result.game, result.date, firsts)
+    return result.game, result.date, firsts
 
 
 def _first_two_rounds(result: GameResult) -> object:
     """For a copy in which someone was renamed."""
+    if result.rounds < 2:
+        return None
     firsts = tuple(share.scores[:2] for share in result.shares.values())
-    return result.rounds > 1 and (result.game, result.date, firsts)
+    return result.game, result.date, firsts
 
 
 def _share_of(part: GameResult, whole: GameResult) -> float:
     """How many of one game's scores the other has too, whoever made them."""
-    own, others = (
-        Counter(points for share in each.shares.values() for points in share.scores if points)
-        for each in (part, whole)
-    )
-    return (own & others).total() / own.total() if own else 1
+    own = _scores(part)
+    shared = own & _scores(whole)
+    return shared.total() / own.total() if own else 1
+
+
+def _scores(result: GameResult) -> Counter[int]:
+    return Counter(points for share in result.shares.values() for points in share.scores if points)
 
 
 def _doubt(result: GameResult, likeness: str, other: GameResult) -> Problem:

@@ -17,8 +17,11 @@ def settle(balances: Mapping[str, Decimal]) -> list[Payment]:
     payments = []
     while owed:
         payer = min(owed, key=owed.__getitem__)
-        payee = max(owed, key=lambda name: (owed[name] == -owed[payer], owed[name]))
-        payments.append(Payment(payer, payee, amount := min(-owed[payer], owed[payee])))
+        debt = -owed[payer]
+        owed_just_that = [name for name in owed if owed[name] == debt]
+        payee = owed_just_that[0] if owed_just_that else max(owed, key=owed.__getitem__)
+        amount = min(debt, owed[payee])
+        payments.append(Payment(payer, payee, amount))
         owed[payer] += amount
         owed[payee] -= amount
         owed = {name: left for name, left in owed.items() if left}

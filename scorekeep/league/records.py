@@ -81,8 +81,10 @@ class Stats(NamedTuple):
 def gather_stats(results: Sequence[GameResult], min_games: int = 0, *, rated: bool = True) -> Stats:
     results = [result for result in results if result.shares]  # a game of no rounds is no game
     spellings: dict[str, str] = {}  # a person goes by the first spelling met
-    names = (name for each in results for name in each.shares)
-    people = {name: spellings.setdefault(folded(name), name) for name in names}
+    people: dict[str, str] = {}
+    for result in results:
+        for name in result.shares:
+            people[name] = spellings.setdefault(folded(name), name)
     in_order = sorted(results, key=lambda result: result.started)  # a tie keeps the order given
     by_game = {}
     for game in sorted({result.game for result in results}):
@@ -93,7 +95,15 @@ def gather_stats(results: Sequence[GameResult], min_games: int = 0, *, rated: bo
     overall = _ranked(_records(in_order, people), min_games)
     balances = {name: record.stakes for name, record in overall.items() if record.stakes}
     days = sorted({result.date for result in results if result.date})
-    return Stats(len(results), overall, by_game, settle(balances), (*days[:1], *days[1:][-1:]))
+    if len(days) > 2:
+        days = [days[0], days[-1]]
+    return Stats(
+        ledgers=len(results),
+        overall=overall,
+        by_game=by_game,
+        payments=settle(balances),
+        days=tuple(days),
+    )
 
 
 def _records(results: Iterable[GameResult], people: Mapping[str, str]) -> Iterable[PlayerRecord]:
@@ -101,7 +111,8 @@ def _records(results: Iterable[GameResult], people: Mapping[str, str]) -> Iterab
     for result in results:
         places = _places(result, people)
         for name, share in result.shares.items():
-            if (person := people[name]) not in records:
+            person = people[name]
+            if person not in records:
                 records[person] = PlayerRecord(person)
             _add_rounds(records[person], share)
             if result.over:
@@ -123,19 +134,28 @@ def _add_rounds(record: PlayerRecord, share: Share) -> None:
     record.lost_in_hand += share.lost_in_hand
     record.feats.update(share.feats)
     if share.stakes is not None:
-        record.stakes = share.stakes + (record.stakes or 0)
+        so_far = record.stakes if record.stakes else 0
+        record.stakes = share.stakes + so_far
 
 
 def _add_game(record: PlayerRecord, places: dict[str, int], *, won: bool) -> None:
     record.games += 1
-    record.wins += won
-    record.streak = record.streak + 1 if won else 0
+    if won:
+        record.wins += 1
+        record.streak += 1
+    else:
+        record.streak = 0
     record.longest_streak = max(record.streak, record.longest_streak)
     own = places[record.name]
     for opponent, theirs in places.items():
         if opponent != record.name:
-            outcome = "won" if own < theirs else "lost" if own > theirs else "tied"
-            record.head_to_head[opponent][outcome] += 1
+            record.head_to_head[opponent][_outcome(own, theirs)] += 1
+
+
+def _outcome(own_place: int, their_place: int) -> str:
+    if own_place == their_place:
+        return "tied"
+    return "won" if own_place < their_place else "lost"
 
 
 def _rate(records: dict[str, PlayerRecord], games: Iterable[dict[str, int]]) -> None:
@@ -148,7 +168,8 @@ def _rate(records: dict[str, PlayerRecord], games: Iterable[dict[str, int]]) -> 
         order = sorted(places, key=lambda person: (places[person], person))
         ranks: list[float] = [places[person] for person in order]
         teams = model.rate([[ratings[person]] for person in order], ranks=ranks)
-        ratings.update(zip(order, (team[0] for team in teams), strict=True))
+        for person, (rating,) in zip(order, teams, strict=True):
+            ratings[person] = rating
     for person, rating in ratings.items():
         records[person].rating = Rating(rating.mu, rating.sigma)
 
@@ -158,7 +179,9 @@ def _ranked(records: Iterable[PlayerRecord], min_games: int) -> dict[str, Player
 
     def merit(record: PlayerRecord) -> tuple[float, ...]:
         figures = (record.wins, record.win_rate, record.average_round)
-        return record.games >= min_games, *(-math.inf if each is None else each for each in figures)
+        comparable = [-math.inf if figure is None else figure for figure in figures]
+        is_member = record.games >= min_games
+        return is_member, *comparable
 
     by_name = sorted(records, key=lambda record: folded(record.name))
     in_order = sorted(by_name, key=merit, reverse=True)

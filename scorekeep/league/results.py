@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
+from scorekeep.model.scores import Settlement
 from scorekeep.referee.standings import Standings
 
 
@@ -38,7 +39,8 @@ class GameResult(NamedTuple):
     @property
     def started(self) -> datetime.datetime:
         """For putting games in order. One with no date, or no time, comes first."""
-        date, time = self.date or datetime.date.min, self.time or datetime.time.min
+        date = datetime.date.min if self.date is None else self.date
+        time = datetime.time.min if self.time is None else self.time
         return datetime.datetime.combine(date, time)
 
 
@@ -50,10 +52,20 @@ def result_of(standings: Standings) -> GameResult:
     first = [name for name, place in places.items() if place == 1]
     winner = first[0] if standings.over and len(first) == 1 else None
     shares = {name: _share(standings, name, place) for name, place in places.items()}
-    game = ledger.source, ledger.game.name, ledger.date, ledger.time
-    outcome = 0 if ledger.totals_only else len(rounds), standings.over, winner, shares
-    kind = ledger.imported, ledger.totals_only
-    return GameResult(*game, *outcome, ledger.seated, *kind, ledger.first_dealer)
+    return GameResult(
+        source=ledger.source,
+        game=ledger.game.name,
+        date=ledger.date,
+        time=ledger.time,
+        rounds=0 if ledger.totals_only else len(rounds),
+        over=standings.over,
+        winner=winner,
+        shares=shares,
+        seated=ledger.seated,
+        imported=ledger.imported,
+        totals_only=ledger.totals_only,
+        first_dealer=ledger.first_dealer,
+    )
 
 
 def _share(standings: Standings, name: str, place: int) -> Share:
@@ -62,14 +74,20 @@ def _share(standings: Standings, name: str, place: int) -> Share:
     # From points alone, it may not be known who went out.
     checked = [round_ for round_ in played if round_.out or name in round_.cards]
     working = [round_.working[name] for round_ in played]
-    paid = standings.settlement
     return Share(
-        tuple(round_.scores[name] for round_ in played),
-        len(checked),
-        sum(round_.out == name for round_ in checked),
-        sum(score.lost_in_hand for score in working),
-        tuple(feat for score in working for feat in score.marks + score.feats),
-        standings.totals[name],
-        place,
-        paid.amount * ((name == paid.payee) - (name == paid.payer)) if paid else None,
+        scores=tuple(round_.scores[name] for round_ in played),
+        checked_rounds=len(checked),
+        went_out=[round_.out for round_ in checked].count(name),
+        lost_in_hand=sum(score.lost_in_hand for score in working),
+        feats=tuple(feat for score in working for feat in score.marks + score.feats),
+        total=standings.totals[name],
+        place=place,
+        stakes=_winnings(standings.settlement, name),
     )
+
+
+def _winnings(settlement: Settlement | None, name: str) -> Decimal | None:
+    if settlement is None:
+        return None
+    direction = {settlement.payee: 1, settlement.payer: -1}.get(name, 0)
+    return settlement.amount * direction
