@@ -19,7 +19,7 @@ from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
 from scorekeep.storage import folder, payments_file
 from scorekeep.views.as_json import problems_json
-from scorekeep.views.league import stats_json, stats_view
+from scorekeep.views.league import NO_GAMES, stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Text
@@ -47,7 +47,7 @@ def stats(
     wanted = None if game is None else find_game(game).name
     is_tonight = (on or "").strip().lower() == "tonight"
     period = read_period(None if is_tonight else on, since, until)
-    chosen = output and format_for(output, None, LEAGUE_FORMATS)
+    chosen = format_for(output, None, LEAGUE_FORMATS) if output else None
     ledgers = ledgers_named(paths, file) or None
     if is_tonight:
         night = Lookout().look(ledgers)
@@ -59,11 +59,18 @@ def stats(
         result = result.only([find_player(name, list(result.overall)) for name in player])
     warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings]
     keys = {"problems": problems_json(archive.skipped), "warnings": problems_json(warnings)}
-    document = chosen and LEAGUE_FORMATS[chosen](result, full, len(archive.skipped))
-    written = output and chosen and document and write_document(output, chosen, document)
+    written = None
+    if output and chosen:
+        document = LEAGUE_FORMATS[chosen](result, full, len(archive.skipped))
+        written = write_document(output, chosen, document)
 
     def text() -> Text:
-        shown = written.text() if written else stats_view(result, terminal.width(), full=full)
+        if not written:
+            shown = stats_view(result, terminal.width(), full=full)
+        elif result.by_game:
+            shown = written.text()
+        else:
+            shown = [NO_GAMES, *written.text()]
         return [*shown, *_pointer_to_paid()]
 
     give(Answer(text, lambda: stats_json(result) | keys, warnings), json)

@@ -39,7 +39,8 @@ def chart_view(standings: Standings, width: int) -> Text:
     every = math.ceil(last / _MARKERS_TO_A_LINE)
     for name, marker in markers.items():
         totals = standings.running_totals(name)
-        for number in list(filter(None, totals))[::-every]:
+        played = [number for number in totals if number > 0]
+        for number in played[::-every]:  # from the end, so that the last round is always marked
             column, row = int(x(number)), int(y(totals[number]))
             while (column, row) in taken and column:  # players who are level stand side by side
                 column -= 1
@@ -60,5 +61,7 @@ def chart_view(standings: Standings, width: int) -> Text:
 
 def _markers(players: tuple[str, ...]) -> dict[str, str]:
     initials = [name[0].upper() for name in players]
-    usable = len(set(initials) & set(ascii_uppercase)) == len(players)
-    return dict(zip(players, initials if usable else cycle(ascii_uppercase), strict=False))
+    are_distinct_letters = len(set(initials) & set(ascii_uppercase)) == len(players)
+    if are_distinct_letters:
+        return dict(zip(players, initials, strict=True))
+    return dict(zip(players, cycle(ascii_uppercase)))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -60,21 +60,33 @@ def templates() -> "Environment":
     )
     environment.filters["readable"] = lambda text: visible(one_line(text))
     environment.filters["prose"] = _prose
+    environment.filters["shown_as"] = _shown_as
     return environment
+
+
+def _shown_as(name: str, short: Mapping[str, str]) -> Any:
+    """A name as a page shows it. One that is shortened has the whole of it as its title."""
+    from markupsafe import Markup
+
+    if short[name] == name:
+        return Markup("<bdi>{}</bdi>").format(name)
+    return Markup('<bdi title="{}">{}</bdi>').format(name, short[name])
 
 
 def _prose(text: str) -> Any:
     """A name that is written from right to left would change places with a figure beside it."""
     from markupsafe import Markup
 
-    plain, *rest = re.split(rf"({_RIGHT_TO_LEFT}(?:[ '.\u200c\u200d-]*{_RIGHT_TO_LEFT})*)", text)
-    pairs = zip(rest[::2], rest[1::2], strict=True)
-    return Markup().join([plain, *(Markup("<bdi>{}</bdi>{}").format(*pair) for pair in pairs)])
+    name = rf"{_RIGHT_TO_LEFT}(?:[ '.\u200c\u200d-]*{_RIGHT_TO_LEFT})*"
+    parts = re.split(f"({name})", text)  # every second part is such a name
+    parts[1::2] = [Markup("<bdi>{}</bdi>").format(part) for part in parts[1::2]]
+    return Markup().join(parts)
 
 
 def escaped(text: str) -> str:
     """For Markdown."""
     text = re.sub(r"[\\`*_\[\]|~#$@]|(?<=www)\.|:(?=//)", r"\\\g<0>", visible(one_line(text)))
-    bullet = r"^(?:[-+](?!\d)|(\d+)(?=[.)] ))"
-    text = re.sub(bullet, lambda found: f"{found[1]}\\" if found[1] else f"\\{found[0]}", text)
+    # At the start of a line, these would begin a list.
+    text = re.sub(r"^[-+](?!\d)", r"\\\g<0>", text)
+    text = re.sub(r"^\d+(?=[.)] )", r"\g<0>\\", text)
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -11,6 +11,7 @@ from scorekeep.views.tables import Grid, table
 from scorekeep.views.text import Text, bold, dim
 
 NAMING = {"Place", "Player", "Against"}  # the columns that say whose row it is
+NO_GAMES = "No games were found."
 KEY = (
     "Average: points a round. Rating: skill, judged cautiously, from 0. "
     "A - is a guest's place, or a figure not known."
@@ -22,12 +23,17 @@ def shown(value: float | Decimal | None, form: str) -> str | None:
     return None if value is None else format(value, form)
 
 
+def signed(stakes: Decimal | None) -> str | None:
+    """Nought has no sign."""
+    return shown(stakes, "+" if stakes else "z")
+
+
 _LEAGUE: list[_Column] = [
     ("Games", lambda record: record.games),
     ("Wins", lambda record: record.wins),
     ("Win rate", lambda record: shown(record.win_rate, ".0%")),
     ("Average", lambda record: shown(record.average_round, "z.1f")),
-    ("Net stakes", lambda record: shown(record.stakes, "+" if record.stakes else "z")),
+    ("Net stakes", lambda record: signed(record.stakes)),
     ("Rating", lambda record: record.rating and shown(record.rating.cautious, "z.1f")),
 ]
 _STREAKS: list[_Column] = [
@@ -47,13 +53,17 @@ def league_tables(stats: Stats, *, full: bool, stakes_first: bool = False) -> di
     """By the game's title, its league table and then any other records."""
     tables: dict[str, list[Grid]] = {}
     for game, records in stats.by_game.items():
-        columns = [each for each in _LEAGUE if _has_stakes(records) or each[0] != "Net stakes"]
-        if stakes_first:  # so that a phone shows the money without scrolling
+        columns = list(_LEAGUE)
+        if not _has_stakes(records):
+            columns = [column for column in columns if column[0] != "Net stakes"]
+        if stakes_first:  # the money is what is looked for first
             columns.sort(key=lambda column: column[0] not in ("Games", "Wins", "Net stakes"))
-        grids = tables[GAMES[game].title] = [_placed(records, columns)]
+        grids: list[Grid] = [_placed(records, columns)]
         if full:
-            others = _ROUNDS, _STREAKS + _feat_columns(records)
-            grids += [*(_grid(records.values(), each) for each in others), *_head_to_head(records)]
+            grids.append(_grid(records.values(), _ROUNDS))
+            grids.append(_grid(records.values(), _STREAKS + _feat_columns(records)))
+            grids += _head_to_head(records)
+        tables[GAMES[game].title] = grids
     return tables
 
 
@@ -90,7 +100,7 @@ def footnote(stats: Stats) -> str:
 
 def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
     if not stats.by_game:
-        return ["No games were found."]
+        return [NO_GAMES]
     text: Text = []
     for title, grids in league_tables(stats, full=full).items():
         text += [bold(title.upper()), ""]

@@ -4,8 +4,9 @@ from scorekeep.model.english import listed
 from scorekeep.night import BY_STANDING, FINAL, Draw, Night, NightDebt, Standing, Table
 from scorekeep.views.as_json import Json, attributes, money
 from scorekeep.views.documents import html
-from scorekeep.views.league import left_out, shown
+from scorekeep.views.league import left_out, shown, signed
 from scorekeep.views.score_sheet import state_in_brief
+from scorekeep.views.short_names import row_names
 from scorekeep.views.tables import table
 from scorekeep.views.text import Text, bold, dim
 
@@ -29,15 +30,17 @@ def _cells(row: Standing) -> dict[str, str | None]:
         "Wins": str(row.wins),
         "Win rate": shown(row.win_rate, ".0%"),
         "Average": shown(row.average_round, "z.1f"),
-        "Net stakes": shown(row.stakes, "+" if row.stakes else "z"),
+        "Net stakes": signed(row.stakes),
     }
 
 
 def payment_line(debt: NightDebt) -> str:
-    line = f"{debt.payer} pays {debt.payee} {debt.amount}."
+    pays = f"{debt.payer} pays {debt.payee} {debt.amount}"
     if debt.left == debt.amount:
-        return line
-    return f"{line} {debt.left} is still to pay." if debt.left else f"{line} Paid."
+        return f"{pays}."
+    if debt.left:
+        return f"{pays}, of which {debt.left} is still to pay."
+    return f"{pays}. Paid."
 
 
 def payment_lines(night: Night) -> list[str]:
@@ -66,6 +69,7 @@ def night_page(night: Night) -> str:
         title=_title(night),
         opening=_opening(night),
         grid=standings_grid(night, tie_break=True),
+        names=row_names(row.name for row in night.standings),
         key=_key(night),
         payments=payment_lines(night),
         sections=_sections(night),
@@ -130,7 +134,10 @@ def _opening(night: Night) -> list[str]:
     lines = [f"{night.champion} is the champion."] if night.champion else []
     if night.id:
         lines.append(f"Here: {listed(night.present)}." if night.present else "Everyone has left.")
-    return [*lines, *left_out(len(night.unread)), *filter(None, [night.problem])]
+    lines += left_out(len(night.unread))
+    if night.problem:
+        lines.append(night.problem)
+    return lines
 
 
 def _key(night: Night) -> str:

@@ -7,14 +7,17 @@ from scorekeep.referee.standings import Standings
 from scorekeep.views import score_sheet, working
 from scorekeep.views.documents import html
 from scorekeep.views.score_sheet import axis_range
+from scorekeep.views.short_names import column_names, short_names, width
 
-_WIDTH, _LEFT, _TOP, _LEAST_HEIGHT = 440, 48, 18, 190
-_LETTER, _LABEL_HEIGHT, _LONGEST_LABEL = 7.2, 14, 18
+_WIDTH, _LEAST_LEFT, _TOP, _LEAST_HEIGHT = 440, 48, 18, 190
+_FONT_SIZE, _LABEL_HEIGHT = 12, 14
+_WIDEST_LABEL = 11.5  # ems
 _MOST_TICKS = 6
 
 
 class _Line(NamedTuple):
     points: list[tuple[float, float]]
+    name: str
     label: str
     label_at: float
 
@@ -24,10 +27,10 @@ class _Chart(NamedTuple):
     levels: list[tuple[int, float]]
     rounds: list[tuple[int, float]]
     target: float
+    left: float
     right: float
     bottom: int
     height: int
-    left: int = _LEFT
     width: int = _WIDTH
 
 
@@ -40,6 +43,7 @@ def game_facts(standings: Standings) -> dict[str, object]:
     return {
         "standings": standings,
         "ledger": standings.ledger,
+        "column_names": column_names(standings.ledger.players),
         "chart": _chart(standings),
         "sheet": score_sheet,
         "working": working,
@@ -48,40 +52,45 @@ def game_facts(standings: Standings) -> dict[str, object]:
 
 def _chart(standings: Standings) -> _Chart:
     """Each line ends in its player's name, so any number of them can be told apart."""
-    (low, high), totals = axis_range(standings), standings.totals
+    low, high = axis_range(standings)
+    totals = standings.totals
     last = max(1, len(standings.rounds))
-    labels = {name: _label(name, is_away=name not in standings.ledger.seated) for name in totals}
-    right = round(_WIDTH - 18 - _LETTER * max(map(len, labels.values())), 1)
+    labels = _labels(standings)
+    widest_level = max(width(str(points)) for points in _ticks(low, high))
+    left = max(_LEAST_LEFT, round(_FONT_SIZE * widest_level + 6, 1))
+    right = round(_WIDTH - 18 - _FONT_SIZE * max(map(width, labels.values())), 1)
     bottom = _TOP + max(_LEAST_HEIGHT, _LABEL_HEIGHT * len(totals))
 
     def x(number: int) -> float:
-        return round(_LEFT + number / last * (right - _LEFT), 1)
+        return round(left + number / last * (right - left), 1)
 
     def y(points: int) -> float:
         return round(bottom - (points - low) / (high - low) * (bottom - _TOP), 1)
 
-    at = _spread({name: y(total) for name, total in totals.items()}, bottom)
-    running = {name: standings.running_totals(name).items() for name in totals}
-    lines = [
-        _Line([(x(n), y(t)) for n, t in running[name]], labels[name], at[name]) for name in totals
-    ]
+    label_heights = _spread({name: y(total) for name, total in totals.items()}, bottom)
+    lines = []
+    for name in totals:
+        corners = [(x(n), y(total)) for n, total in standings.running_totals(name).items()]
+        lines.append(_Line(corners, name, labels[name], label_heights[name]))
     levels = [(points, y(points)) for points in _ticks(low, high)]
     rounds = [(number, x(number)) for number in _ticks(1, last)]
-    return _Chart(lines, levels, rounds, y(standings.target), right, bottom, bottom + 32)
+    return _Chart(lines, levels, rounds, y(standings.target), left, right, bottom, bottom + 32)
 
 
-def _label(name: str, *, is_away: bool) -> str:
-    """A long name keeps its end, which may be all that tells it from another."""
-    short = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4]}…{name[-3:]}"
-    return f"{short} (away)" if is_away else short
+def _labels(standings: Standings) -> dict[str, str]:
+    names = short_names(standings.totals, _WIDEST_LABEL)
+    seated = standings.ledger.seated
+    return {name: short if name in seated else f"{short} (away)" for name, short in names.items()}
 
 
 def _spread(wanted: dict[str, float], lowest: float) -> dict[str, float]:
     """Heights as near as can be to those wanted, with room for a label at each."""
-    heights, above = {}, -math.inf
+    heights = {}
+    highest = -math.inf
     for rank, name in enumerate(sorted(wanted, key=wanted.__getitem__), start=1):
         room_below = _LABEL_HEIGHT * (len(wanted) - rank)
-        above = heights[name] = min(max(wanted[name], above + _LABEL_HEIGHT), lowest - room_below)
+        heights[name] = min(max(wanted[name], highest), lowest - room_below)
+        highest = heights[name] + _LABEL_HEIGHT
     return heights
 
 

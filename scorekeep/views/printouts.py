@@ -8,16 +8,25 @@ from scorekeep.sheets.cells import ROUND, TOTAL, as_cell, as_title
 from scorekeep.views import league
 from scorekeep.views.documents import csv_text, escaped, html, markdown, markdown_table
 from scorekeep.views.rules import crib_lines
+from scorekeep.views.short_names import row_names, short_names, width
 
 _BLANK_ROUNDS = 16
+# In pixels. The players' columns share what A4 leaves between margins of an inch.
+_ROOM_FOR_NAMES, _CELL_EDGES = 545, 5
+_SMALLEST_NAME, _LARGEST_NAME = 8, 14
 
 
 def league_facts(stats: Stats, full: bool, unread: int) -> dict[str, object]:
     """What league_parts.html needs."""
+    records = [record for players in stats.by_game.values() for record in players.values()]
+    # With only some players' rows, their opponents are still named.
+    opponents = [name for record in records for name in record.head_to_head]
     return {
+        "names": row_names([*(record.name for record in records), *opponents]),
         "tables": league.league_tables(stats, full=full, stakes_first=True),
         "payments": league.payment_lines(stats),
         "key": league.KEY,
+        "no_games": league.NO_GAMES,
         "left_out": league.left_out(unread),
         "footnote": league.footnote(stats),
     }
@@ -29,6 +38,8 @@ def _league_as_html(stats: Stats, full: bool, unread: int) -> str:
 
 def _league_as_markdown(stats: Stats, full: bool, unread: int) -> str:
     parts = ["# League table", *league.left_out(unread)]
+    if not stats.by_game:
+        return markdown(*parts, league.NO_GAMES)
     for title, grids in league.league_tables(stats, full=full).items():
         parts.append(f"## {title}")
         for grid in grids:
@@ -39,11 +50,19 @@ def _league_as_markdown(stats: Stats, full: bool, unread: int) -> str:
 
 
 def _league_as_csv(stats: Stats, full: bool, unread: int) -> str:
-    rows = league.flat_table(stats, full=full)
-    for row in rows[1:]:
-        game, place, _, *figures = ("" if cell == "-" else cell.lstrip("+") for cell in row)
-        row[:] = [game, place, as_cell(row[2]), *figures]
-    return csv_text([*rows, *([line] for line in league.left_out(unread))])
+    header, *players = league.flat_table(stats, full=full)
+    rows = [header]
+    for game, place, name, *figures in players:
+        rows.append([game, _as_number(place), as_cell(name), *map(_as_number, figures)])
+    if not stats.by_game:
+        rows.append([league.NO_GAMES])
+    rows += [[line] for line in league.left_out(unread)]
+    return csv_text(rows)
+
+
+def _as_number(cell: str) -> str:
+    """As a spreadsheet would have it."""
+    return "" if cell == "-" else cell.lstrip("+")
 
 
 def _blank_grid(ledger: Ledger, written: Callable[[str], str]) -> list[list[str]]:
@@ -53,22 +72,17 @@ def _blank_grid(ledger: Ledger, written: Callable[[str], str]) -> list[list[str]
 
 
 def _blank_as_html(ledger: Ledger) -> str:
-    widths = {name: _widest_word(name) for name in ledger.seated}
+    """A name is made smaller until its longest word fits, and only then shortened."""
+    room = _ROOM_FOR_NAMES / len(ledger.seated) - _CELL_EDGES
+    names = short_names(ledger.seated, room / _SMALLEST_NAME, lines=3)
+    sizes = {}
+    for name, short in names.items():
+        widest_word = max(1, *map(width, short.split()))
+        sizes[name] = min(room / widest_word, _LARGEST_NAME)
     crib = crib_lines(ledger.game)
-    return html("blank.html", ledger=ledger, rounds=_BLANK_ROUNDS, crib=crib, widths=widths)
-
-
-def _widest_word(name: str) -> float:
-    """In ems, for a font as wide as DejaVu Sans Bold. The page has no script to measure it."""
-    return max(sum(map(_letter_width, word)) for word in name.split())
-
-
-def _letter_width(letter: str) -> float:
-    if letter in "fijlrtIJ":
-        return 0.5
-    if letter in "mwMW":
-        return 1.1
-    return 0.85 if letter.isupper() else 0.72
+    return html(
+        "blank.html", ledger=ledger, rounds=_BLANK_ROUNDS, crib=crib, names=names, sizes=sizes
+    )
 
 
 def _blank_as_markdown(ledger: Ledger) -> str:

@@ -21,7 +21,8 @@ class ClubDesk(EntryDesk):
         self._room = room
 
     def view(self, query: Query) -> Json:
-        typed, night = query.get("player", ""), self._room.night(wait=True)
+        typed = query.get("player", "")
+        night = self._room.night(wait=True)
         people = _people(night)
         player = next((name for name in people if folded(name) == folded(typed)), typed)
         number = _table_of(player, night)
@@ -31,7 +32,8 @@ class ClubDesk(EntryDesk):
 
     def _lobby(self, night: Night, people: list[str], player: str) -> Json:
         """For someone who is at no table, or who has not said who they are."""
-        parts, tables = night_parts(night, player), []
+        parts = night_parts(night, player)
+        tables = []
         for number, path in night.tables.items():
             with suppress(Refusal, OSError):
                 game = self._game(path)
@@ -92,12 +94,11 @@ def _people(night: Night) -> list[str]:
 
 def _table_of(player: str, night: Night) -> int | None:
     """The game that they are in. Or else the last, unless a draw has since left them out."""
-    own = {
-        number: standings
-        for number, path in night.tables.items()
-        if (standings := night.games.get(path))
-        and folded(player) in map(folded, standings.ledger.seated)
-    }
+    own = {}
+    for number, path in night.tables.items():
+        standings = night.games.get(path)
+        if standings and folded(player) in map(folded, standings.ledger.seated):
+            own[number] = standings
     was_left_out = bool(night.draws) and player in night.draws[-1].sitting_out
     if was_left_out and not night.is_playing(player):
         return None

@@ -13,6 +13,7 @@ from scorekeep.referee.standings import Standings
 from scorekeep.views import score_sheet, working
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts
+from scorekeep.views.short_names import column_names
 from scorekeep.web import round_view
 from scorekeep.web.pages import macros
 
@@ -43,9 +44,11 @@ def described(game_id: str, now: Snapshot, table_number: int) -> Json:
 
 def _totals(standings: Standings) -> list[Json]:
     last = standings.rounds[-1] if standings.rounds else None
+    names = column_names(standings.totals)
     return [
         {
             "name": name,
+            "shortName": names[name],
             "total": total,
             "last": f"{last.scores[name]:+d}" if last and name not in last.away else "",
             "isAway": name not in standings.ledger.seated,

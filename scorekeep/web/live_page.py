@@ -1,5 +1,6 @@
 """The pages as they are now. However many people look, each is made once for each change."""
 
+import os
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -13,9 +14,10 @@ from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views import league
 from scorekeep.views.page import game_facts
+from scorekeep.web import tv_layout
 from scorekeep.web.exchange import Reply
 from scorekeep.web.following import NO_GAME
-from scorekeep.web.night_view import night_facts, payments_in_brief
+from scorekeep.web.night_view import HOW_TO_MEND, payments_in_brief, room_facts
 from scorekeep.web.pages import html
 from scorekeep.web.room import Room
 
@@ -35,7 +37,7 @@ class LivePage(_OnlyRead):
         self._game = game
         self._room = room
         self._lock = threading.Lock()
-        self._seen: object = None
+        self._seen: tuple[Path | None, bytes] | None = None
         self._last_good: Standings | None = None
         self._notice = ""
         self._shown: object = None
@@ -46,10 +48,13 @@ class LivePage(_OnlyRead):
 
     def now(self, home: str) -> Reply:
         with self._lock:
-            path, data = self._game(), b""
+            path = self._game()
+            data = b""
             with suppress(Refusal):
                 data = read_bytes(path) if path else b""
             if (path, data) != self._seen:
+                if self._seen and self._seen[0] != path:
+                    self._last_good = None  # those scores are another game's
                 self._seen = path, data
                 self._notice = self._read(path, data)
                 self._room.look_soon()
@@ -66,24 +71,34 @@ class LivePage(_OnlyRead):
         except Refusal:
             if not path or was_deleted(path):
                 self._last_good = None
-                return NO_GAME
-            return f"{_BROKEN} These are the last good scores." if self._last_good else _BROKEN
+                return ""
+            if self._last_good:
+                return f"{_BROKEN} These are the last good scores. {HOW_TO_MEND}"
+            is_yet_to_start = not os.path.exists(path)
+            return "" if is_yet_to_start else f"{_BROKEN} {HOW_TO_MEND}"
         if path and not self.number:
             self._room.include(path)
         return ""
 
     def _render(self, home: str, night: Night) -> str:
         page = {"notice": self._notice, "home": home, "number": self.number}
-        if not (standings := self._last_good):
-            return html("board.html", standings=None, **page)
+        standings = self._last_good
+        if not standings:
+            return html("board.html", standings=None, no_game=NO_GAME, **page)
         is_club_night = bool(self.number) or (bool(night.id) and self._game() in night.games)
         if is_club_night:
             tally = payments_in_brief(night, standings.ledger.players)
         else:
             tally = league.tally_lines(night.tally(standings.ledger.players))
         tally += league.left_out(len(night.unread))
-        facts = game_facts(standings)
-        return html("board.html", tally=tally, is_club_night=is_club_night, **facts, **page)
+        return html(
+            "board.html",
+            tally=tally,
+            is_club_night=is_club_night,
+            layout=tv_layout.one_game(standings, has_tally=bool(tally)),
+            **game_facts(standings),
+            **page,
+        )
 
 
 class RoomPage(_OnlyRead):
@@ -100,11 +115,13 @@ class RoomPage(_OnlyRead):
         return None if path else self._all_tables(home)
 
     def _all_tables(self, home: str) -> Reply:
-        night, shown = self._room.night(wait=True), self._shown
-        if not shown or shown[0] is not night:
-            page = Reply.page(html("room.html", home=home, **night_facts(night)))
-            shown = self._shown = night, page
-        return shown[1]
+        night = self._room.night(wait=True)
+        shown = self._shown  # another thread may replace it meanwhile
+        if shown and shown[0] is night:
+            return shown[1]
+        page = Reply.page(html("room.html", home=home, **room_facts(night)))
+        self._shown = night, page
+        return page
 
     def _table(self, home: str, key: str) -> Reply | None:
         """None once the game has left its table."""

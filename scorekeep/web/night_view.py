@@ -1,5 +1,6 @@
 """What the TV and the phones are told of a club night."""
 
+import math
 from collections.abc import Collection, Iterable
 from typing import Any
 
@@ -9,31 +10,62 @@ from scorekeep.model.names import folded
 from scorekeep.night import Night, NightDebt
 from scorekeep.referee.standings import Standings
 from scorekeep.storage.history import key_of
-from scorekeep.views import league, score_sheet
+from scorekeep.views import league
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import payment_line, standings_grid
+from scorekeep.views.short_names import short_names
+from scorekeep.web import tv_layout
 from scorekeep.web.pages import macros
 
+HOW_TO_MEND = "To see why, run: scorekeep verify"
 _MOST_KNOWN_PLAYERS = 60
+_STANDINGS_TO_A_PAGE, _STANDINGS_ABOVE_PAYMENTS = 26, 17
+_NAME_IN_STANDINGS = 12.5  # ems
 _NOT_A_NIGHT = "These games were not part of a club night, so they cannot be marked as paid here."
 
 
-def night_facts(night: Night, player: str = "") -> dict[str, object]:
-    """What room.html and its parts need. On a player's phone, their own payments come first."""
-    debts = sorted(night.payments, key=lambda debt: player not in (debt.payer, debt.payee))
-    shown = [(n, key_of(path), night.games.get(path)) for n, path in night.tables.items()]
-    return {
-        "tables": [(number, key, standings) for number, key, standings in shown if standings],
-        "league": standings_grid(night),
-        "debts": [(payment_line(debt), not debt.left) for debt in debts],
-        "news": list(filter(None, [_champion(night), _waiting(night)])),
-        "problems": [*league.left_out(len(night.unread)), *filter(None, [night.problem])],
-        "sheet": score_sheet,
+def room_facts(night: Night) -> dict[str, object]:
+    """What room.html needs."""
+    tables = [
+        (number, key_of(path), night.games[path])
+        for number, path in night.tables.items()
+        if path in night.games
+    ]
+    news = [line for line in (_champion(night), _waiting(night)) if line]
+    games = [standings for _, _, standings in tables]
+    layout = tv_layout.all_tables(games, payments=len(night.payments), has_news=bool(news))
+    rows_to_a_page = _STANDINGS_ABOVE_PAYMENTS if night.payments else _STANDINGS_TO_A_PAGE
+    return _facts_for_parts(night) | {
+        "tables": tables,
+        "news": news,
+        "layout": layout,
+        "card_names": layout.names,
+        "is_crowded": layout.sizes["columns"] > 3,
+        "standings_pages": max(1, math.ceil(len(night.standings) / rows_to_a_page)),
     }
 
 
 def night_parts(night: Night, player: str = "") -> Any:
-    return macros("room_parts.html", **night_facts(night, player))
+    """For a phone."""
+    return macros("room_parts.html", **_facts_for_parts(night, player))
+
+
+def _facts_for_parts(night: Night, player: str = "") -> dict[str, object]:
+    """What room_parts.html needs. On a player's phone, their own payments come first."""
+    debts = sorted(night.payments, key=lambda debt: player not in (debt.payer, debt.payee))
+    problems = [f"{line} {HOW_TO_MEND}" for line in league.left_out(len(night.unread))]
+    if night.problem:
+        problems.insert(0, night.problem)
+    return {
+        "league": standings_grid(night),
+        "league_names": short_names((row.name for row in night.standings), _NAME_IN_STANDINGS),
+        "standings_pages": 1,
+        "card_names": None,  # a phone has room to wrap them
+        "is_crowded": False,
+        "debts": [(payment_line(debt), not debt.left) for debt in debts],
+        "payments_to_a_page": tv_layout.PAYMENTS_TO_A_PAGE,
+        "problems": problems,
+    }
 
 
 def payments_in_brief(night: Night, players: Collection[str]) -> list[str]:

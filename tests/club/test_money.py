@@ -33,7 +33,7 @@ def test_paid_means_the_nights_payment(sk, club, win):
     club.check_in(FOUR)
     win("North", "South")
     sk("paid South North 4")
-    assert lines(club) == ["South pays North 9. 5 is still to pay."]
+    assert lines(club) == ["South pays North 9, of which 5 is still to pay."]
     assert sk("paid So No --json").json["recorded"]["amount"] == 5
     sk("paid --undo")
     # All that is owed: three games, less the two payments. Only 5 of it is for the night.

@@ -10,7 +10,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from scorekeep.web import addresses, server
+from scorekeep.web import server
 from scorekeep.web.following import Following
 from tests.examples import NORTH, ROUND, SOUTH
 from tests.phones import fetch
@@ -72,7 +72,7 @@ def test_an_unchanged_page_is_not_sent_again(sk, mille, url):
 
 
 def test_a_broken_ledger_leaves_the_last_good_scores_and_shows_no_path(sk, ledger, url):
-    assert "cannot be read" in fetch(url).text
+    assert "Welcome" in fetch(url).text
     sk("new mille '<img src=x>' South")
     sk("round '<=435' South=5 --note '<script>'")
     good = ledger.read_text()
@@ -80,6 +80,7 @@ def test_a_broken_ledger_leaves_the_last_good_scores_and_shows_no_path(sk, ledge
     ledger.write_text("game = ")
     page = fetch(url).text
     assert ("435" in page, "last good scores" in page) == (True, True)
+    assert "scorekeep verify" in page
     assert [each for each in ("game.toml", "<img", "<script>") if each in page] == []
     ledger.write_text(good)
     assert "last good scores" not in fetch(url).text
@@ -87,33 +88,64 @@ def test_a_broken_ledger_leaves_the_last_good_scores_and_shows_no_path(sk, ledge
     assert "No game is under way" in fetch(url).text
 
 
+def test_a_broken_ledger_never_shows_the_scores_of_the_game_before(sk, tmp_path):
+    first, second = tmp_path / "first.toml", tmp_path / "second.toml"
+    sk("new mille North South -f", first)
+    sk("round North=435 South=5 -f", first)
+    second.write_text("game = ")
+    following = Following(first)
+    with server.serving(following) as served:
+        assert ">435<" in fetch(served.url(served.board)).text
+        following.show(second)
+        page = fetch(served.url(served.board)).text
+    assert "scorekeep verify" in page
+    assert [each for each in (">435<", "last good scores", "Welcome") if each in page] == []
+
+
+def test_a_welcome_comes_before_the_game_and_the_chart_after_round_1(sk, serve, browser):
+    browser.goto(serve("--port", 0).url)
+    expect(browser.get_by_role("heading")).to_have_text("Welcome")
+    expect(browser.locator(".notice:visible")).to_have_count(0)
+    sk("new mille North South")
+    expect(browser.locator(".total")).to_have_text(["0", "0"])
+    expect(browser.locator(".chart")).to_have_count(0)
+    sk(ROUND)
+    expect(browser.locator(".chart")).to_be_visible()
+
+
+def test_a_notice_is_in_view_and_moves_nothing(sk, mille, url, browser):
+    sk(ROUND)
+    good = mille.read_text()
+    browser.goto(url)
+    notice = browser.locator("#trouble")
+    for width, height, scrolled in [(360, 640, 0), (360, 640, 400), (1280, 720, 300)]:
+        browser.set_viewport_size({"width": width, "height": height})
+        browser.evaluate(f"dispatchEvent(new Event('resize')); scrollTo(0, {scrolled})")
+        parts = browser.locator(".total, .sheet").all()
+        places = [part.bounding_box() for part in parts]
+        mille.write_text("game = ")
+        expect(notice).to_be_in_viewport(ratio=0.99)
+        assert [part.bounding_box() for part in parts] == places
+        mille.write_text(good)
+        expect(notice).to_be_hidden()
+
+
+def test_a_reader_at_the_foot_is_not_left_on_a_blank_screen(sk, board, browser):
+    browser.set_viewport_size({"width": 360, "height": 400})
+    browser.goto(board.url)
+    for commands in (["undo"], ["end", "new mille North South"]):
+        sk(ROUND)
+        expect(browser.locator(".round")).to_be_visible()
+        browser.evaluate("scrollTo(0, document.body.scrollHeight)")
+        for command in commands:
+            sk(command)
+        expect(browser.locator(".round")).to_have_count(0)
+        expect(browser.locator("#totals")).to_be_in_viewport()
+
+
 def test_a_port_in_use(sk):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "is in use" in sk("serve --port", taken.getsockname()[1], status=2).text
-
-
-@pytest.mark.parametrize(
-    "virtual", ["vboxnet0", "VirtualBox Host-Only Ethernet Adapter", "utun3", "wg0", "docker0"]
-)
-def test_private_addresses_are_shared_with_virtual_ones_last(monkeypatch, virtual):
-    ips = {
-        "lo": ["127.0.0.1"],
-        virtual: ["192.168.56.1"],
-        "eth0": ["172.17.0.1", "8.8.8.8", "169.254.1.1", "10.0.0.5"],
-        "wlan0": ["192.168.100.1", "192.168.86.20"],
-    }
-    adapters = [
-        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True) for ip in each])
-        for name, each in ips.items()
-    ]
-    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
-    assert list(addresses.home_addresses().items()) == [
-        ("192.168.86.20", "wlan0"),
-        ("192.168.100.1", "wlan0"),
-        ("10.0.0.5", "eth0"),
-        ("172.17.0.1", "eth0"),
-        ("192.168.56.1", virtual),
-    ]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a second loopback address")

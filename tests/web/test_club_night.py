@@ -452,7 +452,7 @@ def test_a_part_payment_can_be_taken_back(sk, organiser):
     organiser.win(1, "North", "South")
     sk("paid South North 2")
     debts = organiser.night()["debts"]
-    assert debts["owed"][0]["words"] == "South pays North 5. 3 is still to pay."
+    assert debts["owed"][0]["words"] == "South pays North 5, of which 3 is still to pay."
     assert debts["paid"][0]["words"] == "South has paid North 2 of 5."
     organiser.do("unpaid", payment=debts["paid"][0]["id"])
     debts = organiser.night()["debts"]

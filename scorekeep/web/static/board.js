@@ -3,8 +3,8 @@
 import { pauseAfter, waitForChange } from "./http.js";
 import { patch } from "./patch.js";
 
-const SMALLEST = 0.4; // of its own size; a name that is still too long ends in dots
-
+const SMALLEST = 0.4; // of its own size
+const LEAST_IN_VIEW = 100; // pixels of the board, or else the screen looks blank
 const PAGE_TIME = 8000; // milliseconds
 
 let wait = new AbortController();
@@ -14,14 +14,15 @@ function all(selector) {
   return /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 }
 
-/** Where there are more payments than fit on a TV, their pages take turns. */
+/** Where there are more payments or standings than fit on a TV, their pages take turns. */
 function turnPages() {
-  const pages = all(".page");
-  const shown = Math.floor(Date.now() / PAGE_TIME) % pages.length;
-  pages.forEach((page, at) => {
-    if (at === shown) page.removeAttribute("data-away");
-    else page.setAttribute("data-away", "");
-  });
+  const turn = Math.floor(Date.now() / PAGE_TIME);
+  for (const pages of [all(".payments .turn"), all(".standing .turn")]) {
+    pages.forEach((page, at) => {
+      if (at === turn % pages.length) page.removeAttribute("data-away");
+      else page.setAttribute("data-away", "");
+    });
+  }
 }
 
 /** Shrink whatever is marked until it fits its box. A word is never broken. */
@@ -58,6 +59,9 @@ function keepingPlace(change) {
   const wanted = scrollY + moved;
   document.body.style.minHeight = scrollY ? `${wanted + innerHeight}px` : "";
   scrollTo(scrollX, wanted);
+  // After a rematch or an undo, what was being read may be gone. The page then ends where it ends.
+  const [board] = all("#board");
+  if (board.getBoundingClientRect().bottom < LEAST_IN_VIEW) document.body.style.minHeight = "";
 }
 
 /** @param {string} html */
@@ -75,7 +79,8 @@ function show(html) {
 
 async function follow() {
   let tag = ""; // of the page that is shown
-  for (let failures = 0; ; ) {
+  let failures = 0;
+  while (true) {
     wait = new AbortController();
     const { signal } = wait;
     if (document.hidden) {
@@ -96,6 +101,8 @@ async function follow() {
 addEventListener("resize", fitAll);
 addEventListener("offline", () => wait.abort());
 document.addEventListener("visibilitychange", () => wait.abort());
-setInterval(() => all(".page").length > 1 && fitAll(), PAGE_TIME);
+setInterval(() => {
+  if (all("[data-away]").length > 0) fitAll();
+}, PAGE_TIME);
 fitAll();
 follow();

@@ -2,7 +2,7 @@
 
 import { update } from "./store.js";
 
-/** @import {Change, State} from "./types.js" */
+/** @import {Change, Game, State} from "./types.js" */
 /** @typedef {Node | string | false | null | undefined} Child Anything false is left out. */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
@@ -152,6 +152,24 @@ export function title(...children) {
 /** @param {string} name */
 export function person(name) {
   return element("bdi", {}, name);
+}
+
+/**
+ * A player's name where there is little room. The whole of it is then the title.
+ * @param {Game} game
+ * @param {string} name
+ */
+export function personInBrief(game, name) {
+  const short = shortName(game, name);
+  return element("bdi", { title: short !== name && name }, short);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name
+ */
+export function shortName(game, name) {
+  return game.totals.find((player) => player.name === name)?.shortName ?? name;
 }
 
 /**

@@ -124,7 +124,7 @@
  * @property {number} table its number on a club night, or else 0
  * @property {string} title
  * @property {string | null} verdict who won, once it is over
- * @property {{name: string, total: number, last: string, isAway: boolean}[]} totals
+ * @property {{name: string, shortName: string, total: number, last: string, isAway: boolean}[]} totals
  * @property {boolean} seatsMayChange
  * @property {[key: string, label: string][]} keys
  * @property {string} handCounts why laying nothing is no whole entry, if it is not

@@ -1,7 +1,7 @@
 // One player's entry.
 
 import { draftAt, entryOnItsWay, hasUnsentTaps, keyOf, withDraft } from "../drafts.js";
-import { button, element, person, question } from "../elements.js";
+import { button, element, personInBrief, question } from "../elements.js";
 import { closed } from "../navigation.js";
 import { isBlank, tapsOf, turnedTo } from "../pad.js";
 import { handedIn, withSaveWithdrawn } from "../requests.js";
@@ -36,7 +36,7 @@ export function keypadScreen(state, game, place, seat) {
   return element(
     "main",
     { id: "keypad", "data-about": keyOf(place) },
-    element("header", {}, bar(savedRoundAt(state, place), person(seat.name))),
+    element("header", {}, bar(savedRoundAt(state, place), personInBrief(game, seat.name))),
     element(
       "div",
       { id: "felt" },

@@ -7,6 +7,7 @@ import {
   markup,
   nameForm,
   person,
+  personInBrief,
   prose,
   question,
   title,
@@ -106,7 +107,7 @@ function totals(game) {
     element(
       "li",
       {},
-      element("span", {}, person(name), isAway && " (away)"),
+      element("span", {}, personInBrief(game, name), isAway && " (away)"),
       element("b", {}, String(total)),
       last && element("small", {}, ` ${last}`),
     ),

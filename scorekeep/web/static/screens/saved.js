@@ -1,6 +1,16 @@
 // A saved round: its entries and working, and the ways to correct it.
 
-import { busy, button, element, field, form, markup, question, select } from "../elements.js";
+import {
+  busy,
+  button,
+  element,
+  field,
+  form,
+  markup,
+  question,
+  select,
+  shortName,
+} from "../elements.js";
 import { asked, isSending, versionsSeen, whereIn } from "../requests.js";
 import { queries, saveButton, seats } from "./entries.js";
 import { awaited, page, remarks, undoButton } from "./frame.js";
@@ -54,7 +64,9 @@ export function savedScreen(state, game, saved) {
  */
 function otherCorrections(state, game, round, note) {
   const where = whereIn(game, round);
-  const players = round.seats.map((seat) => /** @type {const} */ ([seat.id, seat.name]));
+  const players = round.seats.map(
+    (seat) => /** @type {const} */ ([seat.id, shortName(game, seat.name)]),
+  );
   const toggle = (/** @type {string} */ label, /** @type {State["asking"]} */ asking) =>
     button(label, (now) => ({ ...now, asking: state.asking === asking ? "" : asking }), {
       "aria-expanded": String(state.asking === asking),

@@ -1,6 +1,6 @@
 // The score sheet. Each round opens, to be read or corrected.
 
-import { button, element, person } from "../elements.js";
+import { button, element, personInBrief } from "../elements.js";
 import { opened } from "../navigation.js";
 import { awaited, page, remarks, undoButton } from "./frame.js";
 
@@ -18,7 +18,7 @@ export function scoresScreen(state, game, scores) {
   return page(
     state,
     "Scores",
-    element("div", { class: "scroll" }, sheet(scores)),
+    element("div", { class: "scroll" }, sheet(game, scores)),
     element("p", { class: "quiet" }, scores.signs),
     element("p", { class: "quiet" }, hint),
     remarks(game),
@@ -26,9 +26,12 @@ export function scoresScreen(state, game, scores) {
   );
 }
 
-/** @param {Scores} scores */
-function sheet({ players, above, rounds, below }) {
-  const names = players.map((name) => element("th", { scope: "col" }, person(name)));
+/**
+ * @param {Game} game
+ * @param {Scores} scores
+ */
+function sheet(game, { players, above, rounds, below }) {
+  const names = players.map((name) => element("th", { scope: "col" }, personInBrief(game, name)));
   const plainRow = (/** @type {string[]} */ [label, ...cells]) => row([label], cells);
   const roundRows = rounds.map(({ id, number, flag, cells }) => {
     const label = [`Round ${number}`, flag && element("small", {}, ` ${flag}`)];
