@@ -1,7 +1,6 @@
 """Warnings and refusals that name an entry's other meanings, as entries to type back."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 
 from scorekeep.games.game import Game
@@ -12,8 +11,10 @@ from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation import doubts
 from scorekeep.notation.cutting import outcome
 from scorekeep.notation.doubts import Trial
+from scorekeep.notation.forms import read_sentence
 from scorekeep.notation.laying import Layer
 from scorekeep.notation.melds import splits, tidied
+from scorekeep.notation.phrases import Sentence
 from scorekeep.referee.rulings import entry_faults
 
 MOST_NAMED = 4
@@ -30,10 +31,11 @@ class Adviser:
         self, melds: str, hand: str, chosen: Entry, result: _Outcome, worded: Callable[[Entry], str]
     ) -> list[Problem]:
         """One for each less likely meaning that is legal and comes to something else."""
-        warnings, named = [], {result(chosen)}
-        of_phrases = doubts.of_phrases(self._game, melds, hand)
+        warnings = []
+        named = {result(chosen)}
+        of_phrases = doubts.of_phrases(read_sentence(self._game, melds, hand))
         for trial in (*of_phrases, *doubts.of_wording(self._game, melds, hand)):
-            legal = self._legal(trial, chosen)
+            legal = self._fitting(trial, chosen)
             cause = f"{quoted(trial.typed)} was read as {trial.doubt.read_as}."
             if new := [each for each in legal if result(each) not in named]:
                 named.add(result(new[0]))
@@ -46,14 +48,14 @@ class Adviser:
     def reworded(self, melds: str, hand: str, chosen: Entry) -> list[Entry]:
         """The legal entries that come of taking the doubtful words in another way."""
         trials = doubts.of_wording(self._game, melds, hand)
-        return [entry for trial in trials for entry in self._legal(trial, chosen)]
+        return [entry for trial in trials for entry in self._fitting(trial, chosen)]
 
     def with_meanings(self, refusal: Refusal, text: str) -> Refusal:
         """The refusal of text that could not be read, with what it is likely to mean."""
         melds, hand = splits(text)[0]
         entries = self.reworded(melds, hand or "", Entry())
-        for trial in doubts.of_strays(self._game, tidied(text)):
-            entries += self._legal(trial, Entry())
+        for sentence in doubts.of_strays(self._game, tidied(text)):
+            entries += self._legal(sentence)
         *others, last = refusal.problems
         remedy = f"{last.remedy} {self._offer(entries)}".strip()
         return Refusal(*others, last._replace(remedy=remedy))
@@ -70,12 +72,16 @@ class Adviser:
         ways = [with_score(self._game, entry) for entry in likeliest]
         return f"You may mean {listed(ways, 'or')}." if ways else ""
 
-    def _legal(self, trial: Trial, chosen: Entry) -> list[Entry]:
-        entries: list[Entry] = []
-        with suppress(Refusal):
-            entries = self._layer.entries(trial.sentence)
-        allowed = (each for each in entries if self._has_hand or not each.hand)
-        return [each for each in allowed if is_legal(self._game, each) and trial.fits(each, chosen)]
+    def _fitting(self, trial: Trial, chosen: Entry) -> list[Entry]:
+        return [entry for entry in self._legal(trial.sentence) if trial.fits(entry, chosen)]
+
+    def _legal(self, sentence: Sentence) -> list[Entry]:
+        try:
+            entries = self._layer.entries(sentence)
+        except Refusal:
+            return []
+        allowed = (entry for entry in entries if self._has_hand or not entry.hand)
+        return [entry for entry in allowed if is_legal(self._game, entry)]
 
 
 def is_legal(game: Game, entry: Entry) -> bool:

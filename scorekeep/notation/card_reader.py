@@ -43,7 +43,7 @@ class CardReader:
         self.warnings: list[Problem] = []
         self.has_cut = False
         self._style = style
-        self._misdeal = misdeal
+        self._may_miscount = misdeal or style != "typed"
 
     def entry(self, text: str, *, cutting: bool = True) -> Entry:
         """Read MELDS / HAND."""
@@ -52,14 +52,16 @@ class CardReader:
     def melds(self, text: str, *, cutting: bool = True) -> Melds:
         melds, hand = splits(text)[0]
         if hand is not None:
-            cause, remedy = "Only melds go here.", "Leave out the hand."
             action = Action("command", "score", when="To count a hand too")
-            raise unreadable("unexpected-hand", cause, remedy, action)
+            raise unreadable(
+                "unexpected-hand", "Only melds go here.", "Leave out the hand.", action
+            )
         return self._only(text, self._typed(melds, cutting=cutting, has_hand=False)).melds
 
     def cards(self, text: str) -> Cards:
         """Read cards that are not grouped, such as a pile."""
-        cards = as_written(text := tidied(text))
+        text = tidied(text)
+        cards = as_written(text)
         if cards is not None and self.game.deck.faces.issuperset(cards):
             return cards
 
@@ -89,7 +91,10 @@ class CardReader:
     def grouped(self, pieces: Iterable[Cards], hand: Cards) -> list[Entry]:
         """As readings(), for cards that are known already. A meld ends where its piece does."""
         likeliest = self._likeliest(Layer(self.game, cutting=True).grouped(pieces, hand))
-        return distinct(list(map(self._narrowed, likeliest)), partial(outcome, self.game))
+        return distinct([self._narrowed(entry) for entry in likeliest], self._outcome)
+
+    def _outcome(self, entry: Entry) -> object:
+        return outcome(self.game, entry)
 
     def _only(self, text: str, readings: list[Entry]) -> Entry:
         if len(readings) > 1:
@@ -98,39 +103,43 @@ class CardReader:
 
     def _typed(self, text: str, *, cutting: bool, has_hand: bool) -> list[Entry]:
         """What a person types gets a warning, or a refusal, that says what else it may mean."""
-        adviser, ways = Adviser(self.game, cutting=cutting, has_hand=has_hand), splits(text)
+        adviser = Adviser(self.game, cutting=cutting, has_hand=has_hand)
+        ways = splits(text)
         try:
             readings = self._read(ways, cutting)
         except Refusal as refusal:
             raise adviser.with_meanings(refusal, text) from None
-        (first, halves), *others = readings.items()
-        scores = partial(outcome, self.game)
+        first, *others = readings
+        melds, hand = readings[first]
         if others:  # there is a question anyway, so it may as well have every answer
-            return distinct([*readings, *adviser.reworded(*halves, first)], scores)
+            return distinct([*readings, *adviser.reworded(melds, hand, first)], self._outcome)
         if are_legal(first.melds):
             worded = partial(with_score, self.game)
-            self.warnings += adviser.warnings(*halves, first, scores, worded)
+            self.warnings += adviser.warnings(melds, hand, first, self._outcome, worded)
         else:
-            adviser.refuse_if_misread(*halves, first)
+            adviser.refuse_if_misread(melds, hand, first)
         return [first]
 
     def _read(self, ways: Iterable[tuple[str, str | None]], cutting: bool) -> dict[Entry, _Halves]:
         """The likeliest entries that score differently, each with the text that gave it."""
-        layer, faults = Layer(self.game, cutting=cutting), Faults()
+        layer = Layer(self.game, cutting=cutting)
+        faults = Faults()
         found: dict[Entry, _Halves] = {}
         for melds, hand in ways:
             with faults:
                 halves = melds, hand or ""
                 found |= dict.fromkeys(layer.entries(self._sentence(*halves)), halves)
-        Faults([] if found else dict.fromkeys(faults)).refuse()
-        self.has_cut |= layer.has_cut
+        if not found:
+            raise Refusal(*dict.fromkeys(faults))
+        if layer.has_cut:
+            self.has_cut = True
         entries = self._likeliest(at_most(found))
         if cutting and self._style == "typed":
             found = {self._narrowed(entry): found[entry] for entry in entries}
             entries = list(found)
         unclear = (meld.fault for meld in entries[0].melds if meld.fault)
         Faults(fault for fault in unclear if fault.status == NOT_UNDERSTOOD).refuse()
-        return {entry: found[entry] for entry in distinct(entries, partial(outcome, self.game))}
+        return {entry: found[entry] for entry in distinct(entries, self._outcome)}
 
     def _sentence(self, melds: str, hand: str) -> Sentence:
         if self._style == "plain":
@@ -148,9 +157,12 @@ class CardReader:
         if len(entries) == 1:
             return entries
         legal = [entry for entry in entries if is_legal(self.game, entry)]
-        may_miscount = self._misdeal or self._style != "typed"
-        counted = [each for each in legal if may_miscount or not self.game.too_many_cards(each)]
-        return counted or legal or entries[:1]
+        if not legal:
+            return entries[:1]
+        if self._may_miscount:
+            return legal
+        counted = [entry for entry in legal if not self.game.too_many_cards(entry)]
+        return counted if counted else legal
 
 
 def two_readings(game: Game, text: str, readings: Sequence[Entry]) -> Refusal:
@@ -161,16 +173,33 @@ def two_readings(game: Game, text: str, readings: Sequence[Entry]) -> Refusal:
 
 def read_stored_entry(text: str, game: Game) -> Entry | Unreadable:
     """A ledger's entry. The plain notation comes first, so a stored game never changes."""
-    melds_text, _, hand_text = text.partition("/")
-    if len(text) <= limits.TEXT_LENGTH and (hand := as_written(hand_text)) is not None:
-        pieces = filter(None, melds_text.split(","))
-        melds = tuple([game.judge(as_written(piece) or ()) for piece in pieces])
-        if are_legal(melds):
-            return game.with_suits_inferred(Entry(melds, hand))
+    if entry := _as_a_ledger_writes_it(text, game):
+        return entry
     with suppress(Refusal):
-        if are_legal((entry := CardReader(game, "plain").entry(text)).melds):
+        entry = CardReader(game, "plain").entry(text)
+        if are_legal(entry.melds):
             return entry
     try:
         return CardReader(game, "stored").entry(text)
     except Refusal as refusal:
         return Unreadable(text, refusal.problems)
+
+
+def _as_a_ledger_writes_it(text: str, game: Game) -> Entry | None:
+    """The quick way, for a legal entry with every card written out."""
+    if len(text) > limits.TEXT_LENGTH:
+        return None
+    melds_text, _, hand_text = text.partition("/")
+    hand = as_written(hand_text)
+    if hand is None:
+        return None
+    melds = []
+    for piece in filter(None, melds_text.split(",")):
+        cards = as_written(piece)
+        if cards is None:
+            return None
+        meld = game.judge(cards)
+        if not meld.kind:
+            return None
+        melds.append(meld)
+    return game.with_suits_inferred(Entry(tuple(melds), hand))

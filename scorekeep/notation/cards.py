@@ -3,17 +3,17 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import zip_longest
 
-from scorekeep.model.cards import JOKER, RANK_LETTERS, RANKS, SUIT_SYMBOLS, Card, Cards
+from scorekeep.model.cards import EVERY_CARD, JOKER, RANK_LETTERS, SUIT_SYMBOLS, Card, Cards
 from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import DASHES
 
 _RANK_OF = {letter: rank for rank, letter in enumerate(RANK_LETTERS)} | {"T": 10}
 RANK_WORDS = ("ACE TWO THREE FOUR FIVE SIX SEVEN EIGHT NINE TEN JACK QUEEN KING").split()  # noqa: SIM905
-_SUIT_WORDS = {
-    word + s: word[0] for word in ("SPADE", "HEART", "DIAMOND", "CLUB") for s in ("", "S")
-}
+_SUIT_NAMES = ("SPADE", "SPADES", "HEART", "HEARTS", "DIAMOND", "DIAMONDS", "CLUB", "CLUBS")
+_SUIT_WORDS = {name: name[0] for name in _SUIT_NAMES}
 _WORDS = dict(zip(RANK_WORDS, RANK_LETTERS[1:], strict=True)) | _SUIT_WORDS
 CARD_WORDS = ("joker", "wild", "deuce", *map(str.lower, _WORDS))
 _SYMBOLS = str.maketrans(
@@ -22,16 +22,16 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("\ufe0e\ufe0f\u200b\u2060\ufeff", "")  # invisible, and often pasted in
 )
 _DASHES_TO_SPACES = str.maketrans(dict.fromkeys(DASHES, " "))
-_AS_WRITTEN = {
-    card.ascii: card for card in (JOKER, *(Card(r, s) for r in RANKS for s in ("", *SUIT_SYMBOLS)))
-}
+_AS_WRITTEN = {card.ascii: card for card in EVERY_CARD}
 _RANK = "10|[2-9ATJQK]"
 _SUIT_LAST = f"(?P<joker>JOKER)|(?P<rank>{_RANK})(?P<suit>[SHDC]?)"
 _SUIT_FIRST = f"(?P<joker>JOKER)|(?P<suit>[SHDC]?)(?P<rank>{_RANK})"
 
 
 def read_cards(text: str, has_joker: bool = False) -> Cards:
-    return as_written(text) or tuple(card for word in read_words(text, has_joker) for card in word)
+    if cards := as_written(text):
+        return cards
+    return tuple(card for word in read_words(text, has_joker) for card in word)
 
 
 def as_written(text: str) -> Cards | None:
@@ -47,13 +47,14 @@ def read_words(text: str, has_joker: bool = False) -> list[Cards]:
     words: list[Cards] = []
     typed = text.translate(_DASHES_TO_SPACES).split()
     spelt = [_spelling(word) for word in typed]
-    for word, spelling, following in zip(typed, spelt, [*spelt[1:], ""], strict=False):
+    for word, spelling, following in zip_longest(typed, spelt, spelt[1:], fillvalue=""):
         if not spelling or (spelling == "OF" and following in SUIT_SYMBOLS):
             continue
         if has_joker and spelling == "JK":
             words.append((JOKER,))
         elif spelling in SUIT_SYMBOLS:
-            words.append(_with_last_suit(words.pop() if words else (), spelling, word))
+            word_before = words.pop() if words else ()
+            words.append(_with_last_suit(word_before, spelling, word))
         else:
             words.append(_read_word(word))
     return words

@@ -2,7 +2,8 @@
 
 import re
 
-from scorekeep.model.cards import ACE, KING, RANK_LETTERS, Card
+from scorekeep.model.cards import ACE, JOKER, KING, RANK_LETTERS, Card
+from scorekeep.model.melds import SMALLEST_MELD
 from scorekeep.notation.phrases import (
     CARD,
     COUNT,
@@ -18,14 +19,17 @@ from scorekeep.notation.phrases import (
 )
 from scorekeep.notation.values import DASHES
 
+_WITH_MORE = f" with (?:(?P<count>{COUNT}) |(?:an?|the|one) )?(?P<card>{PLURAL}|{CARD})"
+
 
 def count(place: Place, how_many: str, plural: str) -> Phrase:
     card = one_card(plural, place.game)
     copies = card.ascii * number(how_many)
     # In "four queens with a queen of spades", the speaker may have counted it already.
-    more = place.followed_by(f" with (?:({COUNT}) |(?:an?|the|one) )?({PLURAL}|{CARD})")
-    if more and one_card(more[2], place.game).rank == card.rank:
-        fewer = card.ascii * (number(how_many) - number(more[1] or "1"))
+    more = place.followed_by(_WITH_MORE)
+    if more and one_card(more["card"], place.game).rank == card.rank:
+        how_many_more = number(more["count"]) if more["count"] else 1
+        fewer = card.ascii * (number(how_many) - how_many_more)
         doubt = Doubt(fewer, "more cards, not as one of them", "one-more")
         return Phrase((copies,), doubt, typed=place.typed + more[0])
     return Phrase((copies,))
@@ -37,8 +41,10 @@ def wilds(place: Place, how_many: str) -> Phrase:
 
 def short_count(place: Place, how_many: str, plural: str) -> Phrase:
     """In "two qs" the s may be a plural or a suit, and the count may be a card."""
-    game, size = place.game, number(how_many)
-    spade, counted = one_card(plural, game), count(place, how_many, plural[:-1])
+    game = place.game
+    size = number(how_many)
+    spade = one_card(plural, game)
+    counted = count(place, how_many, plural[:-1])
     if spade in game.rules.named_cards and size <= game.deck.packs:
         return Phrase((*counted.meanings, spade.ascii * size))
     if "pair" in how_many.lower():
@@ -50,7 +56,8 @@ def short_count(place: Place, how_many: str, plural: str) -> Phrase:
 
 
 def digit_count(place: Place, digit: str, plural: str) -> Phrase:
-    game, as_cards = place.game, (place.typed,)
+    game = place.game
+    as_cards = (place.typed,)
     spade = one_card(plural, game)
     counted = Card(spade.rank).ascii * int(digit)
     if place.is_meld and re.fullmatch(ONLY_DIGIT_COUNTS, place.text):
@@ -86,36 +93,45 @@ def singular(place: Place, how_many: str, card: str) -> Phrase:
 
 
 def times(place: Place, left: str, right: str) -> Phrase:
-    deck, readings = place.game.deck, []
+    deck = place.game.deck
+    possible, too_many = [], []
     for digits, what in ((left, right), (right, left)):
-        if digits.isdigit() and not (what.isdigit() and not 2 <= int(what) <= 10):
-            card = one_card(what, place.game)
-            if int(digits) > deck.packs and re.fullmatch(f"(?i){RANK}s", what):
-                card = Card(card.rank)  # 4xKs cannot be four kings of spades
-            readings.append((int(digits), card))
-    possible = [(size, card) for size, card in readings if size <= deck.of_a_rank]
-    meanings = (card.ascii * size for size, card in possible or readings[:1])
-    return Phrase(tuple(dict.fromkeys(meanings)) or (place.typed,))
+        is_no_rank = what.isdigit() and not 2 <= int(what) <= 10
+        if not digits.isdigit() or is_no_rank:
+            continue
+        size = int(digits)
+        card = one_card(what, place.game)
+        if size > deck.packs and re.fullmatch(f"(?i){RANK}s", what):
+            card = Card(card.rank)  # 4xKs cannot be four kings of spades
+        if size <= deck.of_a_rank:
+            possible.append(card.ascii * size)
+        else:
+            too_many.append(card.ascii * size)
+    if possible:
+        return Phrase(tuple(dict.fromkeys(possible)))
+    return Phrase((too_many[0] if too_many else place.typed,))
 
 
 def range_(place: Place, start: str, sign: str, end: str) -> Phrase:
     game = place.game
-    ranks, suits = _span(one_card(start, game), one_card(end, game))
+    first, last = one_card(start, game), one_card(end, game)
+    ranks = _ranks_between(first, last)
+    suits = {card.suit for card in (first, last) if card.suit}
     run = "".join([*ranks, *suits])
-    is_range = RANK_LETTERS[0] not in ranks and len(suits) < 2  # a joker ends no range
+    is_range = JOKER not in (first, last) and len(suits) < 2
     if sign.strip() not in DASHES:
         return Phrase((run if is_range else place.typed,))
     apart = f"{plain(start, game)}-{plain(end, game)}"
-    if not is_range or len(ranks) < 3 or not game.has_runs:
+    if not is_range or len(ranks) < SMALLEST_MELD or not game.has_runs:
         return Phrase((apart,))
     doubt = Doubt(run, "two cards, not as a range", "not-a-range", insists=True)
     return Phrase((run, apart) if place.is_meld else (apart,), doubt, rather=apart)
 
 
-def _span(first: Card, last: Card) -> tuple[list[str], set[str]]:
-    """The ranks from one card to the other, and their suits. An ace goes at the nearer end."""
+def _ranks_between(first: Card, last: Card) -> list[str]:
+    """An ace goes at the nearer end."""
     low, high = sorted((first.rank, last.rank))
     ranks = list(range(low, high + 1))
     if low == ACE and high > KING // 2 + 1:
         ranks = [*range(high, KING + 1), ACE]
-    return [RANK_LETTERS[rank] for rank in ranks], {first.suit, last.suit} - {""}
+    return [RANK_LETTERS[rank] for rank in ranks]

@@ -24,26 +24,28 @@ def cuts(game: Game, cards: Cards) -> Iterator[Melds]:
     @cache
     def melds_from(start: int) -> list[Meld]:
         """The melds that start here, and after which the rest can be cut."""
-        ends = range(min(len(cards), start + _LONGEST_MELD), start + SMALLEST_MELD - 1, -1)
-        melds = (game.judge(cards[start:end]) for end in ends)
-        return [
-            meld
-            for meld, end in zip(melds, ends, strict=True)
-            if meld.kind and (end == len(cards) or melds_from(end))
-        ]
+        melds = []
+        longest = min(len(cards) - start, _LONGEST_MELD)
+        for size in reversed(range(SMALLEST_MELD, longest + 1)):
+            end = start + size
+            meld = game.judge(cards[start:end])
+            if meld.kind and (end == len(cards) or melds_from(end)):
+                melds.append(meld)
+        return melds
 
     @cache
     def are_one_meld(first: Meld, second: Meld) -> bool:
         both = game.judge(first.cards + second.cards)
-        return bool(both.kind) and outcome(game, Entry((both,))) == outcome(
-            game, Entry((first, second))
-        )
+        if not both.kind:
+            return False
+        return outcome(game, Entry((both,))) == outcome(game, Entry((first, second)))
 
     def extended(laid: Melds, start: int) -> Iterator[Melds]:
         if start == len(cards):
             yield laid
         for meld in melds_from(start):
-            if not (laid and are_one_meld(laid[-1], meld)) and not game.laying_fault((*laid, meld)):
+            splits_one_meld = laid and are_one_meld(laid[-1], meld)
+            if not splits_one_meld and not game.laying_fault((*laid, meld)):
                 yield from extended((*laid, meld), start + len(meld.cards))
 
     # Checking the deck first keeps the search small, however long the text.

@@ -54,10 +54,13 @@ _A_WILD = f"(?:^|, |{JOINER} |{PLURAL} )(?:an?|the|one|{COUNT}) (?:wild|joker|de
 _NOT_IN_A_LIST = rf"(?!(?: {NO_COUNT}{CARD}|{SUIT_WORD})(?!\S))"
 _SIZE = f"(?P<size>{COUNT})"
 _SAID_SUIT = f"(?P<suit>{SUIT_NAME}s?|{SYMBOL})"
+_WORD_OR_RANGE = r"\S+(?: (?:to|through|-) \S+)?"
+_OPENING_COUNT = "(?:^|, )(?:two|three|four)"
+_ONE_RANK = f"(?P<rank>{RANK})(?P=rank)*"
 _DASH = f"[{DASHES}]"
 
-_ONE_WILD = Doubt(r"\1", "two cards, not as one wild card")
-_WITH = Doubt(r"\1 with", 'having a wild card, not as "with"')
+_ONE_WILD = Doubt(r"\g<wild>", "two cards, not as one wild card")
+_WITH = Doubt(r"\g<cards> with", 'having a wild card, not as "with"')
 _AS_LAID = "cards that were laid, not as the hand"
 
 
@@ -68,43 +71,45 @@ def _a_count(meaning: str) -> Doubt:
 # Words that reach across phrases. Each doubt's meaning is what replaces its pattern.
 _ANYWHERE = {
     # 3 jacks w JD
-    f"({COUNT} (?:{PLURAL}|{RANK}s)) w(?= [^,;])": _WITH,
+    f"(?P<cards>{COUNT} (?:{PLURAL}|{RANK}s)) w(?= [^,;])": _WITH,
     # QQ w the spade queen
-    rf"(\S+) w(?= (?:an|the|one|a {NAME})\b)": _WITH,
+    rf"(?P<cards>\S+) w(?= (?:an|the|one|a {NAME})\b)": _WITH,
 }
 _IN_MELDS = _ANYWHERE | {
     # KK wild king
-    f"(wild){_STANDS_FOR}(?:{NAME}|{RANK}){_NOT_IN_A_LIST}": _ONE_WILD,
+    f"(?P<wild>wild){_STANDS_FOR}(?:{NAME}|{RANK}){_NOT_IN_A_LIST}": _ONE_WILD,
     # 4S 6S and a joker 5S
-    f"({_A_WILD}){_STANDS_FOR}{CARD}(?:{SUIT_WORD})?{_NOT_IN_A_LIST}": _ONE_WILD,
+    f"(?P<wild>{_A_WILD}){_STANDS_FOR}{CARD}(?:{SUIT_WORD})?{_NOT_IN_A_LIST}": _ONE_WILD,
     # four hearts 5 6 7 8
-    rf"{_SIZE} {_SAID_SUIT}(?: ,)? (\S+(?: (?:to|through|-) \S+)?)": _a_count(r"\3 \g<suit>"),
+    rf"{_SIZE} {_SAID_SUIT}(?: ,)? (?P<cards>{_WORD_OR_RANGE})": _a_count(r"\g<cards> \g<suit>"),
     # four hearts 5H 6H 7H 8H
-    rf"{_SIZE} {_SAID_SUIT} (\S+{SUIT})": _a_count(r"\3"),
+    rf"{_SIZE} {_SAID_SUIT} (?P<cards>\S+{SUIT})": _a_count(r"\g<cards>"),
     # 5 6 7 8 four hearts
     f"{_SIZE} {_SAID_SUIT}": _a_count(r"\g<suit>"),
     # four 5678H
-    f"(?P<size>{NUMBER}) ((?:{RANK}{SUIT}?-?)+)": _a_count(r"\2"),
+    f"(?P<size>{NUMBER}) (?P<cards>(?:{RANK}{SUIT}?-?)+)": _a_count(r"\g<cards>"),
     # KKK -AAA
-    rf"{_DASH}+(\S+)(?<!{_DASH})": Doubt(r"/ \1", _AS_LAID),
+    rf"{_DASH}+(?P<hand>\S+)(?<!{_DASH})": Doubt(r"/ \g<hand>", _AS_LAID),
 }
 # KKK - AAA. With two such dashes, or with a hand, they only keep the melds apart.
-_WITH_ONE_DASH = {rf"(\S*?){_DASH}+ (\S+)": Doubt(r"\1 / \2", _AS_LAID)}
+_WITH_ONE_DASH = {rf"(?P<laid>\S*?){_DASH}+ (?P<hand>\S+)": Doubt(r"\g<laid> / \g<hand>", _AS_LAID)}
 _IN_A_HAND = _ANYWHERE | {
     # two 9; three 555
-    rf"(^|, )(two|three|four) ({RANK})\3*{_NOT_IN_A_LIST}": _a_count(r"\1\2 \3's"),
+    f"(?P<count>{_OPENING_COUNT}) {_ONE_RANK}{_NOT_IN_A_LIST}": _a_count(r"\g<count> \g<rank>'s"),
 }
 
-_WORD_OR_SIGN = r"(?i)\b(?=[a-z]*[aeiou])[a-z]{2,}\b|[.:!?+*|\\()\[\]]+"
+_WORD_WITH_A_VOWEL = r"\b(?=[a-z]*[aeiou])[a-z]{2,}\b"
+_SIGNS = r"[.:!?+*|\\()\[\]]+"
+_WORD_OR_SIGN = f"(?i){_WORD_WITH_A_VOWEL}|{_SIGNS}"
+_STRAY = "\0"
 _KNOWN_WORD = (
     f"(?i){NAME}|{PLURAL}|{SUIT_NAME}s?|{JOINER}|(?:joker|wild|[atjqkshdcwx])+"
     "|an|the|one|pair|of|to|through|cards?|hand|in"
 )
 
 
-def of_phrases(game: Game, melds: str, hand: str) -> Iterator[Trial]:
+def of_phrases(sentence: Sentence) -> Iterator[Trial]:
     """Each phrase's doubt by itself, and then all of them together."""
-    sentence = read_sentence(game, melds, hand)
     doubts = {at: each.doubt for at, each in enumerate(sentence) if each.doubt}
     choices = [{at: doubts[at]} for at in islice(doubts, _MOST_DOUBTS)]
     if len(doubts) > 1:
@@ -132,20 +137,23 @@ def of_wording(game: Game, melds: str, hand: str) -> Iterator[Trial]:
             yield Trial(found[0], doubt, read_sentence(game, melds, reworded))
 
 
-def of_strays(game: Game, text: str) -> Iterator[Trial]:
+def of_strays(game: Game, text: str) -> Iterator[Sentence]:
     """The entry without its words and signs that are in no form, or with a known word for one."""
-    first, *rest = re.sub(_WORD_OR_SIGN, _marked_if_stray, text).split("\0")
-    for word in ("", "with", "in hand", "to") if rest else ():
+    first, *rest = re.sub(_WORD_OR_SIGN, _marked_if_stray, text).split(_STRAY)
+    if not rest:
+        return
+    for word in ("", "with", "in hand", "to"):
         with suppress(Refusal):
             for melds, hand in splits(" ".join([first, word, *rest]))[:_MOST_DOUBTS]:
-                yield Trial(text, Doubt(word, ""), read_sentence(game, melds, hand or ""))
-                yield from of_phrases(game, melds, hand or "")
+                sentence = read_sentence(game, melds, hand or "")
+                yield sentence
+                yield from (trial.sentence for trial in of_phrases(sentence))
 
 
 def _marked_if_stray(found: re.Match[str]) -> str:
     """A misspelt card is no stray: to leave it out would lose a card."""
     is_known = re.fullmatch(_KNOWN_WORD, found[0]) or did_you_mean(found[0], CARD_WORDS)
-    return found[0] if is_known else "\0"
+    return found[0] if is_known else _STRAY
 
 
 def _reworded(text: str, doubts: dict[str, Doubt]) -> Iterator[tuple[re.Match[str], Doubt, str]]:

@@ -25,14 +25,21 @@ def read_draft(
     if unknown := typed.keys() - RoundOptions.__annotations__.keys():
         raise TypeError(f"{unknown.pop()!r} is not an option of a round")
 
-    def by_name(texts: Mapping[str, Any] | None, read: Callable[[Any], T]) -> dict[str, T]:
-        values = ((name, read(value)) for name, value in (texts or {}).items())
-        return by_player(values, ledger.players)
+    cards = cards if cards else {}
+    points = points if points else {}
 
-    by_player([*(cards or {}).items(), *(points or {}).items()], ledger.players)  # nobody has both
-    entries, warnings = by_name(cards, lambda entry: entry), []
-    for name, text in entries.items():
-        if not isinstance(text, Entry):
+    def by_name(texts: Mapping[str, Any] | None, read: Callable[[Any], T]) -> dict[str, T]:
+        if not texts:
+            return {}
+        return by_player(((name, read(text)) for name, text in texts.items()), ledger.players)
+
+    by_player([*cards.items(), *points.items()], ledger.players)  # nobody has both
+    entries: dict[str, Entry | Unreadable] = {}
+    warnings = []
+    for name, text in by_player(cards.items(), ledger.players).items():
+        if isinstance(text, Entry):
+            entries[name] = text
+        else:
             reader = CardReader(ledger.game, misdeal=bool(typed.get("misdeal")))
             try:
                 entries[name] = reader.entry(str(text))
@@ -45,7 +52,7 @@ def read_draft(
         "marks": by_name(typed.get("marks"), partial(read_typed_marks, known=ledger.game.marks)),
         "adjust": by_name(typed.get("adjust"), read_sum),
         "dealer": None if dealer is None else find_player(dealer, ledger.players),
-        "note": note and read_note(note),
+        "note": read_note(note) if note else note,
     }
     draft = Draft(entries, by_name(points, read_sum), options)
     return draft._replace(warnings=(*warnings, *unlikely_points(ledger.game, draft)))
@@ -53,5 +60,6 @@ def read_draft(
 
 def find_round(typed: int | str, ledger: Ledger) -> int:
     """The number of a round that the ledger has."""
-    ledger.round(number := read_round_number(typed, len(ledger.rounds)))
+    number = read_round_number(typed, len(ledger.rounds))
+    ledger.round(number)  # refuses a round that is not there
     return number

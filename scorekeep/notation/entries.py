@@ -14,6 +14,8 @@ from scorekeep.notation.values import check_length, read_sum
 T = TypeVar("T")
 _BREAK = "\n"  # stands between two arguments once they are joined
 _MORE_TERMS = r"(?:\s*[-+−]\s*\d+)*"
+_NAME_AND_POINTS = rf"(?s)(?P<name>.+?)=\s*(?P<points>[^\s=]*[^\s=,;]{_MORE_TERMS})[,;]?(?:\s+|$)"
+_START_OF_A_WORD = r"(?<![^\s,;/])\S"
 _FORMS = "An entry is NAME: MELDS / HAND, or NAME=POINTS when the cards are gone."
 
 
@@ -25,7 +27,9 @@ def split_round(
     if not rest:
         return {}, split_points(arguments, players)
     start = _start_of_name(first, players) if "=" in first else 0
-    with_points, names, texts = [first[:start]], [first[start:]], []
+    with_points = [first[:start]]
+    names = [first[start:]]
+    texts = []
     for between_colons in rest[:-1]:
         start = _start_of_name(between_colons, players)
         texts.append(between_colons[:start])
@@ -45,10 +49,10 @@ def split_points(arguments: Sequence[str], players: Sequence[str]) -> dict[str, 
     text = _joined(arguments, players).strip()
     pairs = []
     while text:
-        found = re.match(rf"(?s)(.+?)=\s*([^\s=]*[^\s=,;]{_MORE_TERMS})[,;]?(?:\s+|$)", text)
+        found = re.match(_NAME_AND_POINTS, text)
         if not found:
             raise unreadable("bad-entry", f"{quoted(one_line(text))} is not an entry.", _FORMS)
-        pairs.append((one_line(found[1]), read_sum(one_line(found[2]))))
+        pairs.append((one_line(found["name"]), read_sum(one_line(found["points"]))))
         text = text[found.end() :]
     return by_player(pairs, players)
 
@@ -70,16 +74,23 @@ def split_cuts(arguments: Sequence[str]) -> list[tuple[str, str]]:
     cuts: list[tuple[str, str]] = []
     for argument in arguments:
         # One argument may hold several cuts: "North:9H South:4D".
-        for part in re.split(r"\s+(?=\S+:)", argument) if argument.count(":") > 1 else [argument]:
+        parts = re.split(r"\s+(?=\S+:)", argument) if argument.count(":") > 1 else [argument]
+        for part in parts:
             name, colon, cards = part.partition(":")
             if colon:
                 cuts.append((name, cards))
-            elif cuts and (not cuts[-1][1].strip() or cuts[-1][1].rstrip().endswith(",")):
-                cuts[-1] = (cuts[-1][0], f"{cuts[-1][1]} {part}")
+            elif cuts and _awaits_a_card(cuts[-1]):
+                name, cards = cuts.pop()
+                cuts.append((name, f"{cards} {part}"))
             else:
                 remedy = 'Write NAME:CARD, as in North:9H or "Big North:9H".'
                 raise unreadable("bad-entry", f"{quoted(part)} is not a cut.", remedy)
     return cuts
+
+
+def _awaits_a_card(cut: tuple[str, str]) -> bool:
+    _, cards = cut
+    return not cards.strip() or cards.rstrip().endswith(",")
 
 
 def by_player(pairs: Iterable[tuple[str, T]], players: Sequence[str]) -> dict[str, T]:
@@ -106,18 +117,23 @@ def _joined(arguments: Sequence[str], players: Sequence[str]) -> str:
 
 def _start_of_name(text: str, players: Sequence[str]) -> int:
     """Where one player's cards end and the next name begins, in the text before a colon."""
-    starts = [word.start() for word in re.finditer(r"(?<![^\s,;/])\S", text)][-limits.NAME_LENGTH :]
-    # A name can run over several arguments only if they are all its own.
-    starts = [
-        at for at in starts if _BREAK not in text[at:].rstrip() or text[at - 1 : at] == _BREAK
-    ]
+
+    def could_start_a_name(at: int) -> bool:
+        """A name can run over several arguments only if they are all its own."""
+        return _BREAK not in text[at:].rstrip() or text[:at].endswith(_BREAK)
+
+    words = [word.start() for word in re.finditer(_START_OF_A_WORD, text)]
+    starts = list(filter(could_start_a_name, words[-limits.NAME_LENGTH :]))
     whole = [at for at in starts if matching_players(text[at:], players, prefix=False)]
     fitting = [at for at in starts if matching_players(text[at:], players)]
     if not fitting:
         return starts[-1] if starts and not text.endswith(_BREAK) else len(text)
-    longest, *shorter = whole if whole[:1] == fitting[:1] else fitting
+    longest_is_whole = fitting[0] in whole
+    longest, *shorter = whole if longest_is_whole else fitting
     if shorter and _are_cards(text[longest : shorter[0]]):
-        if " " in text[:longest].rstrip().rpartition(_BREAK)[2] and text[longest - 1] == _BREAK:
+        before = text[:longest]
+        argument_before = before.rstrip().split(_BREAK)[-1]
+        if before.endswith(_BREAK) and " " in argument_before:
             return longest  # the entry before was quoted, so it is complete
         cause = f"In {quoted(one_line(text[longest:]) + ':')} the name could start in two places."
         raise unreadable("ambiguous-name", cause, "Put quotes around each entry.")

@@ -42,6 +42,8 @@ _FACTOR = f"({DIGITS}|{PLURAL}|{CARD})"
 _SUITED = f"({RANK}(?:[hdc]|{SYMBOL}))"  # not a spade, since its s may be a plural
 _BEFORE_A_CARD = rf"(?= (?:{SUIT_NAME} )?({CARD})(?!\S))"
 _WILD_AS = rf"2|two|deuce|joker|card|(?!wild)(?:{NAME}|{RANK})(?=$| {JOINER} )"
+_SIGN = f"[{DASHES}+]"
+_SIGNED_NUMBER = rf"(?:(?<!\S){_SIGN}|^\s*{_SIGN}\s*)\d+(?!\S)"
 
 # The first that fits a whole word or words is taken.
 FORMS = {
@@ -82,35 +84,39 @@ _LEDGER_FORMS = {
 def scan(text: str, *, stored: bool = False) -> Iterator[Found]:
     """The phrases of a meld or a hand. Their places are in the text as it is with single spaces."""
     words = text.split()
-    text, names = " ".join(words), list(_LEDGER_FORMS if stored else FORMS)
+    text = " ".join(words)
+    names = list(_LEDGER_FORMS if stored else FORMS)
     # Bare ranks are only cards, and the other patterns are slow to compile.
     if re.fullmatch(r"(?i)[ \datjqk,/]*", text) and (stored or "a" not in words):
         names = ["cards"]
     at = 0
     while at < len(text):
-        matches = ((name, _pattern(name).match(text, at)) for name in names)
-        yield (found := next(Found(name, match) for name, match in matches if match))
-        at = found.match.end() + 1
+        for name in names:  # the last form fits any word
+            if match := _pattern(name).match(text, at):
+                yield Found(name, match)
+                at = match.end() + 1
+                break
 
 
 def read_sentence(game: Game, melds: str, hand: str, *, stored: bool = False) -> Sentence:
     """All that each phrase of an entry could mean."""
-    *pieces, slash, held = _pieces(melds, hand)
-    is_spoken = _is_spoken(f"{melds}/{hand}", stored) or any(
-        re.fullmatch(ONLY_DIGIT_COUNTS, piece) and len(piece.split()) == 2 for piece in pieces
-    )
+    pieces = _pieces(melds, hand)
+    *laid, _slash, _held = pieces
+    is_spoken = _is_spoken(f"{melds}/{hand}", stored) or any(map(_is_one_digit_count, laid))
     forms = _LEDGER_FORMS if stored else FORMS
-    sentence, faults = [], Faults()
-    for index, text in enumerate([*pieces, slash, held]):
+    sentence = []
+    faults = Faults()
+    for index, text in enumerate(pieces):
         with faults:
             if not stored:
                 _refuse_points(text)
             found = list(scan(_with_suit_before_joker(text, game), stored=stored))
+            is_meld = index < len(laid)
             is_spoken_here = is_spoken and _is_spoken(text, stored)
             for at, (name, match) in enumerate(found):
-                place = Place(game, found, at, index < len(pieces), is_spoken, is_spoken_here)
+                place = Place(game, found, at, is_meld, is_spoken, is_spoken_here)
                 phrase = forms[name].meaning(place, *match.groups())
-                sentence.append(phrase._replace(typed=phrase.typed or match[0]))
+                sentence.append(phrase if phrase.typed else phrase._replace(typed=match[0]))
     faults.refuse()
     return sentence
 
@@ -132,6 +138,10 @@ def _pieces(melds: str, hand: str) -> list[str]:
     return [*re.split("([,;])", melds), "/", re.sub("[,;]", " , ", hand)]
 
 
+def _is_one_digit_count(text: str) -> bool:
+    return len(text.split()) == 2 and bool(re.fullmatch(ONLY_DIGIT_COUNTS, text))
+
+
 def _is_spoken(text: str, stored: bool) -> bool:
     return any(
         FORMS[name].is_speech or (not stored and "of" in match[0].lower().split())
@@ -145,7 +155,7 @@ def _scan_entry(text: str, stored: bool) -> Iterator[Found]:
 
 
 def _refuse_points(text: str) -> None:
-    if signed := re.search(rf"(?:(?<!\S)[{DASHES}+]|^\s*[{DASHES}+]\s*)\d+(?!\S)", text):
+    if signed := re.search(_SIGNED_NUMBER, text):
         cause = f"{quoted(signed[0].strip())} is a number with a sign, not cards."
         raise unreadable("unknown-card", cause, "Give a player's cards or their points.")
 
@@ -159,7 +169,8 @@ def _with_suit_before_joker(text: str, game: Game) -> str:
 
     def swapped(found: re.Match[str]) -> str:
         last, wild, suit = found.groups()
-        repeats = last.lower() == suit.split()[-1][0].lower()  # as in "9H 8H joker hearts"
+        suit_word = suit.split()[-1].lower()
+        repeats = last.lower() == suit_word[0]  # as in "9H 8H joker hearts"
         return last + wild if repeats else f"{last} {suit}{wild}"
 
     return re.sub(rf"(?i)([^\s,])({joker})({SUIT_WORD}|{SUIT})(?!\S)", swapped, text)

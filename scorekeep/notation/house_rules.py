@@ -33,7 +33,7 @@ _AMOUNT = r"([0-9]{1,6}(?:\.[0-9]{1,4})?|\.[0-9]{1,4})"
 
 def find_game(name: str, house_rules: Iterable[tuple[str, object]] = ()) -> Game:
     """The game of this name under these house rules. If a key comes twice, the later holds."""
-    kind = GAMES.get(name) or GAMES.get(folded(name))
+    kind = GAMES.get(folded(name))
     if kind is None:
         remedy = f"{did_you_mean(name, GAMES)}The games are {listed(GAMES)}."
         raise unreadable("unknown-game", f"{quoted(name)} is not a game.", remedy)
@@ -75,14 +75,22 @@ def _read_setting(option: Option, value: object) -> Setting | None:
         number = whole_number(value)
         return number if number is not None and option.least <= number <= option.most else None
     word = "".join(value.lower().split()) if isinstance(value, str) else ""
+    stakes = _read_stakes(word) if isinstance(option, Money) else None
+    if stakes:
+        return stakes
+    others = option.others if isinstance(option, Choice) else ()
+    return word if word in (option.default, *others) else None
+
+
+def _read_stakes(word: str) -> Stakes | None:
     signs = {sign for sign in word if unicodedata.category(sign) == "Sc"}  # such as $ or £
     amounts = word.replace(signs.pop(), "") if len(signs) == 1 else word
     found = re.fullmatch(f"{_AMOUNT}[{DASHES}]{_AMOUNT}", amounts)
-    if isinstance(option, Money) and found:
-        stakes = Stakes(Decimal(found[1]), Decimal(found[2]), f"{found[1]}-{found[2]}")
-        return stakes if stakes.small <= stakes.large else None
-    others = option.others if isinstance(option, Choice) else ()
-    return word if word in (option.default, *others) else None
+    if not found:
+        return None
+    small, large = found.groups()
+    stakes = Stakes(Decimal(small), Decimal(large), written=f"{small}-{large}")
+    return stakes if stakes.small <= stakes.large else None
 
 
 def _find_option(book: Rulebook, typed: str) -> tuple[str, Option]:

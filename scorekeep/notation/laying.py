@@ -1,8 +1,9 @@
 """Every entry that a sentence could be: each meaning of its phrases, laid in each legal way."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from itertools import chain, groupby, islice, product
 from typing import TypeVar
 
@@ -18,6 +19,7 @@ from scorekeep.notation.phrases import Phrase, Sentence
 
 T = TypeVar("T")
 _MOST_READINGS = 600  # eight wild cards, each between two sets, make 256
+_WILDS_OR_WITH = r"(?i)\b(?:wilds|with)\b|wild .*s$"
 
 
 class Layer:
@@ -28,7 +30,8 @@ class Layer:
 
     def entries(self, sentence: Sentence) -> list[Entry]:
         slash = [each.typed for each in sentence].index("/")
-        faults, pieces = Faults(), []
+        faults = Faults()
+        pieces = []
         for group in _between(";", sentence[:slash]):
             with faults:
                 pieces += self._group(group)
@@ -37,13 +40,14 @@ class Layer:
             hands = [read_loose_cards(text, self._game) for text in texts]
         faults.refuse()
         if len(hands) > 1:
-            hands = [hand for hand in hands if could_be_dealt(self._game.rules, hand)] or hands[:1]
+            hands = _sound_or_first(hands, partial(could_be_dealt, self._game.rules))
         return self._combined(pieces, hands)
 
     def grouped(self, pieces: Iterable[Cards], hand: Cards) -> list[Entry]:
         ways: list[list[Melds]] = []
         for meld in map(self._game.judge, pieces):
-            ways.append([(meld,)] if meld.kind else self._cuts(meld.cards) or [(meld,)])
+            cut_up = [] if meld.kind else self._cuts(meld.cards)
+            ways.append(cut_up if cut_up else [(meld,)])
         return self._combined(ways, [hand])
 
     def _combined(self, pieces: list[list[Melds]], hands: list[Cards]) -> list[Entry]:
@@ -52,7 +56,8 @@ class Layer:
 
     def _group(self, phrases: Sentence) -> list[list[Melds]]:
         """For each piece between commas, the ways to lay it."""
-        faults, pieces = Faults(), []
+        faults = Faults()
+        pieces = []
         for piece in _between(",", phrases):
             with faults:
                 pieces.append(self._piece(piece))
@@ -64,26 +69,32 @@ class Layer:
 
     def _piece(self, phrases: Sentence) -> list[Melds]:
         rather = [_meaning(each, each.rather) for each in phrases]
-        if rather != phrases and are_legal(read_piece(_texts(rather)[0], self._game)[0]):
-            phrases = rather
+        if rather != phrases:
+            likeliest = read_piece(_texts(rather)[0], self._game)[0]
+            if are_legal(likeliest):
+                phrases = rather
         # Spaces alone do not show where "three wilds" belongs.
-        also_cut = any(re.search(r"(?i)\b(?:wilds|with)\b|wild .*s$", p.typed) for p in phrases)
+        also_cut = any(re.search(_WILDS_OR_WITH, phrase.typed) for phrase in phrases)
         ways = [way for text in _texts(phrases) for way in self._ways_to_read(text, also_cut)]
         otherwise = [_meaning(each, each.otherwise) for each in phrases]
         if otherwise != phrases and not any(map(are_legal, ways)):
             with suppress(Refusal):
                 ways += self._ways_to_read(_texts(otherwise)[0])
-        return list(filter(are_legal, ways)) or ways[:1]
+        return _sound_or_first(ways, are_legal)
 
     def _ways_to_read(self, text: str, also_cut: bool = False) -> list[Melds]:
         ways = read_piece(text, self._game)
-        if not self._cutting or (are_legal(ways[0]) and not (also_cut and len(ways[0]) > 1)):
+        likeliest = ways[0]
+        needs_cutting = not are_legal(likeliest) or (also_cut and len(likeliest) > 1)
+        if not (self._cutting and needs_cutting):
             return ways
-        return self._cuts(read_cards(text, self._game.deck.jokers > 0)) or ways
+        cut_up = self._cuts(read_cards(text, self._game.deck.jokers > 0))
+        return cut_up if cut_up else ways
 
     def _cuts(self, cards: Cards) -> list[Melds]:
         found = at_most(cuts(self._game, cards))
-        self.has_cut |= bool(found)
+        if found:
+            self.has_cut = True
         return found
 
 
@@ -93,6 +104,12 @@ def at_most(readings: Iterable[T]) -> list[T]:
         remedy = "Type each card, with commas between the melds."
         raise unreadable("two-readings", "These cards can be read in too many ways.", remedy)
     return some
+
+
+def _sound_or_first(readings: list[T], is_sound: Callable[[T], bool]) -> list[T]:
+    """If none is sound, the first is kept, so that its fault can be reported."""
+    sound = [reading for reading in readings if is_sound(reading)]
+    return sound if sound else readings[:1]
 
 
 def _between(sign: str, phrases: Sentence) -> list[Sentence]:
@@ -105,4 +122,5 @@ def _meaning(phrase: Phrase, meaning: str | None) -> Phrase:
 
 
 def _texts(phrases: Sentence) -> list[str]:
-    return at_most(map(" ".join, product(*(phrase.meanings for phrase in phrases))))
+    meanings = [phrase.meanings for phrase in phrases]
+    return at_most(" ".join(choice) for choice in product(*meanings))

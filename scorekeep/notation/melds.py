@@ -16,6 +16,10 @@ from scorekeep.notation.forms import scan
 from scorekeep.notation.phrases import JOINER
 from scorekeep.notation.values import check_length
 
+_WORD_START = "(?<![^ ,;])"
+_WORD_END = "(?![^ ,;])"
+_SEVERAL_WORDS_OR_A_COUNT = r"\S[\s,;]+\S|\d[wx×-]|[x×]\d"
+
 
 def split_entry(text: str) -> tuple[str, str | None]:
     """An entry's melds, and its hand if it has the / for one."""
@@ -38,7 +42,7 @@ def _with_or_wild(text: str) -> list[str]:
 
     Then it may also be a wild card before the /, or stand for "with these in hand".
     """
-    parts = re.split(r"(?i)(?<![^ ,;])w/(?=.)", text)
+    parts = re.split(f"(?i){_WORD_START}w/(?=.)", text)
     wordings = [" with ".join(parts)]
     if len(parts) > 1 and not re.search(r"(?i)/|\bhand\b", wordings[0]):
         melds, hand = " with ".join(parts[:-1]), parts[-1]
@@ -56,9 +60,10 @@ def _splits(text: str) -> list[tuple[str, str | None]]:
         return [(cards, hand)]
     # "four kings 7 9" may be split at a space, but not in the middle of a phrase.
     cards = " ".join(cards.split())
-    starts = [sign.start() for sign in re.finditer(rf"(?i)(?<![^ ,;]){JOINER}(?![^ ,;])", cards)]
+    starts = [sign.start() for sign in re.finditer(f"(?i){_WORD_START}{JOINER}{_WORD_END}", cards)]
     starts += [comma.end() for comma in re.finditer("[,;]", cards)]
-    starts = starts or [found.match.start() for found in scan(cards)]
+    if not starts:
+        starts = [found.match.start() for found in scan(cards)]
     return [(cards[:start], cards[start:]) for start in sorted({0, *starts}, reverse=True)]
 
 
@@ -93,15 +98,18 @@ def join_melds(arguments: Sequence[str]) -> str:
     sizes = list(map(_size, arguments))
     if 0 not in sizes and set(sizes) != {1}:
         return ",".join(arguments)
-    signs = ["," if after > 1 and before != 1 else " " for before, after in pairwise(sizes)]
-    return "".join(sign + word for sign, word in zip(["", *signs], arguments, strict=True))
+    text = arguments[0]
+    for argument, (size_before, size) in zip(arguments[1:], pairwise(sizes), strict=True):
+        starts_a_meld = size > 1 and size_before != 1
+        text += f",{argument}" if starts_a_meld else f" {argument}"
+    return text
 
 
 def _size(argument: str) -> int:
     """About how many cards an argument holds by itself: none for "kings" or "of"."""
     with suppress(Refusal):
         return len(read_cards(argument, has_joker=True))
-    return SMALLEST_MELD if re.search(r"\S[\s,;]+\S|\d[wx×-]|[x×]\d", argument) else 0
+    return SMALLEST_MELD if re.search(_SEVERAL_WORDS_OR_A_COUNT, argument) else 0
 
 
 def example_melds(game: Game) -> str:

@@ -10,6 +10,8 @@ from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.values import check_length
 
 VERBS = ("draw", "take", "meld", "add", "discard")
+_BEFORE_A_VERB = rf"(?i)\b(?=(?:{'|'.join(VERBS)})\b)"
+_TO = r"(?i)\bto\b"
 _FORMS = "A move is: draw CARD, take [CARD], meld CARDS, add CARDS to MELD, or discard CARD."
 
 
@@ -18,7 +20,7 @@ def read_moves(arguments: Sequence[str], reader: CardReader) -> list[Move]:
     check_length(" ".join(arguments), "turn")
     texts: list[str] = []
     for argument in arguments:
-        before, *at_verbs = re.split(rf"(?i)\b(?=(?:{'|'.join(VERBS)})\b)", argument)
+        before, *at_verbs = re.split(_BEFORE_A_VERB, argument)
         has_verb = re.match(r"\s*[a-zA-Z]{3,}\s+\S", before)
         if texts and (not has_verb or _reads_as_cards(before, reader)):
             texts[-1] += " " + before
@@ -32,7 +34,7 @@ def read_moves(arguments: Sequence[str], reader: CardReader) -> list[Move]:
 
 def _reads_as_cards(text: str, reader: CardReader) -> bool:
     try:
-        CardReader(reader.game).cards(re.sub(r"(?i)\bto\b", " ", text))
+        CardReader(reader.game).cards(re.sub(_TO, " ", text))
     except Refusal:
         return False
     return True
@@ -44,9 +46,12 @@ def _read_move(text: str, reader: CardReader) -> list[Move]:
     if verb == "take" and rest.lower() in ("pile", "the pile"):
         rest = ""
     try:
-        if verb == "meld" and (melds := reader.melds(rest)):
-            return [Move(verb, meld.cards) for meld in melds]
-        if verb == "add" and len(parts := re.split(r"(?i)\bto\b", rest)) == 2:
+        if verb == "meld":
+            melds = reader.melds(rest)
+            if melds:
+                return [Move(verb, meld.cards) for meld in melds]
+        parts = re.split(_TO, rest)
+        if verb == "add" and len(parts) == 2:
             cards, onto = (reader.cards(part) for part in parts)
             if cards and onto:
                 return [Move(verb, cards, onto)]

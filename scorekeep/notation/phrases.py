@@ -89,7 +89,8 @@ def number(word: str) -> int:
 
 def plain(word: str, game: Game) -> str:
     """The word with its wild cards spelt out, unless it would still not be cards."""
-    spelt = re.sub("(?i)wilds?|w", game.rulebook.wild.ascii, re.sub("(?i)deuce", "2", word))
+    spelt = re.sub("(?i)deuce", "2", word)
+    spelt = re.sub("(?i)wilds?|w", game.rulebook.wild.ascii, spelt)
     if spelt != word and word.upper() != "TWO":
         with suppress(Refusal):
             read_cards(spelt)
@@ -101,6 +102,6 @@ def one_card(text: str, game: Game) -> Card:
     """The card that is named, in the singular or the plural."""
     word, *suit = text.split()
     if found := re.fullmatch(rf"(?i)({NAME})(?:e?s|['’]s)|(.+)['’]s|(w)s", word):
-        word = "".join(filter(None, found.groups()))
+        word = next(singular for singular in found.groups() if singular)
     (card,) = read_cards(" ".join([plain(word, game), *suit]), has_joker=True)
     return card

@@ -24,6 +24,9 @@ from scorekeep.notation.phrases import (
 )
 
 _SAID_SUIT = rf"(?i)\b(?:of|{SUIT_NAME})"
+_ANY_RANK = f"(?:{NAME}|{RANK})"
+_A_AS_AN_ARTICLE = rf"(?i)\ba (?:{NAME}|{CARD} , a {CARD})"
+_UP_TO_A_SUIT = f"(?: (?:,|and|&|(?!a ){CARD}))*? (?P<last>{_ANY_RANK}{SUIT_WORD})"
 _ARTICLES = ("a", "one")
 _SPELT_LIKE_CARDS = ("that", "thats", "was", "ask")  # "that" would be 10♥, an ace and a 10
 _ACE = Phrase(("A",))
@@ -38,7 +41,8 @@ def nothing(place: Place, *words: str) -> Phrase:
 def wild(place: Place, name: str) -> Phrase:
     """The words "wild two" and "wild king" are one card, or a wild card and then another."""
     card = place.game.rulebook.wild
-    one, both = card.ascii, f"{card.ascii} {plain(name, place.game)}"
+    one = card.ascii
+    both = f"{card.ascii} {plain(name, place.game)}"
     has_article = place.form(-1) in _ARTICLES
     if name.lower() == "card":
         return Phrase((one,))
@@ -82,7 +86,8 @@ def a_in_a_ledger(place: Place, card: str) -> Phrase:
 def suit_first(place: Place, suit: str, rank: str) -> Phrase:
     """In "7 spade queen" the suit may go with either card."""
     card = one_card(rank, place.game)
-    forward, backward = card.ascii + suit[0].upper(), f"{suit} {plain(rank, place.game)}"
+    forward = card.ascii + suit[0].upper()
+    backward = f"{suit} {plain(rank, place.game)}"
     if place.words(-1).lower() == "of" or not card.rank or place.followed_by(SUIT_WORD):
         return Phrase((backward,))
     if place.form(-1) in (None, "suit first", "and", *_ARTICLES):
@@ -118,9 +123,7 @@ def _refuse_a_plural(word: str) -> None:
 def _ace_in_a_plain_entry(place: Place, card: str) -> Phrase:
     """It is an ace. A name, a card in capitals or "a 5, a 9" hints that it may not be."""
     typed = f"{place.typed} {card}"
-    has_hint = card != card.lower() or re.search(
-        rf"(?i)\ba (?:{NAME}|{CARD} , a {CARD})", place.text
-    )
+    has_hint = card != card.lower() or re.search(_A_AS_AN_ARTICLE, place.text)
     doubt = Doubt("", "an ace and another card") if has_hint and not typed.isupper() else None
     return Phrase(("A",), doubt, typed=typed)
 
@@ -144,13 +147,13 @@ def _is_in_a_list(place: Place) -> bool:
 
 def _with_later_suit(place: Place) -> Phrase | None:
     """In "queen and king of spades" the suit may be meant for both."""
-    game, rank = place.game, f"(?:{NAME}|{RANK})"
-    if not re.search(_SAID_SUIT, place.text) or not re.fullmatch(f"(?i){rank}", place.typed):
+    game = place.game
+    if not re.search(_SAID_SUIT, place.text) or not re.fullmatch(f"(?i){_ANY_RANK}", place.typed):
         return None
-    later = place.followed_by(f"(?: (?:,|and|&|(?!a ){CARD}))*? ({rank}{SUIT_WORD})")
-    if not later or not re.search(_SAID_SUIT, later[1]):
+    later = place.followed_by(_UP_TO_A_SUIT)
+    if not later or not re.search(_SAID_SUIT, later["last"]):
         return None
-    card, last = one_card(place.typed, game), one_card(later[1], game)
+    card, last = one_card(place.typed, game), one_card(later["last"], game)
     suited = Card(card.rank, last.suit)
     is_named = suited in game.rules.named_cards
     may_run = game.has_runs and card.rank and not place.is_meld

@@ -13,7 +13,9 @@ from scorekeep.model.problems import unreadable
 
 DASHES = "-֊־᐀᠆‐‑‒–—―⁃−⸗⸚⸺⸻⹀〜〰゠︱︲﹘﹣－"
 WEEKDAY = r"(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b"
-_WHOLE_NUMBER = r"([-+]?) ?(\d{1,3}(?:[, '’]\d{3}){1,3}|\d{1,18})(?:[.,]00?)?"
+_IN_THOUSANDS = r"\d{1,3}(?:[, '’]\d{3}){1,3}"
+_WHOLE_NUMBER = rf"(?P<sign>[-+]?) ?(?P<digits>{_IN_THOUSANDS}|\d{{1,18}})(?:[.,]00?)?"
+_COUNT_AND_WORD = r"(?:(\d)(?!\d) *)?([^\s,]+)"
 _DATE_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
@@ -33,7 +35,9 @@ def whole_number(value: object) -> int | None:
     if text and text[0] in DASHES:
         text = "-" + text[1:]
     found = re.fullmatch(_WHOLE_NUMBER, text)
-    return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
+    if not found:
+        return None
+    return int(found["sign"] + re.sub(r"\D", "", found["digits"]))
 
 
 def described(value: object) -> str:
@@ -88,14 +92,12 @@ def read_marks(value: object, known: Sequence[str]) -> tuple[str, ...]:
     """Read marks such as "natural", "2 naturals and a chapeau", or "none"."""
     text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     marks: list[str] = []
-    for count, word in re.findall(
-        r"(?:(\d)(?!\d) *)?([^\s,]+)", text[: limits.TEXT_LENGTH].lower()
-    ):
+    for count, word in re.findall(_COUNT_AND_WORD, text[: limits.TEXT_LENGTH].lower()):
         fitting = [mark for mark in known if f"{mark}s".startswith(word)]
         if word not in ("a", "and", "no", "none") and not fitting:
             remedy = f"The marks are {listed(known)}." if known else "This game has no marks."
             raise unreadable("bad-mark", f"{quoted(word)} is not a mark.", remedy)
-        marks += fitting * int(count or 1)
+        marks += fitting * int(count) if count else fitting
     return tuple(marks)
 
 
@@ -120,7 +122,8 @@ def read_note(text: str) -> str:
 
 
 def read_date(value: object) -> date:
-    return read_moment(value)[0]
+    day, _ = read_moment(value)
+    return day
 
 
 def read_period(on: str | None, since: str | None, until: str | None) -> tuple[date, date] | None:
@@ -144,9 +147,12 @@ def read_moment(value: object) -> tuple[date, time | None]:
     if ":" in text:
         with suppress(ValueError):
             value = datetime.fromisoformat(text)
+    if isinstance(value, datetime):
+        return value.date(), value.time()
     if isinstance(value, date):
-        return (value.date(), value.time()) if isinstance(value, datetime) else (value, None)
-    if len(readings := dates_in(text)) == 1:
+        return value, None
+    readings = dates_in(text)
+    if len(readings) == 1:
         return readings.pop(), None
     fault = f"could be {min(readings)} or {max(readings)}" if readings else "is not a date"
     remedy = "Write the year, month and day, as in 2026-12-25."
@@ -156,7 +162,8 @@ def read_moment(value: object) -> tuple[date, time | None]:
 def dates_in(text: str) -> set[date]:
     with suppress(ValueError):
         return {datetime.fromisoformat(text).date()}
-    parts = re.sub(rf"[{DASHES}/.,\s]+", " ", re.sub(rf"(?i)^{WEEKDAY}\W*", "", text))
+    without_weekday = re.sub(rf"(?i)^{WEEKDAY}\W*", "", text)
+    parts = re.sub(rf"[{DASHES}/.,\s]+", " ", without_weekday)
     readings = set()
     for form in _DATE_FORMS:
         with suppress(ValueError):
