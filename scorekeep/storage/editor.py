@@ -1,7 +1,7 @@
 """Changes in the middle of a ledger's text, which leave the owner's comments and layout alone."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -37,24 +37,32 @@ class _DeepParser(Parser):
 
 def updated(text: str, before: Ledger, after: Ledger) -> str:
     """The text of `before`, with what differs in `after` changed or added."""
-    lists = ("rounds", before.rounds, after.rounds), ("seats", before.seatings, after.seatings)
-    for name, olds, news in lists:
-        spans = spans_of(name, text)
-        pairs = list(enumerate(zip(olds, news, strict=False)))
-        for index, (old, new) in reversed(pairs):  # from the end, so that earlier spans stay true
-            if old != new:
-                text = _with_list_changed(text, name, spans, index, partial(_change_item, old, new))
+    text = _with_items_changed(text, "rounds", before.rounds, after.rounds)
+    text = _with_items_changed(text, "seats", before.seatings, after.seatings)
     for seating in after.seatings[len(before.seatings) :]:
         if key := writer.spelling_of_header(text, "seats"):
             text = writer.appended(text, writer.seating_text(seating, key))
         else:
             text = with_inline_item(text, "seats", writer.seating_fields(seating))
     for round_ in after.rounds[len(before.rounds) :]:
-        longer = writer.with_round_appended(text, round_)
-        text = longer or with_inline_item(text, "rounds", writer.round_fields(round_))
+        if longer := writer.with_round_appended(text, round_):
+            text = longer
+        else:
+            text = with_inline_item(text, "rounds", writer.round_fields(round_))
     if writer.head_fields(before) != writer.head_fields(after):
         text = _with_head_changed(text, partial(_change_head, before, after))
-    return _in_format(text, number) if (number := writer.format_of(after)) > 1 else text
+    number = writer.format_of(after)
+    return _in_format(text, number) if number > 1 else text
+
+
+def _with_items_changed(text: str, name: str, olds: Sequence[Any], news: Sequence[Any]) -> str:
+    spans = spans_of(name, text)
+    in_both = range(min(len(olds), len(news)))
+    for index in reversed(in_both):  # from the end, so that earlier spans stay true
+        if olds[index] != news[index]:
+            change = partial(_change_item, olds[index], news[index])
+            text = _with_list_changed(text, name, spans, index, change)
+    return text
 
 
 def with_round_removed(text: str, index: int) -> str:
@@ -106,7 +114,9 @@ def with_rules(text: str, book: Rulebook, settings: Mapping[str, int | str]) -> 
         for typed, value in list(table.items()):
             if isinstance(value, dict):
                 change(value, f"{prefix}{typed}.")
-            elif (key := read_house_rule(book, prefix + typed, _as_read(value))[0]) in settings:
+                continue
+            key, _ = read_house_rule(book, prefix + typed, _as_read(value))
+            if key in settings:
                 table[typed] = _item(missing.pop(key))
 
     places = [each for each in sections(text) if each.path[:1] in ((), ("rules",))]
@@ -134,7 +144,8 @@ def _as_read(value: Any) -> object:
 
 def _in_format(text: str, number: int) -> str:
     if _under(_parsed(_within(text, _head(text))), "format") is None:
-        return f"{text[: start_of_keys(text)]}format = {number}\n{text[start_of_keys(text) :]}"
+        start = start_of_keys(text)
+        return f"{text[:start]}format = {number}\n{text[start:]}"
     return _with_head_changed(text, lambda keys: _update(keys, {}, {"format": number}, key_name))
 
 
@@ -161,8 +172,9 @@ def _with_list_changed(
     text: str, name: str, tables: list[Spans], index: int, change: Callable[[Any, int], object]
 ) -> str:
     """Let `change` work on one table of a list. An inline list lies above the first header."""
-    spans, at = (tables[index], 0) if tables else (_head(text), index)
-    return _with_spans_changed(text, spans, lambda keys: change(_under(keys, name), at))
+    if tables:
+        return _with_spans_changed(text, tables[index], lambda keys: change(_under(keys, name), 0))
+    return _with_head_changed(text, lambda keys: change(_under(keys, name), index))
 
 
 def _with_head_changed(text: str, change: Callable[[Any], object]) -> str:
@@ -200,9 +212,10 @@ def _replaced(text: str, spans: Spans, after: str) -> str:
     if lost := Counter(comments(_within(text, spans))) - Counter(comments(after)):
         after += "\n".join(["# From lines that were removed:", *lost.elements(), ""])
 
-    for start, end in reversed(spans[1:]):
+    (first_start, first_end), *later = spans
+    for start, end in reversed(later):
         text = text[:start] + text[end:]
-    head, tail = text[: spans[0][0]], text[spans[0][1] :]
+    head, tail = text[:first_start], text[first_end:]
     if not after and head.endswith("\n\n") and tail[:1] in ("", "\n"):
         head = head[:-1]  # the blank line that separated the round from the one before
     return head + after + tail

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count, filterfalse, islice
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import folded
@@ -19,6 +20,7 @@ from scorekeep.storage.lock import locked
 from scorekeep.storage.record_names import is_record
 from scorekeep.storage.text import missing_file
 
+T = TypeVar("T")
 OWN_FOLDER = ".scorekeep"
 
 
@@ -86,6 +88,11 @@ def within_games_folder(real_path: Path) -> Path:
     return real_path.relative_to(folder) if real_path.is_relative_to(folder) else real_path
 
 
+def name_within(path: str | Path) -> str:
+    """How the records name a file that lies in the games folder."""
+    return Path(path).relative_to(games_folder()).as_posix()
+
+
 def is_among_games(path: str | Path) -> bool:
     return not within_games_folder(Path(os.path.realpath(path))).is_absolute()
 
@@ -94,8 +101,11 @@ def is_meant_as_ledger(path: Path, data: bytes) -> bool:
     """Whether a file, however broken, is a game: by where it lies, or by how it reads."""
     if is_record(path, data):
         return False
-    has_its_look = not data.strip() or re.search(rb"(?im)^\W*(?:game|players)\W*=", data)
-    return path.suffix.lower() == ".toml" and bool(is_among_games(path) or has_its_look)
+    if path.suffix.lower() != ".toml":
+        return False
+    is_empty = not data.strip()
+    names_a_game = bool(re.search(rb"(?im)^\W*(?:game|players)\W*=", data))
+    return is_among_games(path) or is_empty or names_a_game
 
 
 def fresh_paths(ledger: Ledger) -> Iterator[Path]:
@@ -143,6 +153,23 @@ def version_of(path: Path) -> object:
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
+class LastReading(Generic[T]):
+    """What was last read, kept for as long as its version is the same. Threads can share one."""
+
+    def __init__(self) -> None:
+        self._last: tuple[object, T] | None = None
+
+    def of(self, version: object, read: Callable[[], T]) -> T:
+        last = self._last  # taken once, since another thread may replace it
+        if last:
+            last_version, value = last
+            if last_version == version:
+                return value
+        value = read()
+        self._last = version, value
+        return value
+
+
 def _has_games_folder() -> bool:
     try:
         os.scandir(games_folder()).close()
@@ -175,12 +202,13 @@ def find_game_file(name: str) -> Path:
     found = [game for game in games if folded(game) == wanted]
     if not found and wanted != folded(name):  # a mistyped file must not turn into some other game
         raise missing_file(expanded(name))
-    found = found or [game for game in games if wanted in folded(game)]
+    if not found:
+        found = [game for game in games if wanted in folded(game)]
     if len(found) == 1:
         return games[found[0]]
     if found:
-        some = listed([*found[:3], *(["others"] if found[3:] else [])], "or")
-        cause = f"{quoted(name)} could be {some}."
+        some = found if len(found) <= 3 else [*found[:3], "others"]
+        cause = f"{quoted(name)} could be {listed(some, 'or')}."
         raise unreadable("ambiguous-game", cause, "Type more of the name.")
     remedy = f"{did_you_mean(name, games)}scorekeep games lists them."
     raise unreadable("no-file", f"No game or file is called {quoted(name)}.", remedy)
@@ -189,7 +217,12 @@ def find_game_file(name: str) -> Path:
 def with_wildcards_expanded(path: Path) -> list[Path]:
     """Windows's shells leave *.toml as it is."""
     path = expanded(path)
-    return [path] if os.path.lexists(path) else sorted(map(Path, glob.glob(str(path)))) or [path]
+    if os.path.lexists(path):
+        return [path]
+    matching = sorted(map(Path, glob.glob(str(path))))
+    if not matching:
+        return [path]  # whoever tries to read it will say that it is missing
+    return matching
 
 
 def ledgers_in(paths: Sequence[Path]) -> Iterator[Path]:

@@ -4,10 +4,9 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, partial
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +39,11 @@ class Step(NamedTuple):
     def is_play(self) -> bool:
         """Whether the game went on, and was not just corrected."""
         return self.label.startswith(("adding round ", "ending the game"))
+
+    def backwards(self) -> "Step":
+        return self._replace(
+            before=self.after, after=self.before, removed=self.added, added=self.removed
+        )
 
 
 class History:
@@ -77,11 +81,17 @@ class History:
     def _with_step(self, label: str, data: bytes) -> list[Step]:
         check_writable(self._path)
         old = self.current
-        start = _shared_length(old.splitlines(keepends=True), data.splitlines(keepends=True))
-        tails = (each[start:].splitlines(keepends=True)[::-1] for each in (old, data))
-        end = _shared_length(*tails)
-        removed, added = (self._keep(each[start : len(each) - end]) for each in (old, data))
-        step = Step(label, digest(old), digest(data), start, removed, added, time.time())
+        start = _shared_length(_lines(old), _lines(data))
+        shared_end = _shared_length(reversed(_lines(old[start:])), reversed(_lines(data[start:])))
+        step = Step(
+            label,
+            before=digest(old),
+            after=digest(data),
+            offset=start,
+            removed=self._keep(old[start : len(old) - shared_end]),
+            added=self._keep(data[start : len(data) - shared_end]),
+            time=time.time(),
+        )
         return [*self._done, step]
 
     @contextmanager
@@ -95,13 +105,14 @@ class History:
             action = Action("command", "remove", when="To take out a single round")
             remedy = "A new or imported game is taken back by deleting it."
             raise illegal("nothing-to-undo", "There is no change to undo.", remedy, action)
-        label, before, after, offset, removed, added, _ = step = self._done[-1]
-        data = self._stepped(Step(label, after, before, offset, added, removed), "undo")
+        step = self._done[-1]
+        data = self._stepped(step.backwards(), "undo")
         if check:
-            check(label, data)
+            check(step.label, data)
         # A game that is brought back is not deleted again by a stray redo.
-        self._move(data, self._done[:-1], [*self._undone, step] if self.current else [])
-        return label, data
+        undone = [*self._undone, step] if self.current else []
+        self._move(data, self._done[:-1], undone)
+        return step.label, data
 
     def redo(self, check: Check | None = None) -> tuple[str, bytes]:
         if not self._undone:
@@ -120,8 +131,8 @@ class History:
             remedy = f"Edit the round instead. The text of earlier changes is in {self._folder}"
             raise illegal("changed-outside", cause, remedy).at(file=str(self._path))
         with suppress(OSError):
-            names = step.removed or step.before, step.added or step.after
-            old, new = ((self._folder / f"{name}.txt").read_bytes() for name in names)
+            old = self._kept(step.removed or step.before)
+            new = self._kept(step.added or step.after)
             data = self.current[: step.offset] + new + self.current[step.offset + len(old) :]
             if digest(data) == step.after:
                 return data
@@ -142,7 +153,9 @@ class History:
             if self._read() != self.current:
                 raise changed_meanwhile(self._path)
             last_step()
-            self.current, self._done, self._undone = data or b"", done, undone
+            self.current = data or b""
+            self._done = done
+            self._undone = undone
 
         # The steps go first. If the ledger then fails to follow, _catch_up notices.
         move = "undo" if len(done) < len(self._done) else "change"
@@ -167,16 +180,22 @@ class History:
     def _take_over_an_old_history(self) -> None:
         """The first release named a history after the ledger's full path, which may change."""
         own = self._folder.with_name(_name_for(Path(os.path.realpath(self._path))))
-        for folder in [own] if own.exists() else _old_histories(self._folder.parent):
+        candidates = [own] if own.exists() else _old_histories(self._folder.parent)
+        for folder in candidates:
             done, undone, _ = _load(folder)
-            ends_at = [step.after for step in done[-1:]] + [step.before for step in undone[-1:]]
-            if folder == own or digest(self.current) in ends_at:
+            now = digest(self.current)
+            follows_last_step = bool(done) and done[-1].after == now
+            precedes_undone_step = bool(undone) and undone[-1].before == now
+            if folder == own or follows_last_step or precedes_undone_step:
                 with suppress(OSError):
                     shutil.copytree(folder, self._folder, ignore=shutil.ignore_patterns("lock"))
                 return
 
     def _read(self) -> bytes:
         return read_bytes(self._path) if os.path.lexists(self._path) else b""
+
+    def _kept(self, name: str) -> bytes:
+        return (self._folder / f"{name}.txt").read_bytes()
 
     def _keep(self, data: bytes) -> str:
         file = own_folder("history", self._folder.name) / f"{digest(data)}.txt"
@@ -251,7 +270,8 @@ def _name_for(path: Path) -> str:
 def _load(folder: Path) -> tuple[list[Step], list[Step], str]:
     try:
         steps = json.loads((folder / "steps.json").read_bytes())
-        done, undone = ([Step(*step) for step in steps[key]] for key in ("done", "undone"))
+        done = [Step(*step) for step in steps["done"]]
+        undone = [Step(*step) for step in steps["undone"]]
         return done, undone, steps.get("unconfirmed", "")
     except (OSError, ValueError, KeyError, TypeError):  # a lost history must not stop the game
         return [], [], ""
@@ -266,9 +286,18 @@ def _steps_text(done: list[Step], undone: list[Step], unconfirmed: str = "") -> 
     return json.dumps({"done": done, "undone": undone, "unconfirmed": unconfirmed}).encode()
 
 
-def _shared_length(one: Sequence[bytes], other: Sequence[bytes]) -> int:
-    shared = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
-    return sum(len(line) for line, _ in shared)
+def _lines(data: bytes) -> list[bytes]:
+    return data.splitlines(keepends=True)
+
+
+def _shared_length(one: Iterable[bytes], other: Iterable[bytes]) -> int:
+    """In bytes, of the lines before the first that differs."""
+    length = 0
+    for line, other_line in zip(one, other, strict=False):
+        if line != other_line:
+            break
+        length += len(line)
+    return length
 
 
 def digest(data: bytes) -> str:

@@ -13,7 +13,7 @@ from scorekeep.model import limits
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.atomic import check_writable
-from scorekeep.storage.folder import own_folder
+from scorekeep.storage.folder import LastReading, own_folder
 from scorekeep.storage.history import History, was_deleted
 from scorekeep.storage.lock import locked
 from scorekeep.storage.reader import KeyOfFormat2, parse_ledger
@@ -24,16 +24,13 @@ from scorekeep.storage.writer import format_of, with_round_appended
 class LedgerFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._last: tuple[bytes, Ledger] | None = None
+        self._last: LastReading[Ledger] = LastReading()
 
     def read(self) -> Ledger:
         return self.parse(read_bytes(self.path))
 
     def parse(self, data: bytes) -> Ledger:
-        last = self._last  # read once, since another thread may replace it
-        if not last or last[0] != data:
-            last = self._last = data, parse_ledger(data, str(self.path))
-        return last[1]
+        return self._last.of(data, lambda: parse_ledger(data, str(self.path)))
 
     @contextmanager
     def history(self) -> Iterator[History]:
@@ -60,7 +57,8 @@ class LedgerText:
         self._decoded = decode(data)
         self.ledger = file.parse(data)
         # The text so far, and the game that it holds. Most changes are left to rewritten().
-        self._text, self._held = self._decoded.text, self.ledger
+        self._text = self._decoded.text
+        self._held = self.ledger
 
     def remove_round(self, number: int) -> None:
         with self._editor() as editor:
@@ -89,7 +87,8 @@ class LedgerText:
         """The new bytes and what they read back as, which must be exactly that game."""
         if format_of(after) > 1:
             self._check_no_keys_of_format_2()
-        if not (text := self._with_round_added(after)):
+        text = self._with_round_added(after)
+        if not text:
             with self._editor() as editor:
                 text = editor.updated(self._text, self._held, after)
         data = self._decoded.encode(text)
@@ -106,12 +105,14 @@ class LedgerText:
         for warning in self.ledger.warnings:
             if isinstance(warning, KeyOfFormat2):
                 conflict = "But this change needs format 2, in which it would have a meaning."
-                cause, place = f"{warning.cause} {conflict}", warning.place._asdict()
+                cause = f"{warning.cause} {conflict}"
+                place = warning.place._asdict()
                 raise unreadable("awkward-layout", cause, "Rename the key.").at(**place)
 
     def _with_round_added(self, after: Ledger) -> str | None:
         """The usual change can do without the editor, which is slow to load."""
-        held, new = self._held, after.rounds[len(self._held.rounds) :]
+        held = self._held
+        new = after.rounds[len(held.rounds) :]
         only_adds = new and after == replace(held, rounds=held.rounds + new)
         if only_adds and format_of(after) == format_of(held):
             return with_round_appended(self._text, *new)

@@ -27,7 +27,8 @@ def write_new_ledger(ledger: Ledger, path: Path | None, data: bytes | None = Non
     if path and _is_kept_for_a_record(path):
         raise not_a_game(path)
     # A deleted game keeps its name, so that it can still be brought back.
-    for candidate in [path] if path else filterfalse(was_deleted, fresh_paths(ledger)):
+    candidates = [path] if path else filterfalse(was_deleted, fresh_paths(ledger))
+    for candidate in candidates:
         check_size(data, candidate)
         with locked(candidate):
             if was_deleted(candidate):  # by way of that game, so that undo still leads to it
@@ -68,8 +69,10 @@ def with_fresh_names(ledgers: Iterable[Ledger]) -> Iterator[tuple[Path, bytes]]:
         return path in taken or os.path.lexists(path) or was_deleted(path)
 
     for ledger in ledgers:
-        candidates = names.setdefault(next(fresh_paths(ledger)), fresh_paths(ledger))
-        taken.add(path := next(filterfalse(is_taken, candidates)))
+        first_name = next(fresh_paths(ledger))
+        candidates = names.setdefault(first_name, fresh_paths(ledger))
+        path = next(filterfalse(is_taken, candidates))
+        taken.add(path)
         if has_history(path):
             start_history(path)
         yield path, ledger_text(ledger.with_dealers_stated()).encode()

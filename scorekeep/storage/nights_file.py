@@ -114,7 +114,8 @@ def _read(top: Table) -> Nights:
 
 def _attendance(table: Table) -> Attendance:
     keys = needed_keys(table, "entry", ("night", "time"), ("arrived", "left", "note"))
-    arrived, left = (_names(keys.get(key, [])) for key in ("arrived", "left"))
+    arrived = _names(keys.get("arrived", []))
+    left = _names(keys.get("left", []))
     return Attendance(read_id(keys["night"]), read_time(keys["time"]), arrived, left)
 
 
@@ -130,20 +131,21 @@ def _draw(table: Table) -> StoredDraw:
         raise unreadable("bad-value", f"{described(keys['by'])} is not a kind of draw.", remedy)
     largest = max((len(each.players) for each in tables), default=1)
     return StoredDraw(
-        read_id(keys["night"]),
-        read_time(keys["time"]),
-        find_game(as_text(keys["game"]), _rules(keys.get("rules", {}))),
-        by,
-        _count(keys.get("size", largest), "a table's size"),
-        tables,
-        _names(keys.get("sitting_out", [])),
-        as_flag(keys.get("undone", False)),
+        night=read_id(keys["night"]),
+        time=read_time(keys["time"]),
+        game=find_game(as_text(keys["game"]), _rules(keys.get("rules", {}))),
+        by=by,
+        size=_count(keys.get("size", largest), "a table's size"),
+        tables=tables,
+        sitting_out=_names(keys.get("sitting_out", [])),
+        undone=as_flag(keys.get("undone", False)),
     )
 
 
 def _table(table: Table) -> StoredTable:
     keys = needed_keys(table, "table", ("number", "players", "file"), ("note",))
-    if not (file := as_text(keys["file"]).strip()) or "\0" in file:
+    file = as_text(keys["file"]).strip()
+    if not file or "\0" in file:
         cause = f"{described(keys['file'])} is not a file's name."
         raise unreadable("bad-value", cause, "Name the table's ledger.")
     return StoredTable(_count(keys["number"], "a table's number"), _names(keys["players"]), file)
@@ -163,7 +165,8 @@ def _rules(value: object) -> list[tuple[str, object]]:
 
 
 def _count(value: object, what: str) -> int:
-    if (number := whole_number(value) or 0) < 1:
+    number = whole_number(value)
+    if number is None or number < 1:
         raise unreadable("bad-value", f"{described(value)} is not {what}.", "Write 1 or more.")
     return number
 
@@ -206,7 +209,8 @@ def take_back(record: Record[Nights], draw: StoredDraw, games: Sequence[Path]) -
 
 def renaming(old: str, new: str) -> Rewrite | None:
     """None if no night has that name."""
-    record, new = FILE.read(), clean_name(new)
+    record = FILE.read()
+    new = clean_name(new)
 
     def renamed(names: list[str]) -> list[str]:
         return [new if folded(name) == folded(old) else name for name in names]

@@ -46,7 +46,11 @@ def spans_of(name: str, text: str) -> list[Spans]:
             tables.append([(start, end)])
         elif path[:1] == (name,):
             spans = tables[-1]
-            spans.append((start if interrupted else spans.pop()[0], end))
+            if interrupted:
+                spans.append((start, end))
+            else:
+                earlier_start, _ = spans.pop()
+                spans.append((earlier_start, end))
         interrupted = path[:1] != (name,)
     return tables
 
@@ -54,7 +58,8 @@ def spans_of(name: str, text: str) -> list[Spans]:
 def start_of_keys(text: str) -> int:
     """Where the first line starts that is neither blank nor a comment."""
     masked = _masked(text)
-    return masked.rfind("\n", 0, len(masked) - len(masked.lstrip())) + 1
+    first_key = len(masked) - len(masked.lstrip())
+    return masked.rfind("\n", 0, first_key) + 1
 
 
 def comments(text: str) -> list[str]:

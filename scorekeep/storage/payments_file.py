@@ -1,5 +1,6 @@
 """The record of payments. One that is undone stays in it, so that a copy cannot bring it back."""
 
+import os
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import partial
@@ -41,6 +42,15 @@ def check_two_people(payer: str, payee: str) -> None:
         raise unreadable("repeated-name", cause, "A payment is between two people.")
 
 
+def id_for(given: str | None) -> str:
+    """A phone gives a payment its id, so that one that is sent twice counts once."""
+    return os.urandom(8).hex() if given is None else read_id(given)
+
+
+def with_id(payments: Payments, payment_id: str) -> Paid | None:
+    return next((each for each in payments if each.id == payment_id), None)
+
+
 def _read(top: Table) -> Payments:
     payments: dict[str, Paid] = {}
     faults = Faults()
@@ -64,14 +74,24 @@ def _payment(table: Table) -> Paid:
     keys = needed_keys(table, "payment", _NEEDED, _OTHERS)
     payer, payee = (clean_name(as_text(keys[key])) for key in ("payer", "payee"))
     check_two_people(payer, payee)
-    amount, undone = read_amount(keys["amount"]), as_flag(keys.get("undone", False))
+    amount = read_amount(keys["amount"])
+    undone = as_flag(keys.get("undone", False))
     night = read_id(keys["night"]) if "night" in keys else ""
     part = read_amount(keys["night_amount"]) if "night_amount" in keys else None
     if part and part > amount:
         cause = "Its night_amount is more than its amount."
         raise unreadable("bad-value", cause, "Leave it out if all of it was for the night.")
     time = read_time(keys["time"])
-    return Paid(read_id(keys["id"]), time, payer, payee, amount, undone, night, part)
+    return Paid(
+        id=read_id(keys["id"]),
+        time=time,
+        payer=payer,
+        payee=payee,
+        amount=amount,
+        undone=undone,
+        night=night,
+        night_amount=part,
+    )
 
 
 FILE = RecordFile(PAYMENTS, 1, ["payments"], _read)
@@ -91,21 +111,26 @@ def merge(record: Record[Payments], merged: Payments, source: bytes) -> None:
     changes: dict[int, Table] = {}
     for index, (old, new) in enumerate(zip(record.value, merged, strict=False)):
         before = _fields(old)
-        if changed := {
-            key: value for key, value in _fields(new).items() if before.get(key) != value
-        }:
+        changed = {key: value for key, value in _fields(new).items() if before.get(key) != value}
+        if changed:
             changes[index] = changed
-    top = known_keys(parse_toml(decode(source).text), ["format", "payments"])
-    tables = (known_keys(each, _KEYS) for each in as_tables("payments", top["payments"]))
-    own = {
-        read_id(each["id"]): {k: each[k] for k in ("note", "extra") if k in each} for each in tables
-    }
-    added = [_fields(each) | own[each.id] for each in merged[len(record.value) :]]
+    notes = _notes_in(source)
+    added = [_fields(each) | notes[each.id] for each in merged[len(record.value) :]]
 
     def edit(text: str) -> str:
         return _with_tables(added, _with_keys(changes, text) if changes else text)
 
     FILE.save(record, edit, merged)
+
+
+def _notes_in(source: bytes) -> dict[str, Table]:
+    """By each payment's id, the keys that are its owner's."""
+    top = known_keys(parse_toml(decode(source).text), ["format", "payments"])
+    notes: dict[str, Table] = {}
+    for table in as_tables("payments", top["payments"]):
+        keys = known_keys(table, _KEYS)
+        notes[read_id(keys["id"])] = {key: keys[key] for key in ("note", "extra") if key in keys}
+    return notes
 
 
 def renaming(old: str, new: str) -> Rewrite | None:

@@ -73,7 +73,9 @@ class _Reader:
     def ledger(self, document: Table) -> Ledger:
         self._format = self._read_format(document)
         find_line = partial(line_of, text=self._text)
-        known = (*_TOP_KEYS, "imported", *(["totals_only"] if self._format >= 3 else []))
+        known: tuple[str, ...] = (*_TOP_KEYS, "imported")
+        if self._format >= 3:
+            known += ("totals_only",)
         top = self._known_keys(document, known, _TOP_KEYS_OF_2, find_line)
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
@@ -83,28 +85,42 @@ class _Reader:
         if plain is None:
             raise Refusal(*self._problems)
         game = self._top_value(top, "rules", partial(self._house_rules, plain)) or plain
-        self._players = starters = self._top_value(top, "players", _names) or ()
+        starters = self._top_value(top, "players", _names) or ()
+        self._players = starters
         date, time = self._top_value(top, "date", self._moment) or (None, None)
         dealer = self._top_value(top, "first_dealer", self._player) if starters else None
         tables = self._top_value(top, "rounds", partial(as_tables, "rounds")) or []
         ended = self._top_value(top, "ended", as_flag) or False
         totals_only = self._top_value(top, "totals_only", as_flag) or False
         seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
-        if not self._problems and not (seatings and seatings[0].from_round == 1):
+        is_reseated_at_once = bool(seatings) and seatings[0].from_round == 1
+        if not self._problems and not is_reseated_at_once:
             self._top_value(top, "players", lambda names: check_count(game, len(names)))
         self._problems.refuse()
         rounds = self._rounds(tables, game)
         warnings = tuple(warning.at(file=self._source) for warning in self._warnings)
-        dealer = dealer or starters[0]
         # An older ledger may use this key for something else, so no value of it is a fault.
         imported = top.get("imported") in (True, "true", "yes")
-        facts = date, time, rounds, seatings, ended
-        return Ledger(game, starters, dealer, *facts, self._source, warnings, imported, totals_only)
+        return Ledger(
+            game,
+            starters,
+            first_dealer=dealer or starters[0],
+            date=date,
+            time=time,
+            rounds=rounds,
+            seatings=seatings,
+            ended=ended,
+            source=self._source,
+            warnings=warnings,
+            imported=imported,
+            totals_only=totals_only,
+        )
 
     def _moment(self, value: object) -> tuple[datetime.date, datetime.time | None]:
         date, time = values.read_moment(value)
         if date > datetime.date.today():
-            cause, line = f"The date {date} is in the future.", line_of("date", self._text)
+            cause = f"The date {date} is in the future."
+            line = line_of("date", self._text)
             self._warnings.append(Problem("future-date", cause, "Check the year.").at(line=line))
         return date, time
 
@@ -143,7 +159,7 @@ class _Reader:
         self._problems += unreadable(code, cause, remedy).at(line=line).problems
 
     def _read_format(self, document: Table) -> int:
-        value = next((value for key, value in document.items() if key_name(key) == "format"), 1)
+        value = stated_format(document)
         number = whole_number(value) or 0
         if 1 <= number <= FORMAT:
             return number
@@ -178,7 +194,8 @@ class _Reader:
                     raise unreadable("repeated-key", cause, "Keep one.")
                 settings[key] = setting
             except Refusal as refusal:
-                line = line_of(typed, self._text) or line_of(typed.partition(".")[2], self._text)
+                _, _, after_the_dot = typed.partition(".")
+                line = line_of(typed, self._text) or line_of(after_the_dot, self._text)
                 self._problems += refusal.at(line=line).problems
                 if len(self._problems) >= _MOST_OF_A_KIND:
                     break
@@ -188,9 +205,10 @@ class _Reader:
         rounds = []
         faults: list[Problem] = []
         for number, table in enumerate(tables, start=1):
-            rounds.append(self._round(table, number, game))
-            faults += [fault.at(round=number) for fault in rounds[-1].faults]
-            for name, entry in (rounds[-1].cards or {}).items():
+            round_ = self._round(table, number, game)
+            rounds.append(round_)
+            faults += [fault.at(round=number) for fault in round_.faults]
+            for name, entry in (round_.cards or {}).items():
                 if isinstance(entry, Unreadable):
                     faults += Refusal(*entry.problems).of(name).at(round=number).problems
             if len(faults) >= limits.PROBLEMS:
@@ -219,9 +237,12 @@ class _Reader:
             except Refusal as refusal:
                 self._problems += refusal.at(part=key).problems
         self._warnings[warned:] = [warning.at(round=number) for warning in self._warnings[warned:]]
-        scores, adjust, points = (fields.get(key, {}) for key in ("scores", "adjust", "points"))
+        scores = fields.get("scores", {})
+        adjust = fields.get("adjust", {})
+        points = fields.get("points", {})
         if not fields.get("cards"):  # only in a stalled round can nobody have laid anything
-            fields["cards"] = {} if fields.get("stalled") and not (scores or points) else None
+            is_nothing_laid = fields.get("stalled") and not (scores or points)
+            fields["cards"] = {} if is_nothing_laid else None
             unadjusted = {name: n - adjust.get(name, 0) for name, n in scores.items()}
             fields["points"] = unadjusted | points
         elif both := [name for name in points if name in fields["cards"]]:
@@ -278,6 +299,11 @@ class _Reader:
 
     def _player(self, value: object) -> str:
         return find_player(as_text(value)[: limits.TEXT_LENGTH], self._players, prefix=False)
+
+
+def stated_format(document: Table) -> object:
+    """As it was typed. A file that states none is in format 1."""
+    return next((value for key, value in document.items() if key_name(key) == "format"), 1)
 
 
 def _meant(key: str, known: Sequence[str], of_format_2: Sequence[str]) -> str:

@@ -14,10 +14,10 @@ from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation.values import described, read_moment, whole_number
 from scorekeep.storage import writer
 from scorekeep.storage.atomic import write_atomically
-from scorekeep.storage.folder import games_folder, own_folder, version_of
+from scorekeep.storage.folder import LastReading, games_folder, own_folder, version_of
 from scorekeep.storage.history import changed_meanwhile
 from scorekeep.storage.lock import locked
-from scorekeep.storage.reader import as_text
+from scorekeep.storage.reader import as_text, stated_format
 from scorekeep.storage.record_names import is_record
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import check_size, decode, read_bytes
@@ -37,7 +37,7 @@ class RecordFile(Generic[T]):
         self._format = format_
         self._keys = keys
         self._read = read
-        self._last: tuple[bytes, T] | None = None
+        self._last: LastReading[T] = LastReading()
 
     @property
     def path(self) -> Path:
@@ -57,15 +57,13 @@ class RecordFile(Generic[T]):
             yield self.read()
 
     def parse(self, data: bytes) -> T:
-        last = self._last  # read once, since another thread may replace it
-        if not last or last[0] != data:
-            last = self._last = data, self._parsed(data)
-        return last[1]
+        return self._last.of(data, lambda: self._parsed(data))
 
     def _parsed(self, data: bytes) -> T:
         try:
             text = decode(data).text
-            if not (document := parse_toml(text)):
+            document = parse_toml(text)
+            if not document:
                 remedy = "Put back a copy of it, or delete it to start afresh."
                 raise unreadable("empty-file", "The file holds nothing.", remedy)
             self._check_format(document, text)
@@ -92,7 +90,7 @@ class RecordFile(Generic[T]):
         return read_bytes(self.path)
 
     def _check_format(self, document: Table, text: str) -> None:
-        value = next((value for key, value in document.items() if key_name(key) == "format"), 1)
+        value = stated_format(document)
         number = whole_number(value) or 0
         if number > self._format:
             cause = f"Its format is {described(value)}, and this scorekeep knows {self._format}."
@@ -142,20 +140,18 @@ class Watched(Generic[T]):
 
     def __init__(self, file: RecordFile[T]) -> None:
         self._file = file
-        self._last: tuple[object, T] | None = None
+        self._last: LastReading[T] = LastReading()
 
     def value(self) -> T:
-        version, last = version_of(self._file.path), self._last
-        if not last or last[0] != version:
-            last = self._last = version, self._file.read().value
-        return last[1]
+        return self._last.of(version_of(self._file.path), lambda: self._file.read().value)
 
 
 def known_keys(table: Table, known: Collection[str]) -> Table:
     """By their one spelling. Any other key is refused, since a misspelt one would go unseen."""
     found: Table = {}
     for typed, value in table.items():
-        if (key := key_name(typed)) in found:
+        key = key_name(typed)
+        if key in found:
             cause = f"{quoted(typed)} is there twice, in different spellings."
             raise unreadable("repeated-key", cause, "Keep one.")
         if key not in known and key != "extra":
@@ -175,8 +171,10 @@ def needed_keys(table: Table, what: str, needed: Sequence[str], others: Sequence
 
 
 def read_id(value: object) -> str:
-    text = str(value) if type(value) is int and value.bit_length() < 64 else as_text(value)
-    if not re.fullmatch(rf"[!-~]{{1,{limits.ID_LENGTH}}}", text.strip()):
+    is_a_number = type(value) is int and value.bit_length() < 64
+    text = str(value) if is_a_number else as_text(value)
+    visible_ascii = "[!-~]"
+    if not re.fullmatch(rf"{visible_ascii}{{1,{limits.ID_LENGTH}}}", text.strip()):
         remedy = f"Give up to {limits.ID_LENGTH} letters, digits or signs, with no spaces."
         raise unreadable("bad-value", f"{described(value)} is not an id.", remedy)
     return text.strip()

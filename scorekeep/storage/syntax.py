@@ -15,22 +15,46 @@ from scorekeep.notation.values import DASHES
 Table = dict[str, Any]
 
 STRING_OR_COMMENT = re.compile(
-    r'''(?s)""".*?(?:"{3,5}|\Z)|\'\'\'.*?(?:'{3,5}|\Z)|"[^"\n]*"?|'[^'\n]*'?|#[^\n]*'''
+    r'(?s)""".*?(?:"{3,5}|\Z)'  # a string that is never closed runs to the end of the text
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"[^"\n]*"?'  # and one of these, to the end of its line
+    r"|'[^'\n]*'?"
+    r"|#[^\n]*"
 )
+
+_CURLY_QUOTE = r"[“”„‘]|(?<!\w)’|’(?!\w)"  # but not an apostrophe within a word
+_ODD_SPACE = r"[^\S \t]"
+_DASH_FOR_A_MINUS = rf"[{DASHES[1:]}](?= ?\d)"
+_KEY_THAT_NEEDS_QUOTES = (
+    r"((?:^|[{,] *+)"  # where a key starts
+    r"(?![A-Za-z0-9_.-]+ *=)"  # unless it is valid as it is
+    r"(?:[a-z]+\.)?)"  # its table, as in cards.
+    r'([^"=\[{,]+?) *='
+)
+_ODD_NUMBER_OF_QUOTES = r'^([^"]*"(?:[^"]*"[^"]*")*[^"]*)$'
 _LOOSE_NUMBER = r"= *[-+(]?\d[-+\d.,/() ]*(?=#|$)"
+_BARE_TEXT = r"""= *[^\s"'\[{][^"]*$"""
+_LIST_OF_BARE_NAMES = r"""= *\[ *[^\s"'\[{].*"""
+
+_AT_THE_START_OF_A_LINE = r"""[ \t\["']{0,200}"""
+_AT_THE_START_OF_A_WORD = r".{0,200}?(?<![\w-])"
+_END_OF_A_KEY = r"""["' \t]*[=.\]]"""
+
+
+# What to look for, what to put in its place, and what to tell the owner.
 _REPAIRS = (
-    ("[“”„‘]|(?<!\\w)’|’(?!\\w)", '"', 'Use straight quotation marks ("), not curly ones.'),
-    (r"[^\S \t]", " ", "The line holds a no-break space. Retype it as a plain one."),
-    (rf"[{DASHES[1:]}](?= ?\d)", "-", "Type a plain minus (-), not a dash."),
+    (_CURLY_QUOTE, '"', 'Use straight quotation marks ("), not curly ones.'),
+    (_ODD_SPACE, " ", "The line holds a no-break space. Retype it as a plain one."),
+    (_DASH_FOR_A_MINUS, "-", "Type a plain minus (-), not a dash."),
     (
-        r"""((?:^|[{,] *+)(?![A-Za-z0-9_.-]+ *=)(?:[a-z]+\.)?)([^"=\[{,]+?) *=""",
+        _KEY_THAT_NEEDS_QUOTES,
         r'\1"\2" =',
         'A name with a space, an accent or a sign needs quotes, as in "Big North" = 40.',
     ),
-    (r'^([^"]*"(?:[^"]*"[^"]*")*[^"]*)$', r'\1"', "Close the quotation marks."),
+    (_ODD_NUMBER_OF_QUOTES, r'\1"', "Close the quotation marks."),
     (_LOOSE_NUMBER, "= 0", "Write a number as 1055 or -35, and a date as 2026-12-25."),
-    (r"""= *[^\s"'\[{][^"]*$""", '= ""', 'Text goes in quotes, as in North = "K K K".'),
-    (r"""= *\[ *[^\s"'\[{].*""", "= []", 'Each name goes in quotes, as in ["North", "South"].'),
+    (_BARE_TEXT, '= ""', 'Text goes in quotes, as in North = "K K K".'),
+    (_LIST_OF_BARE_NAMES, "= []", 'Each name goes in quotes, as in ["North", "South"].'),
 )
 
 
@@ -60,11 +84,10 @@ def parse_toml(text: str) -> Table:
 def line_of(key: str, text: str) -> int | None:
     """The line on which a key or a table is first written: at the start of one, if it ever is."""
     spelt = "[-_ ]".join(map(re.escape, key[:200].split("_")))
-    lines = (
-        _first_line_with(rf"""(?im)^{before}{spelt}["' \t]*[=.\]]""", _only_keys(text))
-        for before in (r"""[ \t\["']{0,200}""", r".{0,200}?(?<![\w-])")
-    )
-    return next(filter(None, lines), None)
+    for before in (_AT_THE_START_OF_A_LINE, _AT_THE_START_OF_A_WORD):
+        if line := _first_line_with(f"(?im)^{before}{spelt}{_END_OF_A_KEY}", _only_keys(text)):
+            return line
+    return None
 
 
 @lru_cache(maxsize=1)
@@ -74,9 +97,11 @@ def _only_keys(text: str) -> str:
 
     def kept(found: re.Match[str]) -> str:
         start, end = found.span()
-        before, after = text[max(0, start - 3) : start], text[end : end + 20].lstrip(" \t")
+        before = text[max(0, start - 3) : start]
+        after = text[end : end + 20].lstrip(" \t")
         is_key = after.startswith(("=", ".")) or "\n[" in before
-        return found[0] if is_key and found[0][0] != "#" else "\n" * found[0].count("\n")
+        is_comment = found[0].startswith("#")
+        return found[0] if is_key and not is_comment else "\n" * found[0].count("\n")
 
     return STRING_OR_COMMENT.sub(kept, text)
 
@@ -91,10 +116,12 @@ def _check_shape(text: str) -> None:
     if text.count(".") < limits.KEY_PARTS and len(text) < limits.OTHER_TABLES:
         return
     bare = STRING_OR_COMMENT.sub("", without_escapes(text))
-    if re.search(rf"(?:\.[^.=,\n]*){{{limits.KEY_PARTS - 1}}}\.", bare):
+    too_many_parts = rf"(?:\.[^.=,\n]*){{{limits.KEY_PARTS - 1}}}\."
+    if re.search(too_many_parts, bare):
         raise _too_deep("A dotted key goes", limits.KEY_PARTS)
     usual_headers = r"(?im)^ *\[(?:\[rounds\]|rounds\.(?:cards|points|marks|scores|adjust|extra))\]"
-    if sum(map(re.sub(usual_headers, "", bare).count, "[{.")) > limits.OTHER_TABLES:
+    rest = re.sub(usual_headers, "", bare)
+    if rest.count("[") + rest.count("{") + rest.count(".") > limits.OTHER_TABLES:
         cause = f"The file is past the limit of {limits.OTHER_TABLES:,} tables and lists."
         raise unreadable("too-deep", cause, "Keep other data in another file.")
 

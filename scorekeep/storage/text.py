@@ -9,7 +9,8 @@ from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, quoted
 from scorekeep.model.problems import Refusal, unreadable
 
-UTF_8, WINDOWS_1252 = "UTF-8", "Windows-1252"
+UTF_8 = "UTF-8"
+WINDOWS_1252 = "Windows-1252"
 _ENCODINGS = {"utf_8": UTF_8, "utf_16": "UTF-16", "utf_32": "UTF-32", "cp1252": WINDOWS_1252}
 
 
@@ -25,10 +26,15 @@ class Decoded(NamedTuple):
     def encode(self, text: str) -> bytes:
         """Other text as UTF-8, with this file's line endings."""
         windows = self.as_saved.count("\r\n")
-        counts = {end: self.as_saved.count(end) - windows for end in "\n\r"} | {"\r\n": windows}
+        counts = {
+            "\n": self.as_saved.count("\n") - windows,
+            "\r": self.as_saved.count("\r") - windows,
+            "\r\n": windows,
+        }
         ending = max(counts, key=counts.__getitem__)
+        old = self.text
         # Where lines were only added, the old ones stay as they were, even with mixed endings.
-        if text.startswith(old := self.text):
+        if text.startswith(old):
             return (self.as_saved + text[len(old) :].replace("\n", ending)).encode()
         return text.replace("\n", ending).encode()
 

@@ -13,9 +13,11 @@ from scorekeep.storage.syntax import Table, key_name, parse_toml
 
 def format_of(ledger: Ledger) -> int:
     """The oldest format that can hold the game."""
+    if ledger.totals_only:
+        return 3
     has_new_rounds = any(each.marks or (each.cards and each.points) for each in ledger.rounds)
     has_new_keys = ledger.seatings or ledger.ended or "packs" in ledger.game.rules.house
-    return 3 if ledger.totals_only else 2 if has_new_keys or has_new_rounds else 1
+    return 2 if has_new_keys or has_new_rounds else 1
 
 
 def ledger_text(ledger: Ledger) -> str:
@@ -23,8 +25,10 @@ def ledger_text(ledger: Ledger) -> str:
     if date := ledger.date:
         head["date"] = datetime.datetime.combine(date, ledger.time) if ledger.time else date
     rules = {"target": ledger.game.rules.target, **ledger.game.rules.house}
+    # A seating goes just above the round that it starts from.
     tables = [(each.from_round - 0.5, seating_text(each)) for each in ledger.seatings]
-    tables += enumerate((_round_text(each, "rounds") for each in ledger.rounds), start=1)
+    for number, round_ in enumerate(ledger.rounds, start=1):
+        tables.append((number, _round_text(round_, "rounds")))
     parts = [text for _, text in sorted(tables, key=lambda table: table[0])]
     return "\n".join([_lines(head | head_fields(ledger)), tomli_w.dumps({"rules": rules}), *parts])
 
@@ -41,12 +45,17 @@ def spelling_of_header(text: str, name: str) -> str | None:
     first = next((table for table in tables if table.path == (name,)), head)
     keys = parse_toml(text[first.start : first.end])
     key = next((key for key in keys if key_name(key) == name), None)
-    return None if key and first is head else key or name
+    if key is None:
+        return name
+    return None if first is head else key
 
 
 def appended(text: str, table: str) -> str:
-    text += "" if text.endswith("\n") else "\n"
-    return text + ("" if text.endswith("\n\n") else "\n") + table
+    if not text.endswith("\n"):
+        text += "\n"
+    if not text.endswith("\n\n"):
+        text += "\n"
+    return text + table
 
 
 def head_fields(ledger: Ledger) -> Table:
@@ -73,8 +82,10 @@ def round_fields(round_: Round) -> Table:
 
 
 def seating_fields(seating: Seating) -> Table:
-    fields = {"from_round": seating.from_round, "players": list(seating.players)}
-    return fields | ({"head_start": dict(seating.head_start)} if seating.head_start else {})
+    fields: Table = {"from_round": seating.from_round, "players": list(seating.players)}
+    if seating.head_start:
+        fields["head_start"] = dict(seating.head_start)
+    return fields
 
 
 def seating_text(seating: Seating, key: str = "seats") -> str:
