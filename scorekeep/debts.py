@@ -1,7 +1,6 @@
 """What the saved games leave owing, and the payments made. Every front end asks here."""
 
 import datetime
-import os
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
@@ -13,9 +12,8 @@ from scorekeep.model.names import find_player, folded
 from scorekeep.model.problems import Action, Problem, illegal, unreadable
 from scorekeep.notation.values import read_amount
 from scorekeep.storage import payments_file
-from scorekeep.storage.folder import saved_games, version_of
+from scorekeep.storage.folder import LastReading, saved_games, version_of
 from scorekeep.storage.history import digest
-from scorekeep.storage.record_file import read_id
 from scorekeep.views.debts import owes
 
 _MOST_TOLD = 6  # debts in one message
@@ -58,17 +56,16 @@ class Bookkeeper:
 
     def __init__(self, scan: Scan = map) -> None:
         self._saved = SavedGames(scan)
-        # It is replaced whole, so threads can share a bookkeeper.
-        self._last: tuple[object, Accounts] | None = None
+        self._last: LastReading[Accounts] = LastReading()
 
     def look(self) -> Accounts:
         versions = {path: version_of(path) for path in saved_games()}
-        state = versions, version_of(payments_file.FILE.path)
-        last = self._last
-        if not last or last[0] != state:
+
+        def read() -> Accounts:
             recorded = payments_file.FILE.read().value
-            last = self._last = state, _accounts(self._saved.look(versions), recorded)
-        return last[1]
+            return _accounts(self._saved.look(versions), recorded)
+
+        return self._last.of((versions, version_of(payments_file.FILE.path)), read)
 
     def pay(
         self,
@@ -81,10 +78,10 @@ class Bookkeeper:
     ) -> Receipt:
         """With no amount, it is all that is owed. `seen` is the token of the debt that is meant."""
         given = None if amount is None else read_amount(amount)
-        new_id = os.urandom(8).hex() if payment_id is None else read_id(payment_id)
+        new_id = payments_file.id_for(payment_id)
         self.look()  # the slow first reading keeps no other writer waiting
         with payments_file.FILE.opened() as record:
-            if earlier := next((each for each in record.value if each.id == new_id), None):
+            if earlier := payments_file.with_id(record.value, new_id):
                 return Receipt(earlier)
             accounts = _accounts(self._saved.look(), record.value)
             if seen is not None:
@@ -99,7 +96,7 @@ class Bookkeeper:
             now = datetime.datetime.now().replace(microsecond=0)
             payment = Paid(new_id, now, payer, payee, read_amount(due) if given is None else given)
             payments_file.add(record, payment)
-        return Receipt(payment, (too_much(payment, due),) if payment.amount > due else ())
+        return receipt_for(payment, due)
 
     def undo(self, payment_id: str | None = None) -> Paid:
         """Take back this payment, or else the latest."""
@@ -113,9 +110,10 @@ class Bookkeeper:
                     "There is no such payment." if payment_id else "There is no payment to undo."
                 )
                 raise illegal("nothing-to-undo", cause, "Look at the list of payments.")
-            if not found[-1].undone:
-                payments_file.mark_undone(record, found[-1])
-            return found[-1]._replace(undone=True)
+            payment = found[-1]
+            if not payment.undone:
+                payments_file.mark_undone(record, payment)
+            return payment._replace(undone=True)
 
 
 def _accounts(archive: Archive, recorded: tuple[Paid, ...]) -> Accounts:
@@ -142,7 +140,13 @@ def _what_is_owed(accounts: Accounts, *players: str) -> str:
     return " ".join(map(owes, debts[:_MOST_TOLD])) or "Nobody owes anything."
 
 
-def too_much(payment: Paid, due: Decimal) -> Problem:
+def receipt_for(payment: Paid, due: Decimal) -> Receipt:
+    if payment.amount > due:
+        return Receipt(payment, warnings=(_too_much(payment, due),))
+    return Receipt(payment)
+
+
+def _too_much(payment: Paid, due: Decimal) -> Problem:
     cause = f"{payment.payer} owed {payment.payee} {due or 'nothing'}, and paid {payment.amount}."
     action = Action("command", "paid", ("--undo",), "If that is a mistake")
     return Problem("overpaid", cause, "The difference counts in what is owed.", action)

@@ -33,7 +33,14 @@ def turn(
     game: Game, moves: Sequence[str], hand: str, pile: str, table: str, opponent: str, first: bool
 ) -> TurnRuling:
     reader = CardReader(game)
-    melds = reader.melds(table), reader.melds(opponent)
-    position = Position(reader.cards(hand), reader.cards(pile), *melds, first)
+    own_melds = reader.melds(table)
+    other_melds = reader.melds(opponent)
+    position = Position(
+        hand=reader.cards(hand),
+        pile=reader.cards(pile),
+        table=own_melds,
+        opponent=other_melds,
+        first=first,
+    )
     ruling = rulings.rule_on_turn(game, position, read_moves(moves, reader))
     return ruling._replace(warnings=tuple(reader.warnings))

@@ -84,7 +84,8 @@ class GameFile:
     ) -> Change:
         """Add a round."""
         with self._opened(expect) as file:
-            standings = get_standings(before := file.ledger)
+            before = file.ledger
+            standings = get_standings(before)
             draft = read_draft(before, cards, points, **options)
             scored = changes.new_round(standings, draft)
             label = f"adding round {scored.number}"
@@ -112,7 +113,8 @@ class GameFile:
     def swap(self, number: RoundNumber, *names: str, expect: Ledger | None = None) -> Change:
         """Exchange two players' entries. If only two played, they need not be named."""
         with self._opened(expect) as file:
-            ledger, number = file.ledger, find_round(number, file.ledger)
+            ledger = file.ledger
+            number = find_round(number, ledger)
             named = names or ledger.deals[number - 1].table.seated
             pair = [find_player(name, ledger.players) for name in named]
             if len(pair) != 2 or pair[0] == pair[1]:
@@ -123,7 +125,8 @@ class GameFile:
 
     def remove(self, number: RoundNumber, *, expect: Ledger | None = None) -> Change:
         with self._opened(expect) as file:
-            file.remove_round(number := find_round(number, file.ledger))
+            number = find_round(number, file.ledger)
+            file.remove_round(number)
             after = changes.without_round(file.ledger, number)
             return _saved(file, f"removing round {number}", after)
 
@@ -146,7 +149,8 @@ class GameFile:
     ) -> Change:
         """Seat a newcomer, or someone who is back, from the next round."""
         with self._opened(expect) as file:
-            players, standings = file.ledger.players, get_standings(file.ledger)
+            players = file.ledger.players
+            standings = get_standings(file.ledger)
             (name,) = matching_players(name, players, prefix=False) or [clean_name(name)]
             neighbour = None if after is None else find_player(after, players)
             ledger = seat_changes.joined(standings, name, neighbour, read_sum(points))
@@ -183,14 +187,12 @@ class GameFile:
     def delete(self, *, expect: Ledger | None = None) -> None:
         """Delete the file. undo() brings it back."""
         if self.path.is_symlink():
-            cause, remedy = "This is only a link.", "Delete it as you would any file."
+            cause = "This is only a link."
+            remedy = "Delete it as you would any file."
             raise unreadable("unwritable", cause, remedy).at(file=str(self.path))
         with self._file.history() as history:  # a broken ledger can go, but no other file
-            if (
-                expect
-                or not self.path.exists()
-                or not is_meant_as_ledger(self.path, history.current)
-            ):
+            is_a_ledger = self.path.exists() and is_meant_as_ledger(self.path, history.current)
+            if expect or not is_a_ledger:
                 _check_unchanged(self.ledger(), expect)
             history.delete("deleting the game")
 
@@ -232,7 +234,8 @@ def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
     """The moment orders a day's games, and tells a copy of a game from another just like it."""
     now = datetime.datetime.now()
     day, time = read_moment(now if date is None else date)
-    time = (time or now.time()).replace(microsecond=now.microsecond or 1)
+    microsecond = max(now.microsecond, 1)  # with none, it would look like a typed ledger
+    time = (time or now.time()).replace(microsecond=microsecond)
     return replace(ledger, date=day, time=time)
 
 

@@ -18,7 +18,9 @@ class RecentGames:
 
     def look(self) -> dict[Path, Standings]:
         """The current game, then the sound games that were saved last."""
-        paths = [*filter(None, [current_ledger()]), *latest_saved(most=self._most)]
+        current = current_ledger()
+        paths = [current] if current else []
+        paths += latest_saved(most=self._most)
         read = {}
         for path in ledgers_in(paths):
             key = path, version_of(path)

@@ -43,14 +43,15 @@ def include_in_the_night(path: Path) -> None:
 
 
 def find_game_or_table(name: str) -> Path:
-    if not (found := re.fullmatch(r"(?i)\s*table\s*([0-9]{1,9})\s*", name)):
+    found = re.fullmatch(r"(?i)\s*table\s*(?P<number>[0-9]{1,9})\s*", name)
+    if not found:
         return find_game_file(name)
     night = club().look()
     drawn = {table.number: table.path for draw in night.draws for table in draw.tables}
     paths = {number: path for number, path in drawn.items() if path in night.unread} | night.tables
-    if path := paths.get(int(found[1])):
+    if path := paths.get(int(found["number"])):
         return path
     with suppress(Refusal):  # a ledger may have such a name
         return find_game_file(name)
     remedy = f"The tables are {listed(map(str, sorted(paths)))}." if paths else "There are none."
-    raise unreadable("no-file", f"No game is at table {found[1]} now.", remedy)
+    raise unreadable("no-file", f"No game is at table {found['number']} now.", remedy)

@@ -38,7 +38,9 @@ def bring(
 
 
 def _contents(typed: list[Path], unread: Faults) -> Iterator[tuple[str, bytes]]:
-    for given in (path for each in typed for path in with_wildcards_expanded(each)):
-        for path in (files_in(given) if os.path.isdir(given) else None) or [given]:
+    named = (path for each in typed for path in with_wildcards_expanded(each))
+    for given in named:
+        inside = files_in(given) if os.path.isdir(given) else []
+        for path in inside or [given]:
             with unread:
                 yield path.name, read_start(path, limits.BROUGHT_BYTES + 1)

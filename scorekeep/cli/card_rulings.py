@@ -90,7 +90,8 @@ def _ask(rule: _Rule, when_refused: Json, game: Game, text: str, json: bool) -> 
         answers = (_in_a_line(rule, when_refused, game, line) for line in lines)
         return max((give(answer, json) for answer in answers), default=0)
     try:
-        return give(rule(game, text)[0], json)
+        answer, _ = rule(game, text)
+        return give(answer, json)
     except Refusal as refusal:
         return refuse(refusal, json, when_refused)
 
@@ -100,6 +101,6 @@ def _in_a_line(rule: _Rule, when_refused: Json, game: Game, text: str) -> Answer
         answer, line = rule(game, checked(text))
     except Refusal as refusal:
         keys = when_refused | {"problems": problems_json(refusal.problems)}
-        answer = Answer(list, lambda: keys, (), refusal.status)
+        answer = Answer(text=list, json=lambda: keys, status=refusal.status)
         line = working.refusal_line(refusal.problems)
     return answer._replace(text=lambda: [fixed(line)])

@@ -62,7 +62,8 @@ def night(
 
 
 def _night_warnings(shown: Night) -> list[Problem]:
-    cause, remedy = "This game cannot be read.", "scorekeep verify lists its faults."
+    cause = "This game cannot be read."
+    remedy = "scorekeep verify lists its faults."
     warnings = [Problem("left-out", cause, remedy).at(file=str(path)) for path in shown.unread]
     if shown.problem:
         warnings.append(Problem("left-out", shown.problem, "scorekeep paid says why."))

@@ -36,7 +36,10 @@ def export(
     """Write a game as CSV, JSON, Markdown or a web page."""
     output = None if str(output) == "-" else output
     if not (format_ or output):
-        format_ = "json" if json else "markdown" if blank else None
+        if json:
+            format_ = "json"
+        elif blank:
+            format_ = "markdown"
     chosen = format_for(output, format_, BLANK_FORMATS if blank else FORMATS)
     standings = standings_of(ledger, file)
     terminal.warn(standings.warnings)
@@ -51,8 +54,14 @@ def format_for(output: Path | None, typed: str | None, formats: Collection[str])
     if output and _is_ledger(expanded(output)):
         cause = "That is a ledger, or is named like one, and an export never overwrites a ledger."
         raise unreadable("file-exists", cause, "Name another file.").at(file=str(output))
-    ending = f".{typed}" if typed else output.suffix if output else ""
-    if (chosen := ENDINGS.get(ending.lower(), "")) in formats:
+    if typed:
+        ending = f".{typed}"
+    elif output:
+        ending = output.suffix
+    else:
+        ending = ""
+    chosen = ENDINGS.get(ending.lower(), "")
+    if chosen in formats:
         return chosen
     if typed:
         remedy = f"{did_you_mean(typed, formats)}Give {listed(formats, 'or')}."

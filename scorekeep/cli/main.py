@@ -127,7 +127,9 @@ def build_app(only: str | None = None) -> typer.Typer:
         module, *examples = COMMANDS[name]
         functions = vars(import_module(f"scorekeep.cli.{module}"))
         epilog = "\n  scorekeep ".join(["\b\nExample:", *examples])
-        app.command(name, epilog=epilog)(functions.get(f"{name}_") or functions[name])
+        # A function that would hide a keyword or a built-in has an underscore, as round_ does.
+        function = functions.get(f"{name}_") or functions[name]
+        app.command(name, epilog=epilog)(function)
     return app
 
 
@@ -161,7 +163,7 @@ def _usage_error(message: str, command: str | None) -> Refusal:
         return unreadable("usage", "A negative score needs a player's name.", "Write NAME=-35.")
     if command == "paid" and re.match(r"No such option: -[\d.]", message):
         return unreadable("usage", "A payment is never negative.", "Name the payer first.")
-    usage = " ".join(filter(None, ["scorekeep", command, "--help"]))
+    usage = f"scorekeep {command} --help" if command else "scorekeep --help"
     return unreadable("usage", message[:400], f"For the forms and an example: {usage}")
 
 
@@ -182,7 +184,8 @@ def main() -> NoReturn:
     except streams.OutputLost as lost:
         status = _report_lost_output(lost.error)
     except OSError as error:
-        cause, saves = f"Reading or writing failed: {error}.", _SAVING.intersection(sys.argv[1:2])
+        cause = f"Reading or writing failed: {error}."
+        saves = len(sys.argv) > 1 and sys.argv[1] in _SAVING
         remedy = "A change may have been saved: look at the standings." if saves else ""
         status = refuse(unreadable("io-error", cause, remedy), json=False)
     except Exception as error:

@@ -34,7 +34,8 @@ def games(json: AsJson = False) -> int:
     """List the games. The current one is starred."""
     current = folder.named_ledger(None) or folder.current_ledger()
     current = current.absolute() if current and os.path.exists(current) else None
-    paths = list(folder.ledgers_in([*folder.saved_games(), *filter(None, [current])]))
+    saved = folder.saved_games()
+    paths = list(folder.ledgers_in([*saved, current] if current else saved))
     faults = Faults()
     text: Text = []
     listing = []
@@ -47,7 +48,8 @@ def games(json: AsJson = False) -> int:
         text += [fixed(f"{'*' if is_current else ' '} {name}", "bold"), f"    {state}"]
         if problems:
             text.append(fixed(f"    {shlex.join(['scorekeep', 'verify', str(path)])}"))
-    text = text or ["No games yet. Start one with scorekeep play, or scorekeep new."]
+    if not text:
+        text.append("No games yet. Start one with scorekeep play, or scorekeep new.")
     text.append(fixed(f"The games folder is {folder.games_folder()}", "dim"))
     keys = {"games": listing, "problems": problems_json(faults)}
     return give(Answer(lambda: text, lambda: keys, (), worst_status(faults)), json)
@@ -102,8 +104,9 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
         for text, keys, warnings, status in on_every_core(partial(_verified, json), ledgers)
     ]
     if not json:
-        faulty = sum(map(bool, statuses)) or "none"
-        terminal.say(f"{counted(len(statuses), 'ledger')} checked, {faulty} with faults.")
+        faulty = [status for status in statuses if status]
+        how_many = len(faulty) if faulty else "none"
+        terminal.say(f"{counted(len(statuses), 'ledger')} checked, {how_many} with faults.")
     return max(statuses)
 
 
@@ -111,18 +114,23 @@ def _verified(json: bool, path: Path) -> tuple[Text, Json, Sequence[Problem], in
     keys: Json = {"file": str(path), "ok": True, "problems": []}
     warnings: Sequence[Problem] = ()
     try:
-        warnings = (ledger := load_ledger(path)).warnings
+        ledger = load_ledger(path)
+        warnings = ledger.warnings
         standings = get_standings(ledger)
         Faults(standings.disagreements()).refuse()
     except Refusal as refusal:
         keys |= {"ok": False, "problems": problems_json(refusal.problems)}
         return problem_lines(refusal.problems), keys, warnings, refusal.status
     line = fixed(f"{path}: sound, {counted(len(standings.all_rounds), 'round')}")
-    return [line], keys | standings_json(standings) if json else keys, warnings, 0
+    if json:
+        keys |= standings_json(standings)
+    return [line], keys, warnings, 0
 
 
 def ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
-    typed = [*(paths or ()), *filter(None, [file])]
+    typed = list(paths or ())
+    if file:
+        typed.append(file)
     given = [path for each in typed for path in folder.with_wildcards_expanded(each)]
     found = list(folder.ledgers_in(given))
     if given and not found:

@@ -140,11 +140,13 @@ def game_and_rest(
     """The game that the first word names, or else the current game; and the other words."""
     current = current_game(file)
     first, *rest = words
-    named = folded(first) in GAMES or did_you_mean(first, GAMES)
-    if not named and not current:
-        cause = f"{quoted(first)} is not a game, and no game is under way."
-        raise unreadable("unknown-game", cause, f"Name the game first: {listed(GAMES, 'or')}.")
-    game = game_in_force(current.name if current and not named else first, rules, current)
-    if named and not rest:
+    is_named = folded(first) in GAMES or bool(did_you_mean(first, GAMES))
+    if not is_named:
+        if not current:
+            cause = f"{quoted(first)} is not a game, and no game is under way."
+            raise unreadable("unknown-game", cause, f"Name the game first: {listed(GAMES, 'or')}.")
+        return game_in_force(current.name, rules, current), words
+    game = game_in_force(first, rules, current)
+    if not rest:
         raise unreadable("usage", "Nothing follows the game's name.", "For an example, add --help.")
-    return game, rest if named else words
+    return game, rest

@@ -8,7 +8,7 @@ from scorekeep.cli.at_the_club import club, has_nights
 from scorekeep.cli.options import AsJson, argument, flag
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
-from scorekeep.debts import Accounts, Bookkeeper, Receipt, person, too_much
+from scorekeep.debts import Accounts, Bookkeeper, Receipt, person, receipt_for
 from scorekeep.model.problems import Problem, unreadable, worst_status
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view, was_paid
@@ -35,7 +35,8 @@ def paid(
         return worst_status(accounts.skipped)
     if payer is None:
         books.look()  # whatever stops the answer must do so before the change
-        payment, accounts = books.undo(), books.look()
+        payment = books.undo()
+        accounts = books.look()
         text: Text = [bold(f"Undone: {was_paid(payment)}"), *owed_view(accounts.owed)]
         return _give(accounts, text, json, undone=paid_json(payment))
     if undo:
@@ -47,7 +48,8 @@ def paid(
     payment, warnings = _pay(books, payer, payee, amount)
     accounts = books.look()
     text = [bold(f"Recorded: {was_paid(payment)}")]
-    text += ["It counts for this club night."] if payment.night else []
+    if payment.night:
+        text.append("It counts for this club night.")
     text += owed_view(accounts.owed)
     text.append(dim("To take it back: scorekeep paid --undo"))
     return _give(accounts, text, json, warnings, recorded=paid_json(payment))
@@ -56,14 +58,15 @@ def paid(
 def _pay(books: Bookkeeper, payer: str, payee: str, amount: str | None) -> Receipt:
     """During a club night, it is the night's payment if there is one between these two."""
     if has_nights():
-        keeper, accounts = club(), books.look()
+        keeper = club()
+        accounts = books.look()
         night = keeper.look()
         debt = night.debt(person(payer, accounts), person(payee, accounts))
         if night.id and debt and debt.left:
             payment = keeper.pay(debt.payer, debt.payee, amount, seen=debt.token)
             in_all = accounts.debt(debt.payer, debt.payee)
             due = max(debt.left, in_all.amount) if in_all else debt.left
-            return Receipt(payment, (too_much(payment, due),) if payment.amount > due else ())
+            return receipt_for(payment, due)
     return books.pay(payer, payee, amount)
 
 

@@ -41,7 +41,8 @@ def import_season(
             raise illegal("changed-elsewhere", cause, "Import the sheet again.")
         added = carry_out(plan, _with_progress)
 
-    found, warnings = plan.comparison, [*doubts, *_warnings(plan)]
+    found = plan.comparison
+    warnings = [*doubts, *_warnings(plan)]
     text: Text = [] if agreed else [*remarks, *views.findings(found)]
     text += views.outcome(found)
     keys = {"added": list(map(str, added)), **views.comparison_json(found)}

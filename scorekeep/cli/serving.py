@@ -37,7 +37,8 @@ def serve(
     """
     if tables and file:
         raise unreadable("usage", "--tables is for all tables, and --file for one.", "Give one.")
-    if named := None if tables else named_ledger(file):
+    named = None if tables else named_ledger(file)
+    if named:
         read_bytes(named)  # a mistyped path would otherwise be waited for
     following = None if tables else Following(named)
     server = serving(following, entry=entry, port=port, share=share, new_address=new_address)
@@ -92,15 +93,22 @@ def _qr_code(url: str, has_colour: bool) -> Text:
     """It has to be dark on light. Without colour the background is unknown, so both are drawn."""
     modules = [list(row) for row in segno.make(url, micro=False).matrix_iter(border=4)]
     modules.append([0] * len(modules))  # a character is two modules high
-    pairs = list(zip(modules[::2], modules[1::2], strict=True))
-    for_dark, for_light = (
-        ["".join(blocks[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]
-        for blocks in ("█▄▀ ", " ▀▄█")
-    )
+    for_dark = _in_half_blocks(modules, inked=0)
     if has_colour:
         return [fixed(line, "white on black") for line in for_dark]
-    fits_twice = 2 * len(for_dark[0]) < terminal.width()
-    both = (
-        map(" ".join, zip(for_light, for_dark, strict=True)) if fits_twice else for_light + for_dark
-    )
+    for_light = _in_half_blocks(modules, inked=1)
+    if 2 * len(for_dark[0]) < terminal.width():
+        both = [f"{left} {right}" for left, right in zip(for_light, for_dark, strict=True)]
+    else:
+        both = for_light + for_dark
     return [*map(fixed, both), "Scan the code that is dark on light."]
+
+
+def _in_half_blocks(modules: list[list[int]], *, inked: int) -> list[str]:
+    """A dark module is 1 and a light one 0. One kind is drawn, and the other is left blank."""
+    blocks = {(True, True): "█", (True, False): "▀", (False, True): "▄", (False, False): " "}
+    lines = []
+    for upper, lower in zip(modules[::2], modules[1::2], strict=True):
+        columns = zip(upper, lower, strict=True)
+        lines.append("".join(blocks[top == inked, bottom == inked] for top, bottom in columns))
+    return lines

@@ -74,7 +74,8 @@ def _imported(grid: list[Row], game: Game, request: Request, remarks: list[str])
 
 
 def _rules(sheet: Sheet, request: Request) -> list[str]:
-    return [*sheet.table.export_facts.partition(RULES_PREFIX)[2].split(), *request.rules]
+    _, _, exported_rules = sheet.table.export_facts.partition(RULES_PREFIX)
+    return [*exported_rules.split(), *request.rules]
 
 
 def _with_remedies(
@@ -113,4 +114,5 @@ def _csv_rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:
         action = Action("option", "encoding", "NAME", "If you know its encoding")
         raise Refusal(refusal.problems[0]._replace(action=action)) from None
     remark = f"The sheet was read as {decoded.encoding}. If a name looks wrong, use --encoding."
-    return read_csv(decoded.text), [] if decoded.encoding == UTF_8 else [remark]
+    remarks = [] if decoded.encoding == UTF_8 else [remark]
+    return read_csv(decoded.text), remarks

@@ -28,9 +28,10 @@ def go_on_if_output_is_lost() -> None:
 
 def _guarded(stream: Any, errors: str, is_needed: Callable[[], bool]) -> io.TextIOWrapper:
     # The buffer finishes a short write, which PYTHONUNBUFFERED would leave unnoticed.
-    raw = stream and getattr(stream.buffer, "raw", stream.buffer)
+    raw = getattr(stream.buffer, "raw", stream.buffer) if stream else None
+    encoding = stream.encoding if stream else None
     buffer = io.BufferedWriter(_Guarded(raw, is_needed))
-    return io.TextIOWrapper(buffer, stream and stream.encoding, errors, line_buffering=True)
+    return io.TextIOWrapper(buffer, encoding, errors, line_buffering=True)
 
 
 class _Guarded(io.RawIOBase):

@@ -78,12 +78,19 @@ def rules(
     With no game named, it is the current game, or else every game.
     """
     current = current_game(file)
-    names = [game] if game is not None else [current.name] if current else list(GAMES)
+    if game is not None:
+        names = [game]
+    elif current:
+        names = [current.name]
+    else:
+        names = list(GAMES)
     if rule and len(names) > 1:
         remedy = f"Name it: scorekeep rules {names[0]}"
         raise unreadable("usage", "A house rule belongs to one game.", remedy)
     games = [game_in_force(name, rule, current) for name in names]
     view = crib_view if short else rules_view
-    text = [line for each in games for line in ("", *view(each))][1:]
+    text = view(games[0])
+    for other in games[1:]:
+        text += ["", *view(other)]
     keys = rules_json(games[0]) if len(games) == 1 else {"games": list(map(rules_json, games))}
     return give(Answer(lambda: text, lambda: keys), json)

@@ -25,7 +25,8 @@ _STYLES = {
     "warning": "33",
     "white on black": "97;40",
 }
-_STAND_INS = dict(zip("♠♥♦♣×±−", ("S", "H", "D", "C", "x", "+/-", "-"), strict=True))
+_STAND_INS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "×": "x", "±": "+/-", "−": "-"}
+_RED_CARD = r"(?:10|[2-9AJQK])[♥♦]"
 _MOST_PROBLEMS = 20
 _WIDEST_PROSE = 100
 
@@ -71,13 +72,16 @@ def say_document(text: str) -> None:
 def report(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
     more = len(problems) - _MOST_PROBLEMS
     lines = problem_lines(problems[:_MOST_PROBLEMS], wording)
-    complain(*lines, *([f"And {more} more."] if more > 0 else []))
+    if more > 0:
+        lines.append(f"And {more} more.")
+    complain(*lines)
 
 
 def warn(problems: Sequence[Problem], wording: Wording = on_the_command_line) -> None:
     for problem in problems[:_MOST_PROBLEMS]:
         complain(Styled(f"Warning: {problem.worded(wording)}", "warning"))
-    if more := len(problems[_MOST_PROBLEMS:]):
+    more = len(problems) - _MOST_PROBLEMS
+    if more > 0:
         complain(f"And {counted(more, 'more warning')}.")
 
 
@@ -97,7 +101,8 @@ def _write(stream: TextIO, lines: Iterable[str | Styled | Figure], *, wrap: bool
 
 def fitted(text: str, most: int = _WIDEST_PROSE) -> list[str]:
     """Prose, made harmless and wrapped to the terminal."""
-    text, columns = visible(text), min(width(), most)
+    text = visible(text)
+    columns = min(width(), most)
     columns -= min(columns // 2, _wide_characters(text))  # textwrap counts them as one column
     if len(text) <= columns:
         return [text]
@@ -108,13 +113,20 @@ def fitted(text: str, most: int = _WIDEST_PROSE) -> list[str]:
 
 
 def _with_figure(line: Figure) -> list[str]:
-    columns, figure = min(line.width + 2, width(), 72), str(line.figure)
+    columns = min(line.width + 2, width(), 72)
+    figure = str(line.figure)
     *first, last = fitted(f"  {line.label}", columns - len(figure) - 2)
     return [*first, last + figure.rjust(columns - len(last) - _wide_characters(last))]
 
 
 def _wide_characters(text: str) -> int:
-    return 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    if text.isascii():
+        return 0
+    return sum(1 for character in text if _is_wide(character))
+
+
+def _is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in ("W", "F")
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -125,7 +137,7 @@ def wants_colour(stream: TextIO) -> bool:
 
 def _coloured(text: str, style: str) -> str:
     if style in ("", "bold"):
-        text = re.sub(r"(?:10|[2-9AJQK])[♥♦]", "\x1b[31m\\g<0>\x1b[39m", text)
+        text = re.sub(_RED_CARD, "\x1b[31m\\g<0>\x1b[39m", text)
     return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if style else text
 
 
@@ -135,5 +147,5 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     if "\u2800" <= character <= "\u28ff":  # the chart's braille dots
         return ".", error.start + 1
     bare = unicodedata.normalize("NFKD", character)[0]
-    unknown = "??" if unicodedata.east_asian_width(character) in "WF" else "?"
+    unknown = "??" if _is_wide(character) else "?"
     return _STAND_INS.get(character, bare if bare.isascii() else unknown), error.start + 1

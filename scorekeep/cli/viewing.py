@@ -55,7 +55,6 @@ def show(
     """Print a round's cards and working."""
     result = standings_of(None, file)
     at = find_round(number, result.ledger)
-    game, round_ = result.ledger.game, result.all_rounds[at - 1]
     counts = at <= len(result.rounds)
-    keys = round_json(game, round_) | {"counted": counts}
+    keys = round_json(result.ledger.game, result.all_rounds[at - 1]) | {"counted": counts}
     return give(Answer(lambda: shown_round(result, at), lambda: keys, result.warnings), json)
