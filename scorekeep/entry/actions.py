@@ -61,11 +61,14 @@ def enter(live: LiveRound, request: str, player: str, taps: Taps, replaces: Sequ
 
 def answer(live: LiveRound, request: str, ask: Ask, choice: int, seen: Mapping[str, str]) -> Notes:
     """`seen` has the version of each entry that the question was about."""
-    round_, slate, player = live.round, live.slate, ask.player or ""
+    round_ = live.round
+    slate = live.slate
+    player = ask.player or ""
     about = [player] if player else round_.players
     if ask not in round_.asks() or not _are_as_seen(live, about, seen):
         raise illegal("answered-meanwhile", "That question is no longer open.")
-    readings, marks = round_.seat(player).readings, list(mark_choices(round_, player))
+    readings = round_.seat(player).readings
+    marks = list(mark_choices(round_, player))
     if ask.kind == "reading" and choice in range(len(readings)):
         chosen = Given(taps_for(live.now.ledger.game, readings[choice]), [request])
         return live.with_step(
@@ -86,7 +89,8 @@ def answer(live: LiveRound, request: str, ask: Ask, choice: int, seen: Mapping[s
 
 def mark_choices(round_: OpenRound, player: str) -> Iterator[tuple[str, ...]]:
     """The marks that could go with a player's points, the likeliest first."""
-    game, score = round_.base.game, Score((Line(round_.seat(player).points or 0),))
+    game = round_.base.game
+    score = Score((Line(round_.seat(player).points or 0),))
     likely = likely_marks(game, round_.draft()).get(player, ())
     sizes = range(_MOST_MARKS + 1)
     others = (each for size in sizes for each in combinations_with_replacement(game.marks, size))

@@ -20,7 +20,9 @@ def save(round_: OpenRound, file: GameFile) -> Change:
 
 def carried(round_: OpenRound, ledger: Ledger) -> tuple[OpenRound, list[Problem]]:
     """The same entries as the next round of a changed game, and whatever could not be kept."""
-    game, names, losses = ledger.game, new_names(round_.base, ledger), []
+    game = ledger.game
+    names = new_names(round_.base, ledger)
+    losses = []
 
     def is_kept(player: str, what: str, why: str = "") -> bool:
         if player not in ledger.seated:
@@ -45,7 +47,8 @@ def carried(round_: OpenRound, ledger: Ledger) -> tuple[OpenRound, list[Problem]
     if dealer := options.get("dealer"):
         dealer = names.get(dealer, dealer)
         options["dealer"] = dealer if is_kept(dealer, "turn as dealer") else None
-    return OpenRound(ledger, len(ledger.rounds) + 1, seats, options, round_.suits_settled), losses
+    number = len(ledger.rounds) + 1
+    return OpenRound(ledger, number, seats, options, round_.suits_settled), losses
 
 
 def new_names(before: Ledger, after: Ledger) -> dict[str, str]:

@@ -21,7 +21,8 @@ def as_saved(live: LiveRound) -> SavedRound:
 
 def save(game: SharedGame, saved: SavedRound) -> Notes:
     """Only the entries that were changed are written again."""
-    players, draft = saved.changed_players, saved.round.draft()
+    players = saved.changed_players
+    draft = saved.round.draft()
     if not players:
         return saved.without_changes()
 

@@ -42,7 +42,8 @@ class Past(NamedTuple):
         removed = self.removed_rounds()
         ids = list(range(1, len(ledger.rounds) + len(removed) + 2))
         for number in removed:
-            del ids[min(number, len(ids) - 1) - 1]
+            last_saved = len(ids) - 1  # the next round's id is never the one that goes
+            del ids[min(number, last_saved) - 1]
         return ids
 
     def player_ids(self, players: Sequence[str]) -> dict[str, str]:

@@ -32,7 +32,7 @@ def keys(game: Game) -> dict[str, str]:
 def seat_of(game: Game, taps: Taps) -> Seat:
     if taps.points is not None:
         return Seat(points=taps.points)
-    runs = groupby(taps.melds, key=END_OF_MELD.__eq__)
+    runs = groupby(taps.melds, key=lambda tap: tap == END_OF_MELD)
     pieces = [cards_of(game, list(run)) for is_end, run in runs if not is_end]
     return Seat(tuple(CardReader(game).grouped(pieces, cards_of(game, taps.hand))))
 
@@ -41,18 +41,23 @@ def taps_for(game: Game, entry: Entry) -> Taps:
     """Taps that can be read in only this way."""
     melds: list[str] = []
     for meld in entry.melds:
-        melds += [*_pressed(game, meld.cards, is_run=meld.kind == "run"), END_OF_MELD]
-    return Taps(melds[:-1], _pressed(game, entry.hand))
+        if melds:
+            melds.append(END_OF_MELD)
+        melds += _pressed(game, meld.cards, is_run=meld.kind == "run")
+    return Taps(melds, _pressed(game, entry.hand))
 
 
 def _cards(game: Game) -> dict[str, Card]:
     named = sorted(game.rules.named_cards, key=lambda card: -game.rules.values[card])
-    cards = [*map(Card, RANKS), *named, *([JOKER] if game.deck.jokers else [])]
+    cards = [*map(Card, RANKS), *named]
+    if game.deck.jokers:
+        cards.append(JOKER)
     return {card.ascii: card for card in cards}
 
 
 def cards_of(game: Game, taps: Sequence[str]) -> Cards:
-    known, cards = _cards(game), []
+    known = _cards(game)
+    cards = []
     for tap in taps:
         if tap in known:
             cards.append(known[tap])
@@ -61,7 +66,8 @@ def cards_of(game: Game, taps: Sequence[str]) -> Cards:
             if not ranked or cards[ranked[-1]].suit:
                 cause = f"The {SUIT_SYMBOLS[tap]} follows no card that needs a suit."
                 raise unreadable("unknown-card", cause, "Tap the cards, then their suit.")
-            cards[ranked[-1]] = Card(cards[ranked[-1]].rank, tap)
+            last = ranked[-1]
+            cards[last] = Card(cards[last].rank, tap)
         else:
             raise unreadable("unknown-card", f"{quoted(tap)} is not a key here.", "Take it out.")
     return tuple(cards)
@@ -71,8 +77,13 @@ def _pressed(game: Game, cards: Cards, *, is_run: bool = False) -> list[str]:
     if is_run and not set(cards) & set(game.rules.named_cards):
         suit = next(card.suit for card in cards if card.suit)
         return [*(Card(card.rank).ascii for card in cards), suit]
-    known, taps = _cards(game), []
+    known = _cards(game)
+    taps = []
     for card in cards:
-        suits = [card.suit] if game.has_runs else []
-        taps += [card.ascii] if card.ascii in known else [Card(card.rank).ascii, *suits]
+        if card.ascii in known:
+            taps.append(card.ascii)
+        else:
+            taps.append(Card(card.rank).ascii)
+            if game.has_runs:
+                taps.append(card.suit)
     return taps

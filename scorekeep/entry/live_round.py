@@ -34,7 +34,8 @@ class LiveRound:
         check_under_way(self.now.standings)
 
     def opened_with(self, slate: Slate) -> OpenRound:
-        return slate.opened_in(self.now.ledger)[0]
+        round_, _ = slate.opened_in(self.now.ledger)
+        return round_
 
     def with_step(self, slate: Slate, label: str, request: str) -> Notes:
         now = self.now
@@ -113,7 +114,8 @@ def live_round(now: Snapshot, key: str) -> LiveRound:
 
 def saved_round(now: Snapshot, key_or_id: str) -> SavedRound | None:
     """As it is now, whatever has been done to it since it had that key."""
-    number = now.saved_numbers.get(key_or_id.partition("-")[0])
+    round_id, _, _ = key_or_id.partition("-")
+    number = now.saved_numbers.get(round_id)
     return SavedRound(now, number) if number else None
 
 

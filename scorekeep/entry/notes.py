@@ -49,7 +49,8 @@ class Notes:
         return replace(self, trails={**self.trails, round_id: trail})
 
     def with_requests(self, *requests: str) -> Self:
-        return replace(self, requests=[*self.requests, *requests][-MOST_REQUESTS:])
+        every = [*self.requests, *requests]
+        return replace(self, requests=every[-MOST_REQUESTS:])
 
     def renamed(self, names: Mapping[str, str]) -> Self:
         trails = {id_: each.renamed(names) for id_, each in self.trails.items()}

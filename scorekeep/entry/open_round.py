@@ -56,7 +56,8 @@ class OpenRound:
     def correcting(cls, ledger: Ledger, number: int) -> Self:
         old = ledger.round(number)
         seats = {name: Seat(marks=marks) for name, marks in old.marks.items()}
-        return cls(ledger, number, seats, {"stalled": old.stalled, "misdeal": old.misdeal}, True)
+        options: Options = {"stalled": old.stalled, "misdeal": old.misdeal}
+        return cls(ledger, number, seats, options, suits_settled=True)
 
     @property
     def is_correction(self) -> bool:
@@ -82,7 +83,10 @@ class OpenRound:
         return replace(self, seats={**self.seats, player: seat})
 
     def with_options(self, options: Options) -> Self:
-        self._check_seated([*(options.get("adjust") or ()), *filter(None, [options.get("dealer")])])
+        named = list(options.get("adjust") or ())
+        if dealer := options.get("dealer"):
+            named.append(dealer)
+        self._check_seated(named)
         return replace(self, options=self.options | options)
 
     def reopened(self, players: Collection[str]) -> Self:
@@ -92,7 +96,10 @@ class OpenRound:
 
     def asks(self) -> list[Ask]:
         """Each player's questions in seat order. The table's come once those are answered."""
-        return [ask for name in self.players for ask in self._asks_of(name)] or self._table_asks()
+        asks = [ask for name in self.players for ask in self._asks_of(name)]
+        if asks:
+            return asks
+        return self._table_asks()
 
     def answered(self, ask: Ask, choice: int) -> Self:
         """For a question with set answers: the place of a reading, or else yes or no."""
@@ -100,20 +107,21 @@ class OpenRound:
             seat = self.seat(ask.player)
             return self.with_seat(ask.player, seat._replace(readings=(seat.readings[choice],)))
         if ask.kind == "suits":
-            return replace(
-                self.reopened(self.without_suits() if choice else ()), suits_settled=True
-            )
+            to_enter_again = self.without_suits() if choice else []
+            return replace(self.reopened(to_enter_again), suits_settled=True)
         if not choice:  # then someone's cards are wrong
             at_fault = {name for problem in self.problems() for name in problem.players}
             return self.reopened(at_fault or self.players)
-        stalled: Options = {"stalled": ask.kind == "stalled"}
-        return self.with_options({"misdeal": True} if ask.kind == "misdeal" else stalled)
+        if ask.kind == "misdeal":
+            return self.with_options({"misdeal": True})
+        return self.with_options({"stalled": ask.kind == "stalled"})
 
     def problems(self) -> list[Problem]:
         """What is wrong so far, across players too. Anyone waiting might have any cards."""
         draft = self.draft()
         trial = draft._replace(points={**draft.points, **dict.fromkeys(self.waiting, 0)})
-        with (faults := Faults()):
+        faults = Faults()
+        with faults:
             scored_draft(self.base, self.number, trial)
         return faults
 
@@ -122,7 +130,8 @@ class OpenRound:
         cards = {name: seat.entry for name, seat in seats.items() if seat.entry}
         points = {name: seat.points for name, seat in seats.items() if seat.points is not None}
         said = (name for name in points if seats[name].marks or seats[name].marks_settled)
-        return Draft(cards, points, {**self.options, "marks": {n: seats[n].marks for n in said}})
+        marks = {name: seats[name].marks for name in said}
+        return Draft(cards, points, {**self.options, "marks": marks})
 
     def without_suits(self) -> list[str]:
         """Who has plain queens or jacks, if they are the first queens or jacks of the game."""

@@ -14,7 +14,8 @@ from scorekeep.entry.snapshot import Snapshot
 from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import get_standings
-from scorekeep.storage.history import digest, history_now, key_of
+from scorekeep.storage.folder import LastReading
+from scorekeep.storage.history import History, digest, history_now, key_of
 from scorekeep.storage.lock import one_turn
 from scorekeep.storage.memory import recall, remember, taking_turns
 from scorekeep.storage.new_games import starting_games
@@ -36,28 +37,28 @@ class SharedGame:
     def __init__(self, file: GameFile) -> None:
         self.file = file
         self.key = key_of(file.path)
-        self._last_look: tuple[object, Snapshot] | None = None
+        self._last_look: LastReading[Snapshot] = LastReading()
 
     def now(self) -> Snapshot:
         """It is read afresh, but is the same object until the files change."""
         path = self.file.path
         while True:
-            history, stored = history_now(path), recall(self.key)
+            history = history_now(path)
+            stored = recall(self.key)
             saved_at = path.stat().st_mtime_ns
             # A save in between would pair the old ledger with notes whose entries have gone.
             if history.current == read_bytes(path):
                 break
         files = history.current, saved_at, history.done, stored
-        last_look = self._last_look  # read once, since another thread may replace it
-        if last_look and last_look[0] == files:
-            return last_look[1]
-        ledger, past = parse_ledger(history.current, str(path)), Past.of(history.done)
+        return self._last_look.of(files, lambda: self._snapshot(history, saved_at, stored))
+
+    def _snapshot(self, history: History, saved_at: int, stored: object) -> Snapshot:
+        ledger = parse_ledger(history.current, str(self.file.path))
+        past = Past.of(history.done)
         start = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()
         names = {id_: name for name, id_ in past.player_ids(ledger.players).items()}
         notes = Notes.from_json(stored, start[:16], past).renamed(names)
-        now = Snapshot(get_standings(ledger), digest(history.current), saved_at, past, notes)
-        self._last_look = files, now
-        return now
+        return Snapshot(get_standings(ledger), digest(history.current), saved_at, past, notes)
 
     def id_of(self, now: Snapshot) -> str:
         """It tells this game from every other, and gives nothing away."""

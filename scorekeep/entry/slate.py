@@ -33,7 +33,8 @@ class Slate(NamedTuple):
     @classmethod
     def as_saved(cls, ledger: Ledger, number: int, version: str) -> Self:
         """One of the ledger's rounds, as if it had not been saved yet."""
-        old, given = ledger.round(number), {}
+        old = ledger.round(number)
+        given = {}
         for name in ledger.deals[number - 1].table.seated:
             entry = (old.cards or {}).get(name, Entry())
             if name in old.points:
@@ -42,7 +43,8 @@ class Slate(NamedTuple):
             elif isinstance(entry, Entry):
                 given[name] = Given(taps_for(ledger.game, entry), [version])
         options = Options(adjust=dict(old.adjust), dealer=old.dealer, note=old.note)
-        return cls(given, options | {"stalled": old.stalled, "misdeal": old.misdeal}, True)
+        options |= {"stalled": old.stalled, "misdeal": old.misdeal}
+        return cls(given, options, suits_settled=True)
 
     def with_given(self, player: str, given: Given) -> Self:
         return self._replace(given={**self.given, player: given})
@@ -61,13 +63,14 @@ class Slate(NamedTuple):
 
     def players_changed_from(self, other: "Slate") -> list[str]:
         def as_json(given: Given | None) -> str:  # a stored entry has lists in place of tuples
-            return json.dumps(given and [given.taps, given.marks or ()])
+            return json.dumps([given.taps, given.marks or ()] if given else None)
 
         return [n for n in self.given if as_json(self.given[n]) != as_json(other.given.get(n))]
 
     def seats_in(self, game: Game) -> tuple[dict[str, Seat], list[Problem]]:
         """The entries as these rules read them, and a problem for each that they cannot read."""
-        seats, losses = {}, []
+        seats = {}
+        losses = []
         for name, (taps, _, marks) in self.given.items():
             try:
                 seat = seat_of(game, taps)
@@ -101,16 +104,21 @@ class Trail(NamedTuple):
 
     @property
     def latest(self) -> SlateStep:
-        return self.steps[-1 - self.undone]
+        return self.steps[self._latest_place]
+
+    @property
+    def _latest_place(self) -> int:
+        return len(self.steps) - 1 - self.undone
 
     def then(self, step: SlateStep) -> "Trail":
-        first, *later = [*self.steps[: len(self.steps) - self.undone], step]
+        standing = self.steps[: self._latest_place + 1]
+        first, *later = [*standing, step]
         return Trail([first, *later[-_MOST_STEPS:]])
 
     def amended(self, slate: Slate) -> "Trail":
         """With a change that is no step of its own."""
         steps = list(self.steps)
-        steps[-1 - self.undone] = self.latest._replace(slate=slate)
+        steps[self._latest_place] = self.latest._replace(slate=slate)
         return self._replace(steps=steps)
 
     def back(self) -> "Trail":

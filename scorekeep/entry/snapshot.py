@@ -52,7 +52,8 @@ class Snapshot:
 
     @cached_property
     def round(self) -> OpenRound:
-        return self.trail.latest.slate.opened_in(self.ledger)[0]
+        round_, _ = self.trail.latest.slate.opened_in(self.ledger)
+        return round_
 
     @cached_property
     def saved_numbers(self) -> dict[str, int]:
@@ -66,7 +67,8 @@ class Snapshot:
         entries = {player: entry.ascii for player, entry in (round_.cards or {}).items()}
         given = entries, dict(round_.points), dict(round_.marks), round_.stalled, round_.misdeal
         contents = json.dumps([given, self.ledger.rules], sort_keys=True)
-        return f"{list(self.saved_numbers)[number - 1]}-{digest(contents.encode())[:12]}"
+        round_id = list(self.saved_numbers)[number - 1]
+        return f"{round_id}-{digest(contents.encode())[:12]}"
 
     @property
     def last_change(self) -> str | None:
@@ -100,14 +102,16 @@ class Snapshot:
         if self.notes.notices_digest == self.digest:
             yield from self.notes.notices
         for round_id, trail in self.notes.trails.items():
-            slate, ago = trail.latest.slate, self.round_id - round_id
+            slate = trail.latest.slate
+            ago = self.round_id - round_id
             number = len(self.ledger.rounds) + 1 - ago
             if ago > 0 and slate.given and not self._was_saved(slate, since=number):
                 unused = "was saved elsewhere, and the cards entered here for it were not used."
                 yield f"Round {max(number, 1)} {unused}"
             elif ago < 0 and slate.given:
                 yield f"The cards entered for round {number} are kept until its turn comes."
-        for loss in self.trail.latest.slate.opened_in(self.ledger)[1]:
+        _, losses = self.trail.latest.slate.opened_in(self.ledger)
+        for loss in losses:
             yield loss.cause
 
     def _was_saved(self, slate: Slate, since: int) -> bool:
