@@ -13,14 +13,17 @@ _ONE_DRAW = datetime.timedelta(milliseconds=1)  # a draw's games start microseco
 
 def started_tonight(results: Sequence[GameResult], now: datetime.datetime) -> list[GameResult]:
     """The games back to the last long gap, so a night may run past midnight."""
-    began, live = now, [each for each in results if not each.imported]
+    live = [each for each in results if not each.imported]
+    began = now
     for start in sorted((each.started for each in live if each.time), reverse=True):
         if start < began <= start + LONGEST_GAP:
             began = start
 
     def is_tonight(game: GameResult) -> bool:
         # A typed ledger may give only the day.
-        return began <= game.started <= now if game.time else game.date == began.date()
+        if not game.time:
+            return game.date == began.date()
+        return began <= game.started <= now
 
     return list(filter(is_tonight, live))
 
@@ -44,9 +47,11 @@ def _after_each_draw(night: Iterable[GameResult]) -> Iterator[dict[int, GameResu
             if game.over and not moved.isdisjoint(map(folded, game.seated)):
                 del tables[number]
         # A draw takes the first numbers, even from finished games that stay.
-        put_last = [tables.pop(n) for n in sorted(tables) if len(draw) > 1 and tables[n].over]
+        finished = [number for number in sorted(tables) if tables[number].over]
+        put_last = [tables.pop(number) for number in finished] if len(draw) > 1 else []
         for game in draw + put_last:
-            tables[next(number for number in count(1) if number not in tables)] = game
+            first_free = next(number for number in count(1) if number not in tables)
+            tables[first_free] = game
         yield dict(sorted(tables.items()))
 
 

@@ -4,7 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain, combinations, islice
+from itertools import chain, combinations, islice, permutations
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -51,7 +51,8 @@ def draw_tables(
     people = sorted(spelt)  # so that the order typed has no say
     random.Random(str(seed)).shuffle(people)
 
-    ever, lately = (_meetings(each, game, spelt) for each in (records, tonight))
+    ever = _meetings(records, game, spelt)
+    lately = _meetings(tonight, game, spelt)
     ranked = sorted(people, key=lambda person: places.get(person, math.inf))
     due_a_rest = _due_a_rest(people, tonight, sat_out)
     if by == FINAL:
@@ -66,13 +67,17 @@ def draw_tables(
     dealt = Counter(folded(each.first_dealer) for each in records if not each.imported)
     met = [pair for table in tables for pair in combinations(table, 2)]
     seated = set(chain(*tables))
+
+    def as_spelt(group: Iterable[str]) -> list[str]:
+        return [spelt[person] for person in group]
+
     return Seating(
-        [[spelt[each] for each in _from_the_dealer(table, dealt)] for table in tables],
-        [spelt[each] for each in ranked if each not in seated],
-        sum(ever[pair] for pair in met),
-        sum(lately[pair] for pair in met),
-        [name for person, name in spelt.items() if person not in known],
-        list(known.values()),
+        tables=[as_spelt(_from_the_dealer(table, dealt)) for table in tables],
+        sitting_out=as_spelt(person for person in ranked if person not in seated),
+        repeats=sum(ever[pair] for pair in met),
+        repeats_tonight=sum(lately[pair] for pair in met),
+        new_names=as_spelt(person for person in spelt if person not in known),
+        known_names=list(known.values()),
     )
 
 
@@ -119,12 +124,15 @@ def table_sizes(game: Game, players: int, size: int) -> list[int]:
         cause = f"That is {counted(players, 'player')}."
         raise unreadable("player-count", cause, f"Name from {game.seats[0]} to {limits.DRAW}.")
     tables = min(math.ceil(players / size), players // game.seats[0])
-    each, more = divmod(min(players, tables * size), tables)
-    return [each + (table < more) for table in range(tables)]
+    fewest, with_one_more = divmod(min(players, tables * size), tables)
+    return [fewest + 1] * with_one_more + [fewest] * (tables - with_one_more)
 
 
 def _meetings(results: Iterable[GameResult], game: Game, people: Collection[str]) -> _Meetings:
     """How many games of this kind each pair has shared, under both orders of the pair."""
-    tables = ({folded(name) for name in r.shares} for r in results if r.game == game.name)
-    present = (table.intersection(people) for table in tables)
-    return Counter((a, b) for table in present for a in table for b in table if a != b)
+    meetings: _Meetings = Counter()
+    for result in results:
+        if result.game == game.name:
+            present = set(map(folded, result.shares)).intersection(people)
+            meetings.update(permutations(present, 2))
+    return meetings

@@ -30,7 +30,7 @@ from scorekeep.storage import nights_file, payments_file
 from scorekeep.storage.folder import within_games_folder
 from scorekeep.storage.new_games import starting_games, with_fresh_names
 from scorekeep.storage.nights_file import BY_HAND, Attendance, Nights, StoredDraw, StoredTable
-from scorekeep.storage.record_file import Record, Watched, read_id
+from scorekeep.storage.record_file import Record, Watched
 
 __all__ = ["Club", "Proposal"]
 
@@ -80,14 +80,11 @@ class Club:
             met += [(each.time, each.arrived) for each in self._nights.value().attendance]
         with suppress(Refusal):
             for ledger in (each.ledger for each in self._recent.look().values()):
-                day, time = ledger.date or datetime.date.min, ledger.time or datetime.time.min
+                day = ledger.date or datetime.date.min
+                time = ledger.time or datetime.time.min
                 met.append((datetime.datetime.combine(day, time), ledger.players))
         met.sort(key=lambda each: each[0])
-        people: dict[str, str] = {}
-        for _, names in reversed(met):
-            for name in names:
-                people.setdefault(folded(name), name)
-        return list(people.values())
+        return _each_once(name for _, names in reversed(met) for name in names)
 
     def check_in(self, names: Iterable[str]) -> None:
         self.check(names, ())
@@ -135,10 +132,18 @@ class Club:
             ledgers = [started(new_ledger(proposal.game, each), None) for each in proposal.tables]
             games = dict(with_fresh_names(started_together(ledgers)))
             numbers = numbers_for(proposal.tables, proposal.by, night)
-            tables = list(map(StoredTable, numbers, proposal.tables, (each.name for each in games)))
-            night_id, now, size = night.id or _new_id(), _now(), size_of(proposal, night)
+            seated = zip(numbers, proposal.tables, games, strict=True)
+            tables = [StoredTable(number, players, path.name) for number, players, path in seated]
+            night_id = night.id or _new_id()
+            now = _now()
             draw = StoredDraw(
-                night_id, now, proposal.game, proposal.by, size, tables, proposal.sitting_out
+                night=night_id,
+                time=now,
+                game=proposal.game,
+                by=proposal.by,
+                size=size_of(proposal, night),
+                tables=tables,
+                sitting_out=proposal.sitting_out,
             )
             in_order = [people[key] for key in map(folded, proposal.names) if key in people]
             arrived = _newcomers([*in_order, *people.values()], night)
@@ -150,14 +155,15 @@ class Club:
         """Take back the latest draw, and delete its games. Everyone stays checked in."""
         with self._changing() as (record, night):
             _check_seen(night, seen)
-            if not (draw := night.last_draw()):
+            draw = night.last_draw()
+            if not draw:
                 cause = "The night has no draw to take back."
                 raise illegal("nothing-to-undo", cause, "Only a draw that was started is kept.")
             _check_unplayed(draw, night)
-            drawn = (each for each in record.value.of(night.id).draws if each.by != BY_HAND)
-            *_, stored = (each for each in drawn if not each.undone)
+            stored = record.value.of(night.id).draws
+            standing = [each for each in stored if each.by != BY_HAND and not each.undone]
             games = [table.path for table in draw.tables if table.standings]
-            nights_file.take_back(record, stored, games)
+            nights_file.take_back(record, standing[-1], games)
             return draw
 
     def include(self, path: Path) -> None:
@@ -166,14 +172,21 @@ class Club:
             game = self._lookout.game(path)
             if not night.id or not game:
                 return
-            ledger, now = game.standings.ledger, _now()
+            ledger = game.standings.ledger
             is_of_the_night = game.result.started >= record.value.beginnings()[night.id]
             if is_of_the_night and not _newcomers(ledger.seated, night):
                 players = list(ledger.seated)
                 (number,) = numbers_for([players], BY_HAND, night)
                 file = within_games_folder(Path(os.path.realpath(path))).as_posix()
-                tables = [StoredTable(number, players, file)]
-                draw = StoredDraw(night.id, now, ledger.game, BY_HAND, len(players), tables, [])
+                draw = StoredDraw(
+                    night=night.id,
+                    time=_now(),
+                    game=ledger.game,
+                    by=BY_HAND,
+                    size=len(players),
+                    tables=[StoredTable(number, players, file)],
+                    sitting_out=[],
+                )
                 nights_file.add(record, Nights([], [draw]))
 
     def pay(
@@ -187,9 +200,9 @@ class Club:
     ) -> Paid:
         """Pay one of the night's debts: all that is left of it, unless an amount is given."""
         given = None if amount is None else read_amount(amount)
-        new_id = os.urandom(8).hex() if payment_id is None else read_id(payment_id)
+        new_id = payments_file.id_for(payment_id)
         with self._changing() as (_, night), payments_file.FILE.opened() as record:
-            if earlier := next((each for each in record.value if each.id == new_id), None):
+            if earlier := payments_file.with_id(record.value, new_id):
                 return earlier
             if not night.id:
                 cause = "No club night is under way, so there is none to pay for."
@@ -227,7 +240,8 @@ class Club:
 
     def _games_of(self, night: Nights) -> dict[Path, Seen]:
         paths = (table.path for draw in night.draws if not draw.undone for table in draw.tables)
-        return {path: game for path in paths if (game := self._lookout.game(path))}
+        games = {path: self._lookout.game(path) for path in paths}
+        return {path: game for path, game in games.items() if game}
 
     def _payments_for(self, night: str) -> tuple[list[Paid], str]:
         try:
@@ -245,16 +259,21 @@ def _new_id() -> str:
     return f"{datetime.date.today()}-{os.urandom(3).hex()}"
 
 
+def _each_once(names: Iterable[str]) -> list[str]:
+    """Each person, as they are first spelt."""
+    people: dict[str, str] = {}
+    for name in names:
+        people.setdefault(folded(name), name)
+    return list(people.values())
+
+
 def _newcomers(names: Iterable[str], night: Night) -> list[str]:
     here = set(map(folded, night.present))
-    new: dict[str, str] = {}
-    for name in names:
-        if folded(name) not in here:
-            new.setdefault(folded(name), name)
+    new = _each_once(name for name in names if folded(name) not in here)
     if new and len(here) + len(new) > limits.DRAW:
         cause = f"That would make {len(here) + len(new)} people, and a night takes {limits.DRAW}."
         raise unreadable("player-count", cause, "Check out those who have gone.")
-    return list(new.values())
+    return new
 
 
 def _leavers(typed: Iterable[str], here: Sequence[str], came: Iterable[str]) -> list[str]:

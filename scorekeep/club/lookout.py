@@ -67,7 +67,8 @@ class Lookout:
                 paths = sorted(latest_saved(since.timestamp()))
             except Refusal:
                 return Tonight({}, {}, [games_folder()])
-            paths = [*paths, *filter(None, [current_ledger()])]
+            if current := current_ledger():
+                paths = [*paths, current]
         recent = [path for path in [*paths, *also] if saved_at(path) >= since.timestamp()]
         readings = {path: self._reading(path, since) for path in ledgers_in(recent)}
         sound = {path: each.seen for path, each in readings.items() if each.seen}
@@ -92,10 +93,14 @@ class Lookout:
         return self._reading(path, None).seen if os.path.lexists(path) else None
 
     def _reading(self, path: Path, since: datetime.datetime | None) -> _Reading:
-        version, last = version_of(path), self._read.get(path)
-        if last and last.version == version and (since or last.seen or last.is_broken):
-            return last
-        reading = self._read[path] = _read(path, version, since)
+        version = version_of(path)
+        last = self._read.get(path)
+        if last and last.version == version:
+            was_passed_over = not last.seen and not last.is_broken
+            if since or not was_passed_over:
+                return last
+        reading = _read(path, version, since)
+        self._read[path] = reading
         return reading
 
 
@@ -104,8 +109,8 @@ def _read(path: Path, version: object, since: datetime.datetime | None) -> _Read
     played = max((step.time for step in steps if step.is_play), default=0)
     try:
         ledger = load_ledger(path)
-        is_old = since and (ledger.date or datetime.date.min) < since.date()
-        if since and is_old and played < since.timestamp():
+        day = ledger.date or datetime.date.min
+        if since and day < since.date() and played < since.timestamp():
             return _Reading(version, played)
         standings = get_standings(ledger)
     except Refusal:

@@ -21,13 +21,15 @@ def debts_of(night: str, results: Sequence[GameResult], made: Sequence[Paid]) ->
     more games have finished, stays listed as paid, and what remains is netted afresh.
     """
     records = gather_stats(results, rated=False).overall
-    balances = defaultdict(Decimal, {folded(n): r.stakes for n, r in records.items() if r.stakes})
+    stakes = {folded(name): record.stakes for name, record in records.items() if record.stakes}
+    balances = defaultdict(Decimal, stakes)
     left = netted(balances)
     paid: dict[_Pair, Decimal] = defaultdict(Decimal)
     for payment in made:
         if payment.undone:
             continue
-        payer, payee = pair = _pair(payment)
+        pair = _pair(payment)
+        payer, payee = pair
         amount = payment.night_amount or payment.amount
         balances[payer] += amount
         balances[payee] -= amount
@@ -44,7 +46,8 @@ def debts_of(night: str, results: Sequence[GameResult], made: Sequence[Paid]) ->
         seen = night, pair, left[pair].normalize(), [(each.id, each.undone) for each in own]
         ids = tuple(each.id for each in own if not each.undone)
         token = digest(ascii(seen).encode())
-        return NightDebt(payer, payee, paid[pair] + left[pair], left[pair], token, ids)
+        amount = paid[pair] + left[pair]
+        return NightDebt(payer, payee, amount, left=left[pair], token=token, payment_ids=ids)
 
     return list(map(debt, left))
 

@@ -40,7 +40,7 @@ def stored_night(
     record: Nights, games: Mapping[Path, Seen], payments: Sequence[Paid], others: Tonight
 ) -> Night:
     """The record and the payments are this night's alone, and `games` are its sound ledgers."""
-    ((night_id, began),) = record.beginnings().items()
+    [(night_id, began)] = record.beginnings().items()
     stored = [each for each in record.draws if not each.undone]
     draws = _draws(stored, games)
     tables = _shown(draws)
@@ -120,7 +120,8 @@ def _shown(draws: Iterable[Draw]) -> dict[int, Path]:
             has_moved = not moved.isdisjoint(map(folded, game.ledger.seated))
             if number == table.number or (game.over and has_moved):
                 del shown[number]
-                reopened += [] if game.over else [path]
+                if not game.over:
+                    reopened.append(path)
         if table.standings:
             shown[table.number] = table.path, table.standings
         highest = max(highest, table.number)

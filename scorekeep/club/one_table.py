@@ -12,12 +12,14 @@ from scorekeep.night import Night
 
 def still_playing(night: Night, names: Iterable[str], besides: Path | None = None) -> list[Problem]:
     """One problem for each unfinished game, besides that one, that holds any of these people."""
-    problems, people = [], set(map(folded, names))
+    problems = []
+    people = set(map(folded, names))
     for path, standings in night.under_way.items():
         busy = [name for name in standings.ledger.seated if folded(name) in people]
         if busy and not (besides and is_same_file(path, besides)):
             where = f"at table {night.numbers[path]}" if path in night.numbers else "another game"
-            cause = f"{listed(busy)} {'is' if len(busy) == 1 else 'are'} still playing {where}."
+            verb = "is" if len(busy) == 1 else "are"
+            cause = f"{listed(busy)} {verb} still playing {where}."
             remedy = "They have to finish that game, or leave it."
             action = Action("command", "end", ("--file", str(path)), "To stop it early")
             problems.append(Problem("still-playing", cause, remedy, action))

@@ -163,7 +163,8 @@ def _enough(names: list[str], game: Game, night: Night) -> list[str]:
         cause = "Too few of those who are here are free to be drawn."
         remedy = "Wait for a game to finish, or end it."
         raise unreadable("still-playing", " ".join([cause, *(each.cause for each in busy)]), remedy)
-    cause = f"{f'Only {listed(names)}' if names else 'Nobody'} has checked in for the night."
+    who = f"Only {listed(names)}" if names else "Nobody"
+    cause = f"{who} has checked in for the night."
     action = Action("command", "night", ("--in", "NAME"), "For each")
     raise unreadable("player-count", cause, f"A draw takes at least {game.seats[0]}.", action)
 

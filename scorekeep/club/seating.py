@@ -11,6 +11,7 @@ from itertools import combinations, islice
 Costs = Sequence[Sequence[int]]
 Tables = list[list[int]]
 
+_BENCH = 0
 _MOST_TO_TRY_ALL = 12
 _SWAPS_TO_WEIGH = 3_000_000  # a count and not a time, so that every computer gives the same draw
 
@@ -32,45 +33,53 @@ def _by_trying_all(sizes: tuple[int, ...], pairs: Costs, bench: Sequence[int]) -
         for seated in combinations(players, sizes[table]):
             cost, others = best(tuple(each for each in players if each not in seated), table + 1)
             cost += sum(pairs[one][other] for one, other in combinations(seated, 2))
-            cost += 0 if table else sum(bench[each] for each in seated)
+            if table == _BENCH:
+                cost += sum(bench[each] for each in seated)
             ways.append((cost, [list(seated), *others]))
         return min(ways)
 
-    return best(tuple(range(len(pairs))), 0)[1]
+    _, tables = best(tuple(range(len(pairs))), 0)
+    return tables
 
 
 def _by_swapping(sizes: Sequence[int], pairs: Costs, bench: Sequence[int]) -> Tables:
     """A tabu search: make the best swap, even a bad one, and let those two rest for a while."""
-    players, dice = range(len(pairs)), random.Random(0)
+    players = range(len(pairs))
+    dice = random.Random(0)
     chairs = (table for table, size in enumerate(sizes) for _ in range(size))
     at = list(islice(chairs, len(players)))
     costs = [[bench[one], *[0] * (len(sizes) - 1)] for one in players]  # of each, at each table
     for one in players:
         for other in players:
             costs[one][at[other]] += pairs[one][other]
-    total = sum(costs[one][at[one]] + (0 if at[one] else bench[one]) for one in players) // 2
-    least, best, rests_until = total, at.copy(), [0] * len(players)
+    # Each pair is counted from both sides, so the bench is counted twice too before halving.
+    on_the_bench = sum(bench[one] for one in players if at[one] == _BENCH)
+    total = (sum(costs[one][at[one]] for one in players) + on_the_bench) // 2
+    least = total
+    best = at.copy()
+    rests_until = [0] * len(players)
     for step in range(1, 2 * _SWAPS_TO_WEIGH // len(players) ** 2):
         if not least:
             break
         free = [one for one in players if rests_until[one] < step]
         dice.shuffle(free)
         now = [costs[one][at[one]] for one in players]
-        change, one, other = min(
-            (
-                (costs[a][at[b]] + costs[b][at[a]] - now[a] - now[b] - 2 * pairs[a][b], a, b)
-                for a, b in combinations(free, 2)
-                if at[a] != at[b] and (now[a] or now[b])
-            ),
-            key=lambda swap: swap[0],
-            default=(0, 0, 0),
+        swaps = (
+            (costs[a][at[b]] + costs[b][at[a]] - now[a] - now[b] - 2 * pairs[a][b], a, b)
+            for a, b in combinations(free, 2)
+            if at[a] != at[b] and (now[a] or now[b])
         )
+        # By the change in cost alone, so that the shuffle settles a tie.
+        change, one, other = min(swaps, key=lambda swap: swap[0], default=(0, 0, 0))
         for each in players:
             difference = pairs[each][other] - pairs[each][one]
             costs[each][at[one]] += difference
             costs[each][at[other]] -= difference
-        at[one], at[other], total = at[other], at[one], total + change
-        rests_until[one], rests_until[other] = step + dice.randint(1, 3), step + dice.randint(1, 3)
+        at[one], at[other] = at[other], at[one]
+        total += change
+        rests_until[one] = step + dice.randint(1, 3)
+        rests_until[other] = step + dice.randint(1, 3)
         if total < least:
-            least, best = total, at.copy()
+            least = total
+            best = at.copy()
     return [[one for one in players if best[one] == table] for table in range(len(sizes))]

@@ -14,20 +14,21 @@ def standings_of(results: Sequence[GameResult], final: GameResult | None) -> lis
     finishers = {folded(name): s.place for name, s in final.shares.items()} if final else {}
 
     def rank(record: PlayerRecord) -> tuple[int, int]:
-        if (place := finishers.get(folded(record.name))) is not None:
-            return 0, place
+        """The finalists come first."""
+        if folded(record.name) in finishers:
+            return 0, finishers[folded(record.name)]
         return 1, record.place or 0
 
-    places: dict[tuple[int, int], int] = {}
+    places: dict[tuple[int, int], int] = {}  # those of equal rank share the place of the first
     return [
         Standing(
-            record.name,
-            places.setdefault(rank(record), place),
-            record.games,
-            record.wins,
-            record.stakes,
-            record.win_rate,
-            record.average_round,
+            name=record.name,
+            place=places.setdefault(rank(record), place),
+            games=record.games,
+            wins=record.wins,
+            stakes=record.stakes,
+            win_rate=record.win_rate,
+            average_round=record.average_round,
             in_final=folded(record.name) in finishers,
         )
         for place, record in enumerate(sorted(records, key=rank), start=1)

@@ -55,7 +55,9 @@ class TableFile(GameFile):
         return self._made(partial(super().redo, expect=expect))
 
     def _check_seats(self, label: str, before: Ledger | None, after: Ledger) -> None:
-        if not self._only_warns and (problems := self._at_two_tables(label, before, after)):
+        if self._only_warns:
+            return
+        if problems := self._at_two_tables(label, before, after):
             # A phone is shown these, and the action would give away a path.
             raise Refusal(*(each._replace(action=None) for each in problems))
 
