@@ -38,12 +38,14 @@ def with_added(done: Import) -> dict[Path, bytes | None]:
         "sheet_id": done.sheet_id,
         "sheet_before": fields_of(done.sheet_before) if done.sheet_before else None,
     }
-    files: dict[Path, bytes | None] = dict.fromkeys(entries[: 1 - _IMPORTS_KEPT])
+    older_ones_kept = _IMPORTS_KEPT - 1
+    files: dict[Path, bytes | None] = dict.fromkeys(entries[:-older_ones_kept])
     return files | {own_folder("imports") / f"{number}.json": json.dumps(fields).encode()}
 
 
 def latest() -> tuple[Path, Import] | None:
-    if not (entries := _entries()):
+    entries = _entries()
+    if not entries:
         return None
     entry = entries[-1]
     try:

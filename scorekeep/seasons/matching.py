@@ -42,7 +42,8 @@ def matches(
     sheets = _following_moved_games(sheets)
     namesakes = [key for key, sheet in sheets.items() if _stem(sheet.name) == _stem(name)]
     shares = {key: share_of_namesake(rows, sheets[key].rows) for key in reversed(namesakes)}
-    sheet_id = max(filter(shares.get, shares), key=shares.__getitem__, default=None)
+    alike = [key for key, share in shares.items() if share]
+    sheet_id = max(alike, key=lambda key: shares[key], default=None)
     own = _remembered(sheets[sheet_id]) if sheet_id else []
 
     found = _Pairs(rows)
@@ -91,8 +92,10 @@ def _add_other_games(
     An imported game of no known sheet may be from this one, so its row may have been corrected.
     """
     with_a_sheet = {each.file for sheet in sheets for each in sheet.origins if each.checksum}
-    others, of_no_sheet = [], []
-    for file, game in sorted(games.items(), key=lambda item: item[1].started):
+    others = []
+    of_no_sheet = []
+    for file in sorted(games, key=lambda file: games[file].started):
+        game = games[file]
         origin = Origin(row_of_game(game), file)
         if file not in with_a_sheet or game.date or is_telling(origin.row.totals.values()):
             others.append(origin)

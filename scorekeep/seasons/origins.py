@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from scorekeep.league.season import SeasonRow
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.storage.folder import games_folder, saved_games
+from scorekeep.storage.folder import games_folder, name_within, saved_games
 from scorekeep.storage.history import digest
 from scorekeep.storage.text import check_size, read_bytes
 
@@ -57,10 +57,6 @@ def checksum_of(path: Path) -> str | None:
         return "unreadable"
 
 
-def file_name(path: str | Path) -> str:
-    return Path(path).relative_to(games_folder()).as_posix()
-
-
 def moved_ledgers(checksums: Mapping[str, str], apart_from: Iterable[str] = ()) -> dict[str, str]:
     """By their old names, those of these files that were renamed or put in a subfolder."""
     folder = games_folder()
@@ -68,7 +64,7 @@ def moved_ledgers(checksums: Mapping[str, str], apart_from: Iterable[str] = ()) 
     if not missing:
         return {}
     strays = defaultdict[str | None, list[str]](list)
-    for file in sorted(set(map(file_name, saved_games())).difference(checksums, apart_from)):
+    for file in sorted(set(map(name_within, saved_games())).difference(checksums, apart_from)):
         strays[checksum_of(folder / file)].append(file)
     return {file: strays[each].pop() for file, each in missing.items() if strays[each]}
 
@@ -129,7 +125,8 @@ def _origin_fields(origin: Origin) -> dict[str, object]:
 def _origin_from(fields: Any) -> Origin:
     date = datetime.date.fromisoformat(fields["date"]) if "date" in fields else None
     totals = {name: int(total) for name, total in fields["totals"].items()}
-    row = SeasonRow(date, totals, str(fields.get("note", "")), "date_was_given" in fields)
+    note = str(fields.get("note", ""))
+    row = SeasonRow(date, totals, note, date_was_given="date_was_given" in fields)
     file = fields["file"]
     if os.path.isabs(file) or ".." in file.replace("\\", "/").split("/"):
         raise ValueError("an update reaches only the games folder")

@@ -36,8 +36,9 @@ def paired(
                 while queue and queue[0] not in old:
                     queue.popleft()
                 if queue:
-                    pairs[place] = queue.popleft()
-                    del new[place], old[pairs[place]]
+                    old_place = queue.popleft()
+                    pairs[place] = old_place
+                    del new[place], old[old_place]
                     break
     return pairs
 
@@ -53,6 +54,11 @@ def scores_of(row: SeasonRow) -> _Scores:
 
 def _players_of(row: SeasonRow) -> frozenset[str]:
     return frozenset(map(_folded, row.totals))
+
+
+def _when(row: SeasonRow, place: int) -> Hashable:
+    """A row with no date of its own goes by its place in the sheet."""
+    return row.own_date if row.own_date else place
 
 
 def _all_but_one(row: SeasonRow) -> list[_Scores]:
@@ -95,11 +101,11 @@ def same_occasion(row: SeasonRow, _: int) -> Sequence[Hashable]:
 
 
 def same_players_in_place(row: SeasonRow, place: int) -> Sequence[Hashable]:
-    return [(row.own_date or place, _players_of(row))]
+    return [(_when(row, place), _players_of(row))]
 
 
 def one_other_player(row: SeasonRow, place: int) -> Sequence[Hashable]:
-    return [(row.own_date or place, part) for part in _all_but_one(row)]
+    return [(_when(row, place), part) for part in _all_but_one(row)]
 
 
 def most_telling_scores(row: SeasonRow, _: int) -> Sequence[Hashable]:

@@ -19,11 +19,10 @@ from scorekeep.seasons.origins import (
     Origin,
     checksum,
     checksum_of,
-    file_name,
     known_sheets,
 )
 from scorekeep.seasons.pairing import scores_of
-from scorekeep.storage.folder import games_folder, saved_games
+from scorekeep.storage.folder import games_folder, name_within, saved_games
 from scorekeep.storage.writer import ledger_text
 
 
@@ -47,7 +46,7 @@ class Plan:
         archive = read_archive(saved_games(), scan=scan)
         self.unread = archive.skipped
         games = (each for each in archive.results if each.game == season.game)
-        self._games = {file_name(each.source or ""): each for each in games}
+        self._games = {name_within(each.source or ""): each for each in games}
         self.sheets = known_sheets()
         self.rows = [_row_of(ledger, season.date_was_given) for ledger in season.ledgers]
         sheets = {key: each for key, each in self.sheets.items() if each.game == season.game}
@@ -85,7 +84,8 @@ class Plan:
 
     def sheet_after(self, new_files: Iterable[tuple[str, bytes]]) -> KnownSheet:
         """What is to be remembered of the sheet, given the name and text of each new game."""
-        rules, origins = _rules_of(self._game_for_new_rows), dict(self._origins)
+        rules = _rules_of(self._game_for_new_rows)
+        origins = dict(self._origins)
         for place, (file, data) in zip(self.new, new_files, strict=True):
             origins[place] = Origin(self.rows[place], file, checksum(data), rules)
         in_order = [origins[place] for place in sorted(origins)] + self._awaiting_removal
@@ -104,7 +104,8 @@ class Plan:
 
     def _compared(self, place: int, origin: Origin) -> Origin:
         """Note how a row differs from its game, and give the origin that the game is to have."""
-        row, game = self.rows[place], self._game_under(origin.rules)
+        row = self.rows[place]
+        game = self._game_under(origin.rules)
         aspects: list[Aspect] = row.differences(origin.row)
         if origin.checksum and set(_rules_of(game)) != set(origin.rules):
             aspects.append("rules")
@@ -121,7 +122,8 @@ class Plan:
             aspects = [aspect for aspect in aspects if aspect == "rules"]
         if aspects:
             where = self.season.places[place]
-            self._changed.append(Difference(_path(origin), origin.row, where, (*aspects,), hold))
+            difference = Difference(_path(origin), origin.row, where, tuple(aspects), hold)
+            self._changed.append(difference)
         if hold or not self._update:
             return origin
         self.rewritten[origin.file] = data
@@ -137,7 +139,8 @@ class Plan:
 
     def _text_for(self, place: int, origin: Origin, game: Game) -> bytes:
         """A corrected game keeps its time of day, which is its place among that day's games."""
-        ledger, saved = _under(game, self.season.ledgers[place]), self._games.get(origin.file)
+        ledger = _under(game, self.season.ledgers[place])
+        saved = self._games.get(origin.file)
         if ledger.date and saved and saved.time:
             ledger = replace(ledger, time=saved.time)
         return ledger_text(ledger.with_dealers_stated()).encode()

@@ -68,7 +68,8 @@ def _longest_in_common(one: Sequence[Hashable], other: Sequence[Hashable]) -> in
     places = defaultdict[Hashable, int](int)
     for place, item in enumerate(one):
         places[item] |= 1 << place
-    everywhere = unmatched = (1 << len(one)) - 1
+    everywhere = (1 << len(one)) - 1
+    unmatched = everywhere
     for item in other:
         matches = unmatched & places[item]
         unmatched = ((unmatched + matches) | (unmatched - matches)) & everywhere

@@ -14,14 +14,13 @@ from scorekeep.seasons.origins import (
     KnownSheet,
     checksum,
     checksum_of,
-    file_name,
     known_sheets,
     moved_ledgers,
     record_bytes,
     record_path,
 )
 from scorekeep.seasons.plan import Plan
-from scorekeep.storage.folder import games_folder, within_games_folder
+from scorekeep.storage.folder import games_folder, name_within, within_games_folder
 from scorekeep.storage.history import History
 from scorekeep.storage.lock import locked
 from scorekeep.storage.new_games import starting_games, with_fresh_names
@@ -36,13 +35,13 @@ def carry_out(
 ) -> list[Path]:
     """Gives the new games. Make the plan, and call this, within one starting_games()."""
     added = dict(with_fresh_names(with_progress(list(plan.new.values()))))
-    sheet = plan.sheet_after((file_name(path), data) for path, data in added.items())
+    sheet = plan.sheet_after((name_within(path), data) for path, data in added.items())
     earlier = plan.sheets.get(plan.sheet_id)
     if sheet == earlier and not plan.rewritten:
         return []
 
     files: _Files = {**added, record_path(): record_bytes(plan.sheets | {plan.sheet_id: sheet})}
-    traces = [Trace(file_name(path), None, checksum(data)) for path, data in added.items()]
+    traces = [Trace(name_within(path), None, checksum(data)) for path, data in added.items()]
     with _other_folders_locked(plan.rewritten):
         for file, data in plan.rewritten.items():
             history = History(games_folder() / file)
@@ -65,7 +64,8 @@ def note_single_game(sheet_name: str, path: Path) -> None:
 def undo_import() -> TakenBack:
     """Take back the latest import that still stands."""
     with starting_games():
-        if not (latest := journal.latest()):
+        latest = journal.latest()
+        if not latest:
             action = Action("command", "delete", "GAME", "To take out a single game")
             raise illegal("nothing-to-undo", "There is no import to take back.", "", action)
         entry, done = latest
@@ -75,10 +75,14 @@ def undo_import() -> TakenBack:
             files: _Files = {entry: None, record_path(): record_bytes(sheets)}
             for path, data in games.items():
                 label = f"taking back the import of {done.sheet_name}"
-                files |= History(path).as_files(label, data) if data else {path: None}
+                if data:
+                    files |= History(path).as_files(label, data)
+                else:
+                    files[path] = None
             change_together(games_folder(), files)
     removed = [str(path) for path, data in games.items() if not data]
-    return TakenBack(done.sheet_name, removed, [str(path) for path, data in games.items() if data])
+    restored = [str(path) for path, data in games.items() if data]
+    return TakenBack(done.sheet_name, removed, restored)
 
 
 def _games_before(done: Import, moved: Mapping[str, Path]) -> _Files:

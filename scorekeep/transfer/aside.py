@@ -1,7 +1,7 @@
 """Where the other place's version goes, when ours stays. No command counts a .txt file."""
 
 import os
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from scorekeep.storage.atomic import cannot_write, write_atomically
@@ -14,7 +14,8 @@ OTHER_PAYMENTS = f"{_FOLDER}/payments.txt"
 
 def _unused_name(stem: str, data: bytes) -> str:
     """A file that holds the data already will do, since a run that was killed may have left it."""
-    names = (f"{_FOLDER}/{stem}{f'-{number}' if number > 1 else ''}.txt" for number in count(1))
+    later = (f"{stem}-{number}" for number in count(2))
+    names = (f"{_FOLDER}/{each}.txt" for each in chain([stem], later))
     return next(name for name in names if _is_free(games_folder() / name, data))
 
 

@@ -16,6 +16,8 @@ from scorekeep.transfer.shelf import Copy, Shelf
 
 __all__ = ["Report", "bring"]
 
+_VERSION = r"\b[0-9a-f]{12}\b"
+
 
 def bring(files: Iterable[tuple[str, bytes]]) -> Report:
     """Each is the name and bytes of a zip, a ledger or a payments file.
@@ -47,7 +49,7 @@ def _bring_items(items: Iterable[Item], shelf: Shelf, report: Report) -> None:
                 bring_payments(item, shelf.payments, report)
             elif not _holds_nights(item):
                 copy = Copy.read(item.data, item.name)
-                line = re.findall(r"\b[0-9a-f]{12}\b", item.comment)
+                line = re.findall(_VERSION, item.comment)
                 arrivals.append(Arrival(item.name, item.base_name, copy, line))
         except Refusal as refusal:
             report.refuse(item.name, refusal)

@@ -63,7 +63,8 @@ def _agree(arrival: Arrival, game: Kept) -> None:
 
 
 def _reconcile(arrival: Arrival, game: Kept, report: Report) -> None:
-    trail, theirs = game.trail, arrival.copy
+    trail = game.trail
+    theirs = arrival.copy
     if not (game.path and game.copy):
         if (
             theirs.version in trail.line
@@ -118,8 +119,11 @@ def _by_the_rounds(arrival: Arrival, game: Kept, verdict: Verdict) -> Verdict:
         is_another_game = len(ours.rounds) > 1 and not share_most_entries(ours, theirs)
         return "both" if is_another_game else "newer"
     # More rounds would put back one that was taken out here.
-    was_cut = bool(history.undone) or any(step.label.startswith("removing") for step in steps)
-    was_cut = was_cut or len(ours.rounds) < game.trail.most_rounds
+    was_cut = (
+        bool(history.undone)
+        or any(step.label.startswith("removing") for step in steps)
+        or len(ours.rounds) < game.trail.most_rounds
+    )
     return "newer" if is_unrelated and goes_on_from(theirs, ours) and not was_cut else "both"
 
 
@@ -132,7 +136,8 @@ def _update(path: Path, ours: Copy, theirs: Copy) -> None:
 
 
 def _set_aside(arrival: Arrival, game: Kept, report: Report) -> None:
-    trail, theirs = game.trail, arrival.copy
+    trail = game.trail
+    theirs = arrival.copy
     name = trail.file or next(fresh_paths(theirs.ledger)).name
     trail.other_copy = set_aside(Path(name).stem, theirs.data, trail.other_copy)
     trail.tell(theirs.version, arrival.line)

@@ -18,7 +18,9 @@ def version_of_text(text: str) -> str:
 
 
 def ending_in(version: str, line: Sequence[str]) -> list[str]:
-    return [*line] if line and line[-1] == version else [*line[-_MOST_VERSIONS:], version]
+    if line and line[-1] == version:
+        return list(line)
+    return [*line[-_MOST_VERSIONS:], version]
 
 
 @dataclass
@@ -33,7 +35,8 @@ class Lineage:
 
     def judge(self, version: str, line: Sequence[str]) -> Verdict:
         """What their copy is to ours. A file that came by itself has no line."""
-        ours, theirs = self.line[-1], ending_in(version, line)
+        ours = self.line[-1]
+        theirs = ending_in(version, line)
         if version == ours:
             return "same"
         we_had_theirs = self.line.count(version) >= theirs.count(version)

@@ -36,15 +36,17 @@ def matches(arrivals: Sequence[Arrival], games: Iterable[Kept]) -> dict[Copy, Ke
     """One to one, and the surest pairs first: two files of one zip are two games, however alike."""
     index: dict[object, list[Kept]] = defaultdict(list)
     for game in games:
-        start = game.copy and _start(game.copy.ledger)
+        start = _start(game.copy.ledger) if game.copy else None
         for key in filter(None, {*game.trail.line, game.trail.moment, start}):
             index[key].append(game)
     pairs = []
     for arrival in arrivals:
         ledger = arrival.copy.ledger
         keys = (arrival.copy.version, *arrival.line, moment_of(ledger), _start(ledger))
-        for game in dict.fromkeys(game for key in keys for game in index.get(key, ())):
-            if (signs := _signs(arrival, game)).is_a_match:
+        candidates = dict.fromkeys(game for key in keys for game in index.get(key, ()))
+        for game in candidates:
+            signs = _signs(arrival, game)
+            if signs.is_a_match:
                 pairs.append((signs, arrival.copy, game))
     found: dict[Copy, Kept] = {}
     taken = set()
@@ -60,10 +62,13 @@ def _start(ledger: Ledger) -> object:
 
 
 def _signs(arrival: Arrival, game: Kept) -> _Signs:
-    trail, theirs = game.trail, arrival.copy.ledger
-    has_its_name = arrival.file in (trail.came_as, trail.file.rpartition("/")[2])
+    trail = game.trail
+    theirs = arrival.copy.ledger
+    _, _, name_here = trail.file.rpartition("/")
+    has_its_name = arrival.file in (trail.came_as, name_here)
     is_alike = False
-    if game.copy and _start(ours := game.copy.ledger) == _start(theirs):
+    if game.copy and _start(game.copy.ledger) == _start(theirs):
+        ours = game.copy.ledger
         has_its_players = ours.starters == theirs.starters
         if has_its_name and has_its_players:
             is_alike = shared_part(ours, theirs) >= 0.5  # as when one of two scores is corrected

@@ -24,7 +24,8 @@ def note_payments(payments: Iterable[Paid], lineages: dict[str, Lineage]) -> Non
 
 def comment_for(lineages: dict[str, Lineage]) -> str:
     """Only a payment that has changed needs its line."""
-    comment = json.dumps({key: each.line for key, each in lineages.items() if each.line[1:]})
+    changed = {key: each.line for key, each in lineages.items() if len(each.line) > 1}
+    comment = json.dumps(changed)
     return comment if len(comment) <= _LONGEST_COMMENT else ""
 
 
@@ -35,13 +36,15 @@ def bring_payments(item: Item, lineages: dict[str, Lineage], report: Report) -> 
         note_payments(record.value, lineages)
         ours = {each.id: each for each in record.value}
         merged = dict(ours)
-        agreed, disputed = [], []
+        agreed = []
+        disputed = []
         for theirs in brought:
             if theirs.id not in lineages:
                 merged[theirs.id] = theirs
                 agreed.append(theirs)
             elif mine := ours.get(theirs.id):  # or else it was taken out here, in an editor
-                lineage, version = lineages[theirs.id], _version(theirs)
+                lineage = lineages[theirs.id]
+                version = _version(theirs)
                 verdict = lineage.judge(version, lines.get(theirs.id, ()))
                 if verdict in ("same", "newer"):
                     agreed.append(theirs)
@@ -74,7 +77,8 @@ def _our_payments() -> Iterator[Record[payments_file.Payments]]:
 
 
 def _count(before: Paid | None, after: Paid | None, report: Report) -> None:
-    if not after or (after.undone and (not before or before.undone)):
+    counted_before = before is not None and not before.undone
+    if not after or (after.undone and not counted_before):
         return  # it counts for nothing, and never did here
     if not before:
         report.payments_added += 1

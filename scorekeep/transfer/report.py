@@ -60,7 +60,9 @@ class Report:
             _counting("Already here: {}.", self.already_there, "game"),
             _counting("Already here: {}.", self.payments_already_there, "payment"),
         ]
-        return list(filter(None, [*(news if any(news) else ["Nothing new was brought."]), *rest]))
+        if not any(news):
+            news = ["Nothing new was brought."]
+        return [line for line in news + rest if line]
 
 
 def _counting(sentence: str, count: int, noun: str) -> str:

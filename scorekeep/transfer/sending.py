@@ -7,12 +7,12 @@ from pathlib import Path
 
 from scorekeep.model.problems import Refusal
 from scorekeep.storage import payments_file
-from scorekeep.storage.folder import saved_at, saved_games
+from scorekeep.storage.folder import name_within, saved_at, saved_games
 from scorekeep.storage.new_games import starting_games
 from scorekeep.storage.text import read_bytes
 from scorekeep.transfer.parcel import Item, zipped
 from scorekeep.transfer.payments import comment_for, note_payments
-from scorekeep.transfer.shelf import Shelf, name_within
+from scorekeep.transfer.shelf import Shelf
 
 
 def packed() -> bytes:
@@ -26,7 +26,8 @@ def packed() -> bytes:
             if game.path and game.copy:
                 items[game.path] = Item(game.trail.file, game.copy.data, " ".join(game.trail.line))
                 game.trail.was_sent = True
-        if (path := payments_file.FILE.path) not in items and os.path.isfile(path):
+        path = payments_file.FILE.path
+        if path not in items and os.path.isfile(path):
             with suppress(Refusal):
                 note_payments(payments_file.FILE.read().value, shelf.payments)
             for lineage in shelf.payments.values():

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.ledger import Ledger
-from scorekeep.storage.folder import games_folder, saved_games
+from scorekeep.storage.folder import games_folder, name_within, saved_games
 from scorekeep.storage.history import deleted_ledgers, key_of
 from scorekeep.storage.memory import recall, remember
 from scorekeep.storage.reader import parse_ledger
@@ -76,7 +76,8 @@ class Shelf:
                 copy = Copy.read(data, "")
                 game = by_history.get(key) or known.get(copy.version)
                 if not game:
-                    self.games.append(game := Kept())
+                    game = Kept()
+                    self.games.append(game)
                 if not game.path:
                     game.hold(copy, None)
 
@@ -84,10 +85,6 @@ class Shelf:
         payments = {key: asdict(each) for key, each in self.payments.items()}
         games = [asdict(game.trail) for game in self.games]
         remember(_MEMORY, {"games": games, "payments": payments})
-
-
-def name_within(path: Path) -> str:
-    return path.relative_to(games_folder()).as_posix()
 
 
 def _recalled() -> tuple[list[Trail], dict[str, Lineage]]:
@@ -119,6 +116,7 @@ def _paired(copies: dict[Path, Copy], trails: list[Trail]) -> list[Kept]:
     for path, copy in strays.items():
         game = gone.pop(moment_of(copy.ledger) or copy.version, None)
         if not game:
-            games.append(game := Kept())
+            game = Kept()
+            games.append(game)
         game.hold(copy, path)
     return games
