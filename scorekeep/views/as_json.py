@@ -50,7 +50,7 @@ def layout_json(game: Game, layout: Layout) -> Json:
         "score": layout.score.total,
         "melds": [written(meld.cards) for meld in layout.entry.melds],
         "hand": written(layout.entry.hand),
-        "discard": layout.discard and layout.discard.ascii,
+        "discard": layout.discard.ascii if layout.discard else None,
         "contract": layout.contract,
         "working": _working(layout.score),
         "notes": reminders(game, layout.score.cards),
@@ -104,7 +104,7 @@ def summary_json(standings: Standings) -> Json:
     return {
         "file": ledger.source,
         "game": ledger.game.name,
-        "date": ledger.date and ledger.date.isoformat(),
+        "date": ledger.date.isoformat() if ledger.date else None,
         **attributes(ledger, "players seated"),
         "target": standings.target,
         "house_rules": ledger.game.rules.house,
@@ -113,18 +113,24 @@ def summary_json(standings: Standings) -> Json:
 
 
 def standings_json(standings: Standings) -> Json:
-    game, paid = standings.ledger.game, standings.settlement
-    settlement = paid and {
+    game = standings.ledger.game
+    return summary_json(standings) | {
+        "skunk": standings.skunked is not None,
+        "settlement": _settlement(standings),
+        "rounds": [round_json(game, round_) for round_ in standings.rounds],
+        "not_counted": [round_json(game, round_) for round_ in standings.not_counted],
+    }
+
+
+def _settlement(standings: Standings) -> Json | None:
+    paid = standings.settlement
+    if not paid:
+        return None
+    return {
         **attributes(paid, "payer payee"),
         "amount": money(paid.amount),
         "items": [{"reason": reason, "amount": money(amount)} for reason, amount in paid.items],
         "unchecked_rounds": standings.unchecked_rounds,
-    }
-    return summary_json(standings) | {
-        "skunk": standings.skunked is not None,
-        "settlement": settlement,
-        "rounds": [round_json(game, round_) for round_ in standings.rounds],
-        "not_counted": [round_json(game, round_) for round_ in standings.not_counted],
     }
 
 

@@ -16,10 +16,12 @@ from scorekeep.views.working import round_view
 
 def change_view(verb: str, change: Change, working_of: int | None = None) -> Text:
     """What changed, and the totals. Who deals or who won is left to the caller."""
-    nothing: Text = ["Nothing is different."] if verb == "Done" else []
-    differences = _differences(change.before, change.after) or nothing
+    differences = _differences(change.before, change.after)
+    if not differences and verb == "Done":
+        differences = ["Nothing is different."]
     text: Text = [bold(f"{verb}: {change.label}."), *differences, ""]
-    if not (standings := change.standings):
+    standings = change.standings
+    if not standings:
         return [*text, "There are no totals until every round is legal."]
     if working_of:
         text += [*round_view(change.after.game, standings.all_rounds[working_of - 1]), ""]
@@ -36,7 +38,7 @@ def changed_totals(change: Change) -> list[str]:
     except Refusal:
         return []
     new = change.standings.totals if change.standings else {}
-    moved = (name for name in new if old.get(name, new[name]) != new[name])
+    moved = (name for name in new if name in old and old[name] != new[name])
     return [f"{name}'s total is now {new[name]}, not {old[name]}." for name in moved]
 
 
@@ -45,12 +47,15 @@ def _differences(before: Ledger, after: Ledger) -> Text:
     if len(before.players) == len(after.players) and set(before.players) != set(after.players):
         return [f"The players are now {', '.join(after.players)}."]
     text = _gone_and_come(_game_facts(before), _game_facts(after))
-    old, new = ([*map(_round_facts, each.rounds, each.deals)] for each in (before, after))
+    old = list(map(_round_facts, before.rounds, before.deals))
+    new = list(map(_round_facts, after.rounds, after.deals))
     pairs = enumerate(zip_longest(old, new, fillvalue=list[str]()), start=1)
     changed = [(number, was, now) for number, (was, now) in pairs if was != now]
     if len(old) != len(new):  # the rounds after that one have only moved
         _, was, now = changed[0]
-        return text + (_gone_and_come(was, []) if len(old) > len(new) else _gone_and_come([], now))
+        if len(old) > len(new):
+            return text + _gone_and_come(was, [])
+        return text + _gone_and_come([], now)
     names_rounds = bool(text) or len(changed) > 1
     for number, was, now in changed:
         text += _gone_and_come(was, now, f"round {number}: " if names_rounds else "")
@@ -65,27 +70,31 @@ def _gone_and_come(old: list[str], new: list[str], where: str = "") -> Text:
 
 
 def _game_facts(ledger: Ledger) -> list[str]:
-    return [
-        f"at the table: {', '.join(ledger.seated)}",
-        *(fact for each in ledger.seatings for fact in _by_player("head start", each.head_start)),
-        *(f"{key}={value}" for key, value in ledger.rules.items()),
-        *(["ended early"] if ledger.ended else []),
-    ]
+    facts = [f"at the table: {', '.join(ledger.seated)}"]
+    for seating in ledger.seatings:
+        facts += _by_player("head start", seating.head_start)
+    facts += [f"{key}={value}" for key, value in ledger.rules.items()]
+    if ledger.ended:
+        facts.append("ended early")
+    return facts
 
 
 def _round_facts(round_: Round, deal: Deal) -> list[str]:
-    cards = round_.cards or {}
-    return [
-        *(f"{name}: {entry.ascii}" for name, entry in cards.items() if entry.ascii),
-        *_by_player("points", round_.points if cards else {}),
-        *_by_player("marks", {name: "+".join(marks) for name, marks in round_.marks.items()}),
-        *_by_player("adjust", round_.adjust),
-        *_by_player("scores", round_.scores),
-        f"dealer {deal.dealer}",
-        *([f"note {one_line(round_.note)}"] if round_.note else []),
-        *(["stalled"] if round_.stalled else []),
-        *(["misdeal"] if round_.misdeal else []),
-    ]
+    facts = []
+    if round_.cards:
+        facts += [f"{name}: {entry.ascii}" for name, entry in round_.cards.items() if entry.ascii]
+        facts += _by_player("points", round_.points)
+    facts += _by_player("marks", {name: "+".join(marks) for name, marks in round_.marks.items()})
+    facts += _by_player("adjust", round_.adjust)
+    facts += _by_player("scores", round_.scores)
+    facts.append(f"dealer {deal.dealer}")
+    if round_.note:
+        facts.append(f"note {one_line(round_.note)}")
+    if round_.stalled:
+        facts.append("stalled")
+    if round_.misdeal:
+        facts.append("misdeal")
+    return facts
 
 
 def _by_player(label: str, values: Mapping[str, object]) -> list[str]:

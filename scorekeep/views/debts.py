@@ -53,4 +53,6 @@ def debt_json(debt: Payment | Paid) -> Json:
 
 def paid_json(payment: Paid) -> Json:
     keys = debt_json(payment) | {"id": payment.id, "time": payment.time.isoformat()}
-    return keys | ({"night": payment.night} if payment.night else {})
+    if payment.night:
+        keys["night"] = payment.night
+    return keys

@@ -7,22 +7,37 @@ from scorekeep.model.problems import Action
 
 
 def on_the_command_line(action: Action) -> str:
-    kind, name, value, *_ = action
-    if kind == "option" and value is False:
-        return f"leave out --{name}" + (f" (in edit, add --no-{name})" if name == "stalled" else "")
-    if kind == "option":
-        return f"add --{name}" + ("" if value is True else f" {shlex.quote(str(value))}")
-    if kind == "command":
-        words = value if isinstance(value, tuple) else () if value is None else (str(value),)
-        return "use " + shlex.join(["scorekeep", name, *words])
-    return f'add "{name}: MELDS / HAND"' if kind == "cards" else f"add {name}=POINTS"
+    if action.kind == "option":
+        return _option(action.name, action.value)
+    if action.kind == "command":
+        return "use " + shlex.join(["scorekeep", action.name, *_arguments(action.value)])
+    if action.kind == "cards":
+        return f'add "{action.name}: MELDS / HAND"'
+    return f"add {action.name}=POINTS"
+
+
+def _option(name: str, value: object) -> str:
+    if value is True:
+        return f"add --{name}"
+    if value is not False:
+        return f"add --{name} {shlex.quote(str(value))}"
+    if name == "stalled":
+        return f"leave out --{name} (in edit, add --no-{name})"
+    return f"leave out --{name}"
+
+
+def _arguments(value: object) -> tuple[str, ...]:
+    if value is None:
+        return ()
+    return value if isinstance(value, tuple) else (str(value),)
 
 
 def in_play(words: Collection[str], action: Action) -> str | None:
     """Play asks for entries by itself, and suggests only the words that it has."""
-    kind, name, value, *_ = action
-    if kind not in ("option", "command") or name not in words:
+    if action.kind not in ("option", "command") or action.name not in words:
         return None
-    if value is False:
-        return f"type {name} again"
-    return f"type {name}" + ("" if value is None or value is True else f" {value}")
+    if action.value is False:
+        return f"type {action.name} again"
+    if action.value is None or action.value is True:
+        return f"type {action.name}"
+    return f"type {action.name} {action.value}"

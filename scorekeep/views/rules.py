@@ -22,8 +22,9 @@ def crib_lines(game: Game) -> dict[str, str]:
         sums = (f"{label} = {figure}" for label, figure in rows)
         unbroken = (each.replace(" ", "\N{NO-BREAK SPACE}") for each in sums)
         lines[title] = " ".join([*points, "; ".join(unbroken)]).strip()
-    house = ", ".join(game.rules.house_as_typed)
-    return lines | ({"House rules": house} if house else {})
+    if house := ", ".join(game.rules.house_as_typed):
+        lines["House rules"] = house
+    return lines
 
 
 def for_a_newcomer(game: Game) -> dict[str, str]:

@@ -37,14 +37,17 @@ def opening_view(ledger: Ledger) -> Text:
 
 def ordinal(place: int) -> str:
     last_digit = place if place < 20 else place % 10
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last_digit, 'th') }"
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
+    return f"{place}{ending}"
 
 
 def signs(round_: ScoredRound, player: str) -> str:
     """What stands beside a score: * for going out, and the initial of each mark."""
-    marks = Counter(round_.working[player].marks)
-    initials = [mark[0].upper() + (str(n) if n > 1 else "") for mark, n in marks.items()]
-    return (_OUT if round_.out == player else "") + "".join(initials)
+    text = _OUT if round_.out == player else ""
+    for mark, times in Counter(round_.working[player].marks).items():
+        initial = mark[0].upper()
+        text += f"{initial}{times}" if times > 1 else initial
+    return text
 
 
 def points(round_: ScoredRound, player: str) -> str:
@@ -68,14 +71,18 @@ def round_label(standings: Standings, round_: ScoredRound) -> str:
         return "Final"
     if round_.number > len(standings.rounds):
         return f"{round_.number} not counted"
-    flags = round_flags(round_) or ["adjusted" if round_.written.adjust else ""]
-    return f"{round_.number} {flags[0]}".rstrip()
+    if flags := round_flags(round_):
+        return f"{round_.number} {flags[0]}"
+    return f"{round_.number} adjusted" if round_.written.adjust else str(round_.number)
 
 
 def opening_rows(standings: Standings) -> list[list[str]]:
     """The head starts, if there are any."""
     given = standings.head_starts
-    return [[HEAD_START, *(str(given.get(name, "")) for name in standings.totals)]] if given else []
+    if not given:
+        return []
+    cells = [str(given.get(name, "")) for name in standings.totals]
+    return [[HEAD_START, *cells]]
 
 
 def summary_rows(standings: Standings) -> list[list[str]]:
@@ -97,7 +104,8 @@ def axis_range(standings: Standings) -> tuple[int, int]:
 
 def verdict(standings: Standings) -> str:
     if standings.winner:
-        total, has_rounds = standings.totals[standings.winner], not standings.ledger.totals_only
+        total = standings.totals[standings.winner]
+        has_rounds = not standings.ledger.totals_only
         skunk = f" {standings.skunked} is skunked." if standings.skunked else ""
         early = " The game was ended early." if standings.ended and has_rounds else ""
         return f"{standings.winner} wins with {total}{_after(standings)}.{skunk}{early}"
@@ -135,9 +143,9 @@ def state_in_brief(standings: Standings) -> str:
 
 
 def _after(standings: Standings) -> str:
-    return (
-        "" if standings.ledger.totals_only else f" after {counted(len(standings.rounds), 'round')}"
-    )
+    if standings.ledger.totals_only:
+        return ""
+    return f" after {counted(len(standings.rounds), 'round')}"
 
 
 def totals_line(standings: Standings) -> Styled:
@@ -159,7 +167,8 @@ def narrow_ending(standings: Standings, width: int) -> Text:
 
 
 def sheet_table(standings: Standings, width: int, most_rounds: int | None = None) -> Text:
-    players, rounds = standings.ledger.players, standings.all_rounds[:most_rounds]
+    players = standings.ledger.players
+    rounds = standings.all_rounds[:most_rounds]
 
     def row(round_: ScoredRound) -> list[str]:
         return [round_label(standings, round_), *(cell(round_, name) for name in players)]
@@ -167,13 +176,15 @@ def sheet_table(standings: Standings, width: int, most_rounds: int | None = None
     grid = [["Round", *players], *opening_rows(standings), *map(row, rounds)]
     if more := len(standings.all_rounds) - len(rounds):
         grid.append([f"{more} more", *[""] * len(players)])
-    if grid[1:]:
+    if len(grid) > 1:
         grid.append([""] * len(grid[0]))
     if len(rounds) > _ROUNDS_TO_A_SCREEN:  # the names have scrolled away by now
         grid.append(["", *players])
     text: Text = [bold(title(standings.ledger)), *house_rules(standings.ledger.game), ""]
     text += table(grid + summary_rows(standings), width)
-    return [*text, dim(key)] if (key := key_to_signs(standings)) else text
+    if key := key_to_signs(standings):
+        text.append(dim(key))
+    return text
 
 
 def _totals(standings: Standings) -> str:

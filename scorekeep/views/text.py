@@ -43,7 +43,8 @@ def problem_lines(problems: Iterable[Problem], wording: Wording = on_the_command
     lines: Text = []
     for problem in problems:
         lines.append(Styled(problem.finding, "bad"))
-        lines += [f"  {advice}"] if (advice := problem.advice(wording)) else []
+        if advice := problem.advice(wording):
+            lines.append(f"  {advice}")
     return lines
 
 

@@ -20,7 +20,7 @@ _WORKING_WIDTH = 44
 
 def line_label(line: Line) -> str:
     cards = shown(line.cards)
-    return f"{line.reason}: {cards}" if line.reason and cards else line.reason or cards
+    return ": ".join(part for part in (line.reason, cards) if part)
 
 
 def heading(name: str, entry: Entry | None, score: Score) -> str:
@@ -59,7 +59,8 @@ def round_title(round_: ScoredRound) -> str:
 
 def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
     text: Text = [bold(round_title(round_))]
-    text += [f"Note: {one_line(round_.note)}"] if round_.note else []
+    if round_.note:
+        text.append(f"Note: {one_line(round_.note)}")
     brief: Text = []
     for name in round_.out_first:
         score = round_.working[name]
@@ -83,7 +84,9 @@ def shown_round(standings: Standings, number: int, *, remind: bool = True) -> Te
 def layout_view(game: Game, layout: Layout) -> Text:
     title = bold(heading("The player", layout.entry, layout.score))
     text: Text = [title, *_working(layout.score, reminders(game, layout.score.cards))]
-    return text + ([f"Discard the {layout.discard}."] if layout.discard else [])
+    if layout.discard:
+        text.append(f"Discard the {layout.discard}.")
+    return text
 
 
 def best_view(game: Game, layout: Layout) -> Text:
@@ -102,8 +105,12 @@ def prospects(game: Game, layout: Layout) -> list[str]:
 
 
 def layout_line(game: Game, layout: Layout) -> str:
-    extras = [layout.contract, layout.discard and f"discard {layout.discard}"]
-    summary = "; ".join([f"{layout.score.total}: {layout.entry}", *filter(None, extras)])
+    parts = [f"{layout.score.total}: {layout.entry}"]
+    if layout.contract:
+        parts.append(layout.contract)
+    if layout.discard:
+        parts.append(f"discard {layout.discard}")
+    summary = "; ".join(parts)
     return " ".join([summary + ".", *reminders(game, layout.score.cards)])
 
 
@@ -170,5 +177,6 @@ def _working(score: Score, notes: Sequence[str]) -> Text:
     rows = [*((line_label(line), line.points) for line in score.lines), ("score", score.total)]
     *steps, last = figures(rows, _WORKING_WIDTH)
     text: Text = [*steps, last._replace(style="bold")]
-    text += [f"  Marks: {marks_in_words(score)}"] if score.marks else []
+    if score.marks:
+        text.append(f"  Marks: {marks_in_words(score)}")
     return text + [dim(f"  {note}") for note in notes]
