@@ -12,7 +12,8 @@ from scorekeep.views.short_names import row_names, short_names, width
 
 _BLANK_ROUNDS = 16
 # In pixels. The players' columns share what A4 leaves between margins of an inch.
-_ROOM_FOR_NAMES, _CELL_EDGES = 545, 5
+_ROOM_FOR_NAMES = 545
+_CELL_EDGES = 11  # with some to spare, since small letters are rounded up to whole pixels
 _SMALLEST_NAME, _LARGEST_NAME = 8, 14
 
 

@@ -40,6 +40,7 @@ class LivePage(_OnlyRead):
         self._seen: tuple[Path | None, bytes] | None = None
         self._last_good: Standings | None = None
         self._notice = ""
+        self._tally: list[str] = []
         self._shown: object = None
         self._page = Reply.page("")
 
@@ -86,19 +87,25 @@ class LivePage(_OnlyRead):
         if not standings:
             return html("board.html", standings=None, no_game=NO_GAME, **page)
         is_club_night = bool(self.number) or (bool(night.id) and self._game() in night.games)
-        if is_club_night:
-            tally = payments_in_brief(night, standings.ledger.players)
-        else:
-            tally = league.tally_lines(night.tally(standings.ledger.players))
-        tally += league.left_out(len(night.unread))
+        if not self._notice:  # or else the lines under the last good scores would move the page
+            self._tally = self._tally_lines(night, standings.ledger.players, is_club_night)
         return html(
             "board.html",
-            tally=tally,
+            tally=self._tally,
             is_club_night=is_club_night,
-            layout=tv_layout.one_game(standings, has_tally=bool(tally)),
+            layout=tv_layout.one_game(standings, has_tally=bool(self._tally)),
             **game_facts(standings),
             **page,
         )
+
+    def _tally_lines(self, night: Night, players: tuple[str, ...], is_club: bool) -> list[str]:
+        if is_club:
+            lines = payments_in_brief(night, players)
+        else:
+            lines = league.tally_lines(night.tally(players))
+        # The night may not have seen yet that this game was mended.
+        unread = [path for path in night.unread if path != self._game()]
+        return lines + league.left_out(len(unread))
 
 
 class RoomPage(_OnlyRead):

@@ -66,9 +66,18 @@ export function handedIn(state, place, seat, draft) {
   return {
     ...withDraft(state, place, { ...draft, known: taps, replaces, isDisputed: false }),
     outbox: [...others, { action: "enter", body, whose: seat.name }],
-    ownSeat: seat.id,
+    ownSeat: isFirstOfTheOpenRound(state, place) ? place : state.ownSeat,
     asking: "",
   };
+}
+
+/**
+ * People enter their own cards first. So the order stays still on a phone that enters everyone's.
+ * @param {State} state
+ * @param {Place} place
+ */
+function isFirstOfTheOpenRound({ view, ownSeat }, { game, round }) {
+  return round === view?.game?.round.id && (ownSeat?.game !== game || ownSeat.round !== round);
 }
 
 /**

@@ -20,7 +20,7 @@ export const NOTHING_BEGUN = {
   dispute: { about: "ruling", ruling: BLANK, pile: BLANK },
 };
 /** @type {Kept} */
-const NOTHING_KEPT = { drafts: {}, outbox: [], me: "", ownSeat: "" };
+const NOTHING_KEPT = { drafts: {}, outbox: [], me: "", ownSeat: null };
 export const STORAGE_KEY = `scorekeep ${location.pathname.replace(/index\.html$/, "")}`;
 
 /** @type {State} */

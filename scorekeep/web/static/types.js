@@ -97,9 +97,10 @@
  * @typedef {object} Organiser
  * @property {string[]} people who can be checked in or out
  * @property {string[]} present
+ * @property {string[]} free those of them who are not playing
  * @property {string} champion a sentence, or nothing
  * @property {string} waiting likewise, for those who sit out
- * @property {{key: string, number: number, state: string, isEarlier: boolean}[]} tables
+ * @property {{key: string, number: number, draw: string, state: string, isEarlier: boolean}[]} tables
  * @property {string} asked the key of the table that the phone asked for, if it did
  * @property {string} token it differs after any draw is started or taken back
  * @property {boolean} mayTakeBack
@@ -113,8 +114,9 @@
  * @property {number[]} numbers
  * @property {string[][]} tables
  * @property {string[]} sittingOut
- * @property {string} seen the night's token, and who was present, when it was drawn
- * @property {string[]} present
+ * @property {string} seen the night's token, and who was free, when it was drawn
+ * @property {string[]} free
+ * @property {string[]} warnings
  * @property {string} [picked] the first of two players to swap
  */
 
@@ -226,7 +228,7 @@
  * @property {Record<string, Draft>} drafts by their places, oldest first
  * @property {Request[]} outbox
  * @property {string} me whose phone this is, on a club night
- * @property {string} ownSeat the last seat that was entered here
+ * @property {Place | null} ownSeat the first that was entered here, in the latest such round
  */
 
 /**

@@ -13,7 +13,8 @@ const ABOUT_THE_NETWORK = {
 };
 const HOME_SCREEN_ADVICE =
   "Add scorekeep to the home screen before the first game, or the browser may clear your games. " +
-  "On an iPhone, games played here do not follow by themselves: send them, and bring them in there.";
+  "On an iPhone, the home screen's copy may start with no games. To move them, use Send games " +
+  "here, and Bring games in that copy.";
 
 /** @param {Device} device */
 export function readiness({ isStarting, offline, percent }) {

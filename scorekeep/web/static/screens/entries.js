@@ -19,7 +19,8 @@ import { answered, isSending, saved, seatsWithUnsentTaps, versionsSeen } from ".
  * @param {Round} round
  */
 export function seats(state, game, round) {
-  const isOwn = (/** @type {Seat} */ seat) => seat.id === state.ownSeat || seat.name === state.me;
+  const isOwn = (/** @type {Seat} */ seat) =>
+    seat.id === state.ownSeat?.player || seat.name === state.me;
   // The pocket edition's one phone is everybody's.
   const own = state.device ? [] : round.seats.filter(isOwn);
   const ownFirst = [...own, ...round.seats.filter((seat) => !own.includes(seat))];

@@ -37,9 +37,10 @@ export function changePlayerButton() {
  * @param {string} name
  * @param {Lobby} lobby
  */
-function atNoTable(name, { isSittingOut, guesses }) {
+function atNoTable(name, { isSittingOut, guesses, tables }) {
   const where = isSittingOut ? ", you are sitting out" : ", you are at no table";
-  const advice = element("p", {}, "Wait here for the next draw, or join a game.");
+  const orJoin = tables.some((table) => table.hasRoom) ? ", or join a game" : "";
+  const advice = element("p", {}, `Wait here for the next draw${orJoin}.`);
   return [
     element("header", {}, title(person(name), where), advice),
     guesses.length > 0 && question("Did you mean one of these?", ...guesses.map(nameButton)),
@@ -68,5 +69,5 @@ function whoAreYou(lobby) {
  * @returns {State}
  */
 function chosen(state, name) {
-  return { ...state, me: name, ownSeat: "" };
+  return { ...state, me: name, ownSeat: null };
 }

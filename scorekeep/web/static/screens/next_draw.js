@@ -16,7 +16,7 @@ export function nextDraw(state, night) {
   const kind = chosenKind(setup, night.choices);
   const { proposal } = setup;
   const isStillRight =
-    proposal?.seen === night.token && String(proposal.present) === String(night.present);
+    proposal?.seen === night.token && String(proposal.free) === String(night.free);
   const shown = isStillRight ? proposal : null;
   const drawButton = (/** @type {string} */ label, /** @type {string} */ by) =>
     button(label, drawn(setup, kind, by, shown), {
@@ -83,6 +83,7 @@ function proposed(state, kind, proposal) {
   const details = { ...rulesChosen(state.setup, kind), by, tables, sittingOut, seen };
   return question(
     by === "final" ? `The final: ${proposal.title}` : proposal.title,
+    ...proposal.warnings.map((warning) => element("p", { class: "remark fault" }, warning)),
     ...tables.flatMap((names, at) => group(`Table ${proposal.numbers[at]}`, names)),
     ...(sittingOut.length > 0 ? group("Sitting out", sittingOut) : []),
     element(

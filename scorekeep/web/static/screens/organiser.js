@@ -54,8 +54,9 @@ function line(words) {
 }
 
 /** @param {Organiser["tables"][number]} table */
-function tableButton({ key, number, state }) {
-  const label = [element("b", {}, `Table ${number}`), " ", element("span", {}, ...prose(state))];
+function tableButton({ key, number, draw, state, isEarlier }) {
+  const name = isEarlier && draw ? `Table ${number} of ${draw}` : `Table ${number}`;
+  const label = [element("b", {}, name), " ", element("span", {}, ...prose(state))];
   return button(label, (now) => opened(now, { name: "table", key }), {
     class: "choice",
     "data-means": key,
