@@ -113,6 +113,7 @@ def tables(
     listing = [each | {"number": n} for each, n in zip(listing, draw.numbers, strict=True)]
     remedy = "This game is left out of the draw."
     warnings += [problem._replace(remedy=remedy, action=None) for problem in draw.skipped]
+    warnings += draw.warnings
     keys = {key: getattr(draw, key) for key in ("sitting_out", "repeats", "new_names")}
     keys |= {"tables": listing, "warnings": problems_json(warnings)}
     return give(Answer(lambda: _view(draw, start), lambda: keys, warnings), json)

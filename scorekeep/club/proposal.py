@@ -33,6 +33,7 @@ class Proposal(NamedTuple):
     new_names: Sequence[str] = ()
     known_names: Sequence[str] = ()
     skipped: Sequence[Problem] = ()  # the worst fault of each ledger that could not be counted
+    warnings: Sequence[Problem] = ()
 
     @property
     def people(self) -> list[str]:
@@ -92,7 +93,17 @@ def proposed(wish: Wish, night: Night, record: Nights, archive: Archive) -> Prop
         new_names=draw.new_names,
         known_names=draw.known_names,
         skipped=archive.skipped,
+        warnings=_unsettled(night) if wish.by == FINAL else (),
     )
+
+
+def _unsettled(night: Night) -> list[Problem]:
+    """The standings count only finished games, so an unfinished one may hold a leader."""
+    numbers = sorted(night.numbers[path] for path, game in night.games.items() if not game.over)
+    return [
+        Problem("not-finished", f"Table {number} has not finished, so the leaders may yet change.")
+        for number in numbers
+    ]
 
 
 def checked(proposal: Proposal) -> Proposal:

@@ -94,7 +94,12 @@ def comparison_json(found: Comparison) -> Json:
 
 def taken_back_view(done: TakenBack) -> Text:
     removed = counted(len(done.removed), "game")
-    return [f"Undone: importing {done.sheet}. Removed {removed}; put back {len(done.restored)}."]
+    sentences = [f"Undone: importing {done.sheet}."]
+    if done.removed:
+        sentences.append(f"Removed {removed}.")
+    if done.restored:
+        sentences.append(f"Put {counted(len(done.restored), 'game')} back as before.")
+    return [" ".join(sentences)]
 
 
 def _already_there(found: Comparison) -> int:

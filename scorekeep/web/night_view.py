@@ -7,7 +7,7 @@ from typing import Any
 from scorekeep.club.keeper import Proposal
 from scorekeep.model.english import counted, listed
 from scorekeep.model.names import folded
-from scorekeep.night import Night, NightDebt
+from scorekeep.night import FINAL, Night, NightDebt
 from scorekeep.referee.standings import Standings
 from scorekeep.storage.history import key_of
 from scorekeep.views import league
@@ -77,10 +77,16 @@ def payments_in_brief(night: Night, players: Collection[str]) -> list[str]:
 def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
     offered = [*list(known)[:_MOST_KNOWN_PLAYERS], *night.present]
     people = {folded(name): name for name in offered}
+    draws = {
+        table.path: "the final" if draw.kind == FINAL else f"draw {number}"
+        for number, draw in enumerate(night.draws, start=1)
+        for table in draw.tables
+    }
     tables = [
         {
             "key": key_of(path),
             "number": night.numbers[path],
+            "draw": draws.get(path, ""),
             "state": _state_of(standings),
             "isEarlier": path not in night.tables.values(),
         }
@@ -89,9 +95,10 @@ def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
     return {
         "people": [people[person] for person in sorted(people)],
         "present": night.present,
+        "free": night.free,
         "champion": _champion(night),
         "waiting": _waiting(night) if night.tables else "",
-        "tables": sorted(tables, key=lambda table: table["number"]),
+        "tables": sorted(tables, key=_place_in_the_list),
         "token": night.token,
         "mayTakeBack": _is_last_draw_unplayed(night),
         "debts": _debts(night),
@@ -100,16 +107,22 @@ def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
 
 
 def proposed(proposal: Proposal, night: Night) -> Json:
-    """`seen` and `present` say which night it was drawn for."""
+    """`seen` and `free` say which night it was drawn for."""
     return {
         "by": proposal.by,
         "title": f"{proposal.game.title} to {proposal.game.rules.target}",
         "numbers": proposal.numbers,
         "tables": proposal.tables,
         "sittingOut": proposal.sitting_out,
+        "warnings": [warning.cause for warning in proposal.warnings],
         "seen": night.token,
-        "present": night.present,
+        "free": night.free,
     }
+
+
+def _place_in_the_list(table: Json) -> int:
+    """Earlier tables stay in the order that they were drawn."""
+    return 0 if table["isEarlier"] else int(table["number"])
 
 
 def _champion(night: Night) -> str:

@@ -49,7 +49,10 @@ def _best_way(game: Game, entry: Entry) -> Iterator[str]:
     with suppress(Refusal):  # no player could hold these cards, and that has been said
         best = rulings.best_layout(game, entry.cards)
         discard = f", discarding the {best.discard}" if best.discard else ""
-        yield f"Best: {best.entry}{discard}, for {counted(best.score.total, 'point')}."
+        if best.entry.melds:
+            yield f"Best: {best.entry}{discard}, for {counted(best.score.total, 'point')}."
+        else:
+            yield "No meld can be made from these cards."
         yield from working.prospects(game, best)
 
 

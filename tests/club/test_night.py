@@ -115,7 +115,11 @@ def test_like_plays_like_and_the_final_settles_the_top(sk, club):
     one, two = seat(club, "North East", "South West")
     assert code_of(club.propose, by="final") == "no-leaders"
     finish(one, North=90, East=10)
+    assert [each.code for each in club.propose(by="final", names=["North", "East"]).warnings] == [
+        "not-finished"
+    ]
     finish(two, South=80, West=20)
+    assert not club.propose(by="final").warnings
     tables = club.propose(by="standing", size=2).tables
     assert list(map(set, tables)) == [{"North", "South"}, {"East", "West"}]
     # West gains two wins while the final is played, and still comes after both finalists.
