@@ -30,7 +30,7 @@ def read_workbook(data: bytes) -> tuple[list[Row], str | None]:
         raise too_large(f"{limits.SHEET_CELLS:,} cells, counting from the first, or {unpacked}")
     if re.search(rb"ImportError|ModuleNotFoundError", done.stderr):
         cause = "The reader of workbooks, python-calamine, is not installed or does not load."
-        raise unreadable("bad-sheet", cause, "Save the sheet as CSV.")
+        raise unreadable("bad-sheet", cause, "Save the sheet as CSV, or install that package.")
     if done.returncode:
         cause = "This workbook is damaged, has a password, or is not a spreadsheet."
         raise unreadable("bad-sheet", cause, "Open it in a spreadsheet, and save it as CSV.")

@@ -67,6 +67,7 @@ def current_ledger() -> Path | None:
 
 def ledger_in_use(file: Path | None, *, may_be_gone: bool = False) -> Path:
     if named := named_ledger(file):
+        _settle()
         return named
     current = current_ledger()
     if current and (may_be_gone or os.path.exists(current)):
@@ -184,7 +185,7 @@ def _has_games_folder() -> bool:
 
 
 def _settle() -> None:
-    """Taking the lock waits for a draw that is being started, or clears up after a killed one."""
+    """Taking the lock waits for a change to many files, or clears up after a killed one."""
     if unfinished.has_note(games_folder()):
         with suppress(Refusal), locked(games_folder() / unfinished.NOTE):
             pass

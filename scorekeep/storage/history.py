@@ -5,7 +5,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -94,12 +94,6 @@ class History:
         )
         return [*self._done, step]
 
-    @contextmanager
-    def applying(self, label: str, data: bytes) -> Iterator[Callable[[], None]]:
-        """As apply, but the last step is left to the caller. It needs no more room on the disk."""
-        with self._moving(data, self._with_step(label, data), []) as finish:
-            yield finish
-
     def undo(self, check: Check | None = None) -> tuple[str, bytes]:
         if not self._done:
             action = Action("command", "remove", when="To take out a single round")
@@ -140,30 +134,19 @@ class History:
         raise unreadable("lost-version", cause, "Edit the round instead.")
 
     def _move(self, data: bytes | None, done: list[Step], undone: list[Step]) -> None:
-        with self._moving(data, done, undone) as finish:
-            finish()
-
-    @contextmanager
-    def _moving(
-        self, data: bytes | None, done: list[Step], undone: list[Step]
-    ) -> Iterator[Callable[[], None]]:
         """None deletes the ledger."""
-
-        def finish(last_step: Callable[[], None]) -> None:
-            if self._read() != self.current:
-                raise changed_meanwhile(self._path)
-            last_step()
-            self.current = data or b""
-            self._done = done
-            self._undone = undone
-
         # The steps go first. If the ledger then fails to follow, _catch_up notices.
         move = "undo" if len(done) < len(self._done) else "change"
         _save(self._folder, done, undone, unconfirmed=move)
         deleting = nullcontext(partial(delete_file, self._path))
         try:
             with deleting if data is None else staged(self._path, data) as last_step:
-                yield partial(finish, last_step)
+                if self._read() != self.current:
+                    raise changed_meanwhile(self._path)
+                last_step()
+                self.current = data or b""
+                self._done = done
+                self._undone = undone
         finally:
             with suppress(Refusal):
                 _save(self._folder, self._done, self._undone)

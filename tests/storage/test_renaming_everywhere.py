@@ -50,7 +50,7 @@ def test_after_a_kill_the_next_command_leaves_all_or_none_and_no_litter(sk, monk
         games = two_games(home)
         if interrupted("kill", step, *RENAME.split()).returncode == 0:
             break
-        sk("games")
+        sk(*(["games"] if step % 2 else ["standings -f", games[0]]))
         assert [*home.rglob("*scorekeep-*")] == []
         (outcome,) = set(renamed(games))
         outcomes.add(outcome)
