@@ -51,8 +51,9 @@ def main() -> None:
         python = folder / "lowest" / BIN / "python"
         uv("venv", folder / "lowest")
         uv("pip", "install", "--python", python, "--resolution", "lowest-direct", "-e", ".[test]")
-        print("The tests, on the lowest versions allowed:", flush=True)
-        subprocess.run([python, "-m", "pytest", "-q"], check=True, cwd=ROOT)
+        # The browser tests take most of the time, and the server has other tests of its own.
+        print("The tests that need no browser, on the lowest versions allowed:", flush=True)
+        subprocess.run([python, "-m", "pytest", "-q", "-m", "not browser"], check=True, cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,13 @@ def pytest_make_parametrize_id(val):
     return re.sub(r"[^A-Za-z0-9]+", "_", str(val)[:50]).strip("_") or "empty"
 
 
+def pytest_collection_modifyitems(items):
+    """So that `-m "not browser"` leaves out the slowest tests."""
+    for item in items:
+        if {"chromium", "safari", "built"} & set(item.fixturenames):
+            item.add_marker("browser")
+
+
 class Result(NamedTuple):
     status: int
     out: str
