@@ -15,7 +15,7 @@ from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import get_standings
 from scorekeep.storage.folder import LastReading
-from scorekeep.storage.history import History, digest, history_now, key_of
+from scorekeep.storage.history import History, digest, key_of
 from scorekeep.storage.lock import one_turn
 from scorekeep.storage.memory import recall, remember, taking_turns
 from scorekeep.storage.new_games import starting_games
@@ -43,12 +43,12 @@ class SharedGame:
         """It is read afresh, but is the same object until the files change."""
         path = self.file.path
         while True:
-            history = history_now(path)
+            history = History(path)
             stored = recall(self.key)
-            saved_at = path.stat().st_mtime_ns
             # A save in between would pair the old ledger with notes whose entries have gone.
             if history.current == read_bytes(path):
                 break
+        saved_at = path.stat().st_mtime_ns
         files = history.current, saved_at, history.done, stored
         return self._last_look.of(files, lambda: self._snapshot(history, saved_at, stored))
 

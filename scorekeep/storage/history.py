@@ -208,14 +208,6 @@ def steps_of(path: Path) -> list[Step]:
     return done
 
 
-def history_now(path: Path) -> History:
-    """For a reader, who takes no lock. If a writer comes in between, it reads again."""
-    while True:
-        history = History(path)
-        if history.current == read_bytes(path):
-            return history
-
-
 def key_of(path: Path) -> str:
     """A short name for a ledger, which gives nothing away."""
     return _folder_of(path).name
