@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeep.archive import Archive, SavedGames, Scan
-from scorekeep.league.debts import Paid, people_in, still_owed
+from scorekeep.league.debts import Paid, debt_changed, people_in, still_owed
 from scorekeep.league.payments import Payment
 from scorekeep.model.names import find_player, folded
 from scorekeep.model.problems import Action, Problem, illegal, unreadable
@@ -124,8 +124,7 @@ def _accounts(archive: Archive, recorded: tuple[Paid, ...]) -> Accounts:
 def _check_still_owed(accounts: Accounts, payer: str, payee: str, seen: str) -> None:
     debt = accounts.debt(payer, payee)
     if not debt or accounts.token(debt) != seen:
-        cause = "That debt has just been paid or changed, so nothing more was recorded."
-        raise illegal("debt-changed", cause, "Look at what is owed now.")
+        raise debt_changed()
 
 
 def person(typed: str, accounts: Accounts) -> str:

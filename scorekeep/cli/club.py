@@ -17,8 +17,9 @@ from scorekeep.cli.options import (
 )
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
-from scorekeep.club.keeper import Club, Proposal
+from scorekeep.club.keeper import Club
 from scorekeep.club.one_table import still_playing
+from scorekeep.club.proposal import Proposal
 from scorekeep.games.game import Game
 from scorekeep.model.english import counted, did_you_mean, listed
 from scorekeep.model.problems import Problem, unreadable

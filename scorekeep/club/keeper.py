@@ -17,10 +17,10 @@ from scorekeep.club.proposal import Proposal, Wish, checked, numbers_for, propos
 from scorekeep.club.table_file import TableFile
 from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.games.game import Game
-from scorekeep.league.debts import Paid
+from scorekeep.league.debts import Paid, debt_changed
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
-from scorekeep.model.names import clean_name, find_player, folded, without_commas
+from scorekeep.model.names import clean_name, find_player, folded, spellings_of, without_commas
 from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, illegal, unreadable
 from scorekeep.night import BY_REPEATS, Draw, Night
 from scorekeep.notation.values import read_amount
@@ -31,8 +31,6 @@ from scorekeep.storage.folder import within_games_folder
 from scorekeep.storage.new_games import starting_games, with_fresh_names
 from scorekeep.storage.nights_file import BY_HAND, Attendance, Nights, StoredDraw, StoredTable
 from scorekeep.storage.record_file import Record, Watched
-
-__all__ = ["Club", "Proposal"]
 
 _RECENT_GAMES = 30  # whose players are offered at the door
 _NO_NIGHTS = "The record of club nights cannot be read, so tonight goes by the games' times."
@@ -209,8 +207,7 @@ class Club:
                 raise illegal("no-night", cause, "Look at what is owed in all.")
             debt = night.debt(payer, payee)
             if not debt or not debt.left or seen not in (None, debt.token):
-                cause = "That debt has just been paid or changed, so nothing more was recorded."
-                raise illegal("debt-changed", cause, "Look at what is owed now.")
+                raise debt_changed()
             due = read_amount(debt.left)
             payment = Paid(new_id, _now(), debt.payer, debt.payee, given or due, night=night.id)
             if payment.amount > due:  # the rest is for older debts
@@ -260,11 +257,7 @@ def _new_id() -> str:
 
 
 def _each_once(names: Iterable[str]) -> list[str]:
-    """Each person, as they are first spelt."""
-    people: dict[str, str] = {}
-    for name in names:
-        people.setdefault(folded(name), name)
-    return list(people.values())
+    return list(spellings_of(names).values())
 
 
 def _newcomers(names: Iterable[str], night: Night) -> list[str]:

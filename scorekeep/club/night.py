@@ -12,11 +12,9 @@ from scorekeep.club.money import debts_of
 from scorekeep.club.standings import standings_of
 from scorekeep.league.debts import Paid
 from scorekeep.model.names import folded
-from scorekeep.night import FINAL, Draw, Night, NightDebt, Standing, Table
+from scorekeep.night import FINAL, Draw, Night, Table
 from scorekeep.referee.standings import Standings
 from scorekeep.storage.nights_file import BY_HAND, Attendance, Nights, StoredDraw
-
-__all__ = ["Draw", "Night", "NightDebt", "Standing", "Table"]
 
 
 def unstored_night(tonight: Tonight) -> Night:

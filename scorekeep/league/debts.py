@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from scorekeep.league.payments import Payment, settle
 from scorekeep.league.results import GameResult
-from scorekeep.model.names import folded
+from scorekeep.model.names import folded, spellings_of
+from scorekeep.model.problems import Refusal, illegal
 
 _Group = frozenset[str]  # of folded names
 
@@ -30,6 +31,11 @@ class Paid(NamedTuple):
         return frozenset((folded(self.payer), folded(self.payee)))
 
 
+def debt_changed() -> Refusal:
+    cause = "That debt has just been paid or changed, so nothing more was recorded."
+    return illegal("debt-changed", cause, "Look at what is owed now.")
+
+
 def people_in(results: Iterable[GameResult], payments: Iterable[Paid]) -> dict[str, str]:
     """By folded name, the first spelling met, as in the league table."""
     names: list[str] = []
@@ -38,10 +44,7 @@ def people_in(results: Iterable[GameResult], payments: Iterable[Paid]) -> dict[s
     for payment in payments:
         if not payment.undone:
             names += [payment.payer, payment.payee]
-    people: dict[str, str] = {}
-    for name in dict.fromkeys(names):
-        people.setdefault(folded(name), name)
-    return people
+    return spellings_of(names)
 
 
 def still_owed(results: Sequence[GameResult], payments: Sequence[Paid]) -> list[Payment]:

@@ -16,6 +16,14 @@ def folded(name: str) -> str:
     return " ".join(name.lower().split())
 
 
+def spellings_of(names: Iterable[str]) -> dict[str, str]:
+    """Each person once, by folded name, as they are first spelt."""
+    people: dict[str, str] = {}
+    for name in dict.fromkeys(names):
+        people.setdefault(folded(name), name)
+    return people
+
+
 def bare_letters(name: str) -> str:
     """It is the same for names that differ only in accents, spaces or punctuation."""
     letters = []

@@ -76,12 +76,6 @@ def flat_table(stats: Stats, *, full: bool) -> list[list[str]]:
     return rows
 
 
-def night_table(stats: Stats) -> list[list[str]]:
-    """Both kinds of game together, with only the columns that a TV has room for."""
-    titles = ["Games", "Wins", *(["Net stakes"] if _has_stakes(stats.overall) else [])]
-    return _placed(stats.overall, [column for column in _LEAGUE if column[0] in titles])
-
-
 def _placed(records: Mapping[str, PlayerRecord], columns: list[_Column]) -> list[list[str]]:
     places = ["Place", *(_cell(record.place) for record in records.values())]
     rows = _grid(records.values(), columns)

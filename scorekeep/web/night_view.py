@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from scorekeep.club.keeper import Proposal
+from scorekeep.club.proposal import Proposal
 from scorekeep.model.english import counted, listed
 from scorekeep.model.names import folded
 from scorekeep.night import FINAL, Night, NightDebt

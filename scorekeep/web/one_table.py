@@ -27,7 +27,6 @@ from scorekeep.web.debts_desk import DebtsDesk
 from scorekeep.web.entry_desk import EntryDesk, Query, refuse
 from scorekeep.web.following import NO_GAME, Following
 
-_MOST_RECENT_GAMES = 100
 _LAST_START = "last-start"
 
 
@@ -35,7 +34,7 @@ class OneTableDesk(EntryDesk):
     def __init__(self, following: Following) -> None:
         super().__init__()
         self._following = following
-        self._recent = RecentGames(_MOST_RECENT_GAMES)
+        self._recent = RecentGames(pages_view.MOST_RECENT_GAMES)
         self._debts = DebtsDesk()
         self._allow(undo=self._undo, rematch=self._rematch, end=game_requests.end)
         self._actions |= {
@@ -87,8 +86,7 @@ class OneTableDesk(EntryDesk):
 
     def _start(self, body: Body) -> Path:
         # A name that is typed in other letters is still the same person's.
-        known = pages_view.players_in(each.ledger for each in self._recent.look().values())
-        spellings = {folded(name): name for name in known}
+        spellings = pages_view.players_in(each.ledger for each in self._recent.look().values())
         players = [spellings.get(folded(name), name) for name in body.texts("players")]
         kind, rules, dealer = body.one("kind", str), body.house_rules(), body.one("dealer", str)
         ledger = new_ledger(find_game(kind, rules.items()), players, dealer or None)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from scorekeep.club.keeper import Proposal
+from scorekeep.club.proposal import Proposal
 from scorekeep.debts import Bookkeeper
 from scorekeep.entry.shared import carry_out_once
 from scorekeep.games.game import Game
@@ -22,14 +22,12 @@ from scorekeep.web.entry_desk import Query
 from scorekeep.web.exchange import Reply
 from scorekeep.web.room import Room
 
-_MOST_RECENT_GAMES = 100
-
 
 class OrganiserDesk(ClubDesk):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._club = room.club
-        self._recent = RecentGames(_MOST_RECENT_GAMES)
+        self._recent = RecentGames(pages_view.MOST_RECENT_GAMES)
         self._allow(end=game_requests.end)
         self._actions |= {
             "arrive": partial(_once, self._check_in),

@@ -9,7 +9,7 @@ from scorekeep.entry.snapshot import Snapshot
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
 from scorekeep.games.rules import CARD_VALUE, Choice, Number
-from scorekeep.model.names import folded
+from scorekeep.model.names import spellings_of
 from scorekeep.notation.house_rules import find_game
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings
@@ -20,6 +20,7 @@ from scorekeep.views.page import game_facts
 from scorekeep.web import round_view
 from scorekeep.web.pages import html, macros
 
+MOST_RECENT_GAMES = 100  # from which players, rules and other games are offered
 _MOST_PLAYERS_OFFERED = 20
 _MOST_GAMES_OFFERED = 12
 _USUAL_RULES = {"target": "Target", "stakes": "Stakes"}  # the others are shown when asked for
@@ -81,19 +82,14 @@ def new_game(recent: Iterable[Standings]) -> Json:
     """The choices, which begin as they were in the last game of each kind."""
     ledgers = sorted((each.ledger for each in recent), key=_start_of, reverse=True)
     return {
-        "players": players_in(ledgers)[:_MOST_PLAYERS_OFFERED],
+        "players": list(players_in(ledgers).values())[:_MOST_PLAYERS_OFFERED],
         "lastKind": ledgers[0].game.name if ledgers else "",
         "kinds": [_kind(name, ledgers) for name in GAMES],
     }
 
 
-def players_in(ledgers: Iterable[Ledger]) -> list[str]:
-    """Each person once, in the spelling that comes first."""
-    people: dict[str, str] = {}
-    for ledger in ledgers:
-        for name in ledger.players:
-            people.setdefault(folded(name), name)
-    return list(people.values())
+def players_in(ledgers: Iterable[Ledger]) -> dict[str, str]:
+    return spellings_of(name for ledger in ledgers for name in ledger.players)
 
 
 def kind_of(game: Game, dealer: str = "") -> Json:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from scorekeep.club.keeper import Club, Proposal
+from scorekeep.club.keeper import Club
+from scorekeep.club.proposal import Proposal
 from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.house_rules import find_game
