@@ -14,7 +14,10 @@ def save(round_: OpenRound, file: GameFile) -> Change:
     draft = round_.draft()
     cards = {name: entry for name, entry in draft.cards.items() if isinstance(entry, Entry)}
     if round_.is_correction:
-        return file.edit(round_.number, cards, draft.points, expect=round_.base, **draft.options)
+        options = draft.options.copy()
+        if options.get("misdeal") == round_.base.round(round_.number).misdeal:
+            options["misdeal"] = None  # nobody said so again, and the new cards may put it right
+        return file.edit(round_.number, cards, draft.points, expect=round_.base, **options)
     return file.record(cards, draft.points, expect=round_.base, **draft.options)
 
 

@@ -1,6 +1,7 @@
 """Changes to a game, as values: each takes a ledger and gives the ledger that follows."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
 
@@ -63,7 +64,12 @@ def with_round_corrected(ledger: Ledger, number: int, draft: Draft) -> Ledger:
     seated = ledger.deals[number - 1].table.seated
     if faults := _faults_left(old, draft, seated):
         raise Refusal(*faults).at(file=ledger.source, round=number)
-    return ledger.with_round(number, scored_draft(ledger, number, draft).written)
+    new = scored_draft(ledger, number, draft).written
+    has_new_entries = (new.cards, new.points) != (old.cards, old.points)
+    if new.misdeal and has_new_entries and not draft.options.get("misdeal"):
+        with suppress(Refusal):  # the mark stays only if a count is still wrong
+            new = _scored(ledger, new._replace(misdeal=False), ledger.deals[number - 1]).written
+    return ledger.with_round(number, new)
 
 
 def scored_draft(ledger: Ledger, number: int, draft: Draft) -> ScoredRound:

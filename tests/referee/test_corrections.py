@@ -304,3 +304,35 @@ def test_a_change_that_would_not_read_back_is_not_written(sk, mille, monkeypatch
     sk(ROUND)
     monkeypatch.setattr("scorekeep.storage.editor.with_player_renamed", lambda text, old, new: text)
     assert sk("rename North West --json", status=2).codes == ["awkward-layout"]
+
+
+MISDEALT = f"round 'North: {NORTH}' 'South: 555 / QS' --misdeal"  # South has 4 of 15 cards
+
+
+@pytest.mark.parametrize(
+    ("correction", "is_misdeal"),
+    [
+        ([f"South: {SOUTH}"], False),
+        (["South=-35"], False),
+        ([f"South: {SOUTH}", "--misdeal"], True),
+        (["South: 666 / QS"], True),
+        ([WILD_NORTH], True),
+        (["--note", "late"], True),
+    ],
+)
+def test_a_misdeal_that_is_put_right_loses_its_mark(sk, mille, correction, is_misdeal):
+    sk(MISDEALT)
+    assert sk("edit 1 --json", *correction).json["rounds"][0]["misdeal"] == is_misdeal
+    assert ("misdeal" in mille.read_text()) == is_misdeal
+
+
+def test_a_misdeal_that_is_put_right_at_the_questions_loses_its_mark(sk, mille):
+    sk(MISDEALT)
+    sk("play", stdin=f"edit 1\n{NORTH}\n\n{SOUTH}\n")
+    (round_,) = sk("standings --json").json["rounds"]
+    assert (round_["scores"], round_["misdeal"]) == ({"North": 400, "South": -35}, False)
+
+
+def test_a_misdeal_given_as_points_keeps_its_mark_until_an_entry_changes(sk, mille):
+    sk("round North=400 South=-35 --misdeal")
+    assert sk("edit 1 North=400 --note late --json").json["rounds"][0]["misdeal"]
