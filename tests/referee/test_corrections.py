@@ -316,7 +316,7 @@ MISDEALT = f"round 'North: {NORTH}' 'South: 555 / QS' --misdeal"  # South has 4 
         (["South=-35"], False),
         ([f"South: {SOUTH}", "--misdeal"], True),
         (["South: 666 / QS"], True),
-        ([WILD_NORTH], True),
+        ([WILD_NORTH.strip('"')], True),
         (["--note", "late"], True),
     ],
 )
