@@ -25,6 +25,7 @@ from scorekeep.sheets.sense import never_falls
 from scorekeep.storage.folder import named_ledger
 from scorekeep.views.imports import remarks_on, warnings_on
 from scorekeep.views.offers import Clashes
+from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view
 
 _ROUNDS_SHOWN = 5
@@ -98,8 +99,8 @@ def import_(
         return import_season(games, [first, *remarks], doubts, update=update, json=json)
     day, doubts = first_day(read.table.titles, read.rows.rounds, read.rows.date_column)
     ledger = started(ledgers[0], date or day)
-    warnings = [*warnings_on(read), *([] if date else doubts)]
-    return _import_game(read, sheet.name, ledger, remarks, warnings, running, file, json)
+    doubts = [] if date else doubts
+    return _import_game(read, sheet.name, ledger, remarks, doubts, running, file, json)
 
 
 def _import_game(
@@ -107,7 +108,7 @@ def _import_game(
     name: str,
     ledger: Ledger,
     remarks: list[str],
-    warnings: list[Problem],
+    date_doubts: list[Problem],
     running: bool,
     file: Path | None,
     json: bool,
@@ -116,6 +117,7 @@ def _import_game(
     kind = "running totals" if running else "each round's scores"
     first = f"Read {counted(len(sheet.rounds), 'round')} for {listed(ledger.players)}, as {kind}."
     remarks = [first, *remarks]
+    warnings = [*warnings_on(sheet), *date_doubts]
     if standings.not_counted:
         advice = f"{'' if running else '--running, '}--season, or another --rule target=N"
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
@@ -138,5 +140,7 @@ def _import_game(
     standings = imported.standings()
     text = closing(standings) if asks else [*remarks, "", *sheet_view(standings, terminal.width())]
     text.append(saved(standings.ledger))
-    answer = about_game(standings, lambda: text, [] if asks else warnings, remarks=remarks)
+    # Programs written for an earlier release look for these warnings among the remarks.
+    in_json = [*remarks, *(doubt.worded(on_the_command_line) for doubt in date_doubts)]
+    answer = about_game(standings, lambda: text, [] if asks else warnings, remarks=in_json)
     return give(answer, json)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from scorekeep.model.english import listed, quoted
 from scorekeep.model.problems import Action, Problem
 from scorekeep.notation.values import dates_in
-from scorekeep.sheets.cells import is_date
+from scorekeep.sheets.cells import is_blank, is_date
 from scorekeep.sheets.grid import Row
 
 Days = list[datetime.date | None]
@@ -74,8 +74,9 @@ def first_day(
 ) -> tuple[datetime.date | None, list[Problem]]:
     """The sheet's first date, and a warning if that or any other date cannot be used."""
     above = [cell for row in titles[:9] for cell in row.filled[:9] if is_day(cell)]
-    beside = [row.cell(column) for row in rounds if re.search(r"\d", row.cell(column))]
-    cells = [*above, *beside]
+    beside = [row.cell(column) for row in rounds if not is_blank(row.cell(column))]
+    # A ditto mark or a weekday goes unmentioned only where the sheet has a date as well.
+    cells = [cell for cell in (*above, *beside) if re.search(r"\d", cell)] or beside
     meanings = [set(days) for days in zip(*_readings(cells), strict=True)]
     first = next((days for days in meanings if days != {None}), {None})
     day = next(iter(first)) if len(first) == 1 else None

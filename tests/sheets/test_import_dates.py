@@ -38,6 +38,7 @@ def test_a_short_year_may_be_of_the_last_century(sk):
         ("Date,A,B\n15/1,100,0\n22/1,0,110\n", '"15/1" cannot be read without its year'),
         ("15 Jan\nA,B\n100,0\n", '"15 Jan" cannot be read without its year'),
         ("Date,A,B\n31/2/26,100,0\n", '"31/2/26" cannot be read'),
+        ("Date,A,B\nMonday,100,0\n", '"Monday" cannot be read'),
         ("Date,A,B\n46030,100,0\n", '"46030" cannot be read'),
         ("Date,A,B\n1/2/26,100,0\n", "could be 2026-01-02 or 2026-02-01"),
         ("Date,A,B\n15/1/26,100,0\n22 Jan,0,110\n", '"22 Jan" cannot be read'),
@@ -47,6 +48,12 @@ def test_a_date_that_cannot_be_used_gets_a_warning(sk, sheet, words):
     (warning,) = imported(sk, sheet, "--json").json["warnings"]
     assert (warning["code"], words in warning["message"]) == ("bad-date", True)
     assert "The date" not in imported(sk, sheet, "--date=2026-01-15").text
+
+
+def test_an_ambiguous_date_is_among_the_json_remarks_too(sk):
+    sheet, words = "Date,A,B\n1/2/2026,100,0\n", "could be 2026-01-02 or 2026-02-01"
+    assert words in str(imported(sk, sheet, "--json").json["remarks"])
+    assert imported(sk, sheet).text.count("could be") == 1
 
 
 @pytest.mark.parametrize(
