@@ -53,6 +53,7 @@ class Comparison(NamedTuple):
     is_update: bool
     has_a_namesake: bool  # another sheet, such as last year's, was imported under this name
     copy_of: list[str]  # the names of the sheets that this one is a copy of
+    repeated: list[str]  # the files of games whose scores the new rows have again, in order
     inherited_rules: list[str]  # that new games get from the sheet's last import
 
     def applied(self, differences: list[Difference]) -> list[str]:

@@ -11,7 +11,7 @@ from scorekeep.model.names import folded
 from scorekeep.seasons import pairing
 from scorekeep.seasons.origins import KnownSheet, Origin, moved_ledgers
 from scorekeep.seasons.pairing import Likeness, is_telling, paired
-from scorekeep.seasons.recognition import is_copy, share_of_namesake
+from scorekeep.seasons.recognition import is_copy, repeats_scores, share_of_namesake
 from scorekeep.storage.folder import games_folder
 from scorekeep.storage.history import was_deleted
 
@@ -22,6 +22,7 @@ class Matches(NamedTuple):
     without_row: list[Origin]  # the sheet's games whose rows are gone
     has_a_namesake: bool
     copy_of: list[str]
+    repeated: list[Origin]  # saved games whose scores a new sheet has again, on other dates
 
 
 def row_of_game(game: GameResult) -> SeasonRow:
@@ -58,9 +59,11 @@ def matches(
             if found.add(borrowed, pairing.WITHIN_A_COPY):
                 copy_of.append(sheet.name)
 
-    _add_other_games(found, sheets.values(), games)
+    of_no_sheet = _add_other_games(found, sheets.values(), games)
     has_a_namesake = bool(namesakes) and not sheet_id
-    return Matches(sheet_id, found.by_place, without_row, has_a_namesake, copy_of)
+    earlier = [(sheet.origins, key in namesakes) for key, sheet in reversed(list(sheets.items()))]
+    repeated = [] if sheet_id else _repeated(found, [*earlier, (of_no_sheet, True)])
+    return Matches(sheet_id, found.by_place, without_row, has_a_namesake, copy_of, repeated)
 
 
 class _Pairs:
@@ -86,10 +89,11 @@ class _Pairs:
 
 def _add_other_games(
     found: _Pairs, sheets: Iterable[KnownSheet], games: Mapping[str, GameResult]
-) -> None:
+) -> list[Origin]:
     """A game that was scored live, or came from another sheet, is a row's only if they are equal.
 
     An imported game of no known sheet may be from this one, so its row may have been corrected.
+    Gives all such games.
     """
     with_a_sheet = {each.file for sheet in sheets for each in sheet.origins if each.checksum}
     others = []
@@ -105,6 +109,17 @@ def _add_other_games(
     if found.unpaired and share_of_namesake(found.rows, [each.row for each in of_no_sheet]):
         found.add(of_no_sheet, _corrections_of(found.rows))
     found.add(of_no_sheet, [pairing.same_occasion])
+    return of_no_sheet
+
+
+def _repeated(found: _Pairs, earlier: Iterable[tuple[list[Origin], bool]]) -> list[Origin]:
+    """Each earlier import is given with whether its sheet may have had this one's name."""
+    new = list(found.unpaired.values())
+    for origins, may_be_namesake in earlier:
+        left = [each for each in origins if each.file not in found.files and is_here(each)]
+        if repeats_scores(new, [each.row for each in left], may_be_namesake=may_be_namesake):
+            return left
+    return []
 
 
 def _corrections_of(rows: Sequence[SeasonRow]) -> list[Likeness]:

@@ -79,6 +79,7 @@ class Plan:
             is_update=update,
             has_a_namesake=found.has_a_namesake,
             copy_of=found.copy_of,
+            repeated=list(map(_path, found.repeated)),
             inherited_rules=inherited if self.new else [],
         )
 

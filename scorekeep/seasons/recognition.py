@@ -24,6 +24,15 @@ def is_copy(new: _Rows, old: _Rows) -> bool:
     return _share(_as_dated(new), _as_dated(old), ()) > 0
 
 
+def repeats_scores(new: _Rows, old: _Rows, *, may_be_namesake: bool) -> bool:
+    """Whether it starts with nine in ten of the earlier scores, in order, whatever their dates.
+
+    That is too little to know a sheet of ones and zeros by, and short ones often do so by chance.
+    """
+    corrections = len(old) // _ROWS_FOR_EACH_CORRECTION
+    return bool((may_be_namesake or corrections) and _kept_at_start(new, old, corrections))
+
+
 def _share(new: _Rows, old: _Rows, corrections: Sequence[Likeness]) -> float:
     if not (new and old):
         return 0
@@ -50,13 +59,18 @@ def _telling(rows: _Rows) -> _Rows:
 
 def _kept_in_order(new: _Rows, old: _Rows) -> int:
     """With no dates, any two sheets of ones and zeros share rows. Only their order tells."""
-    new_scores, old_scores = list(map(scores_of, new)), list(map(scores_of, old))
-    was_sorted = Counter(new_scores) == Counter(old_scores)
+    was_sorted = Counter(map(scores_of, new)) == Counter(map(scores_of, old))
     has_its_figures = _figures(new[: len(old)]) == _figures(old)  # though a name was corrected
     if was_sorted or (has_its_figures and _have_a_player_in_common(new, old)):
         return len(old)
     corrections = max(1, len(old) // _ROWS_FOR_EACH_CORRECTION) if len(old) > 2 else 0
-    kept = _longest_in_common(new_scores[: len(old) + corrections], old_scores)
+    return _kept_at_start(new, old, corrections)
+
+
+def _kept_at_start(new: _Rows, old: _Rows, corrections: int) -> int:
+    """How many of the old rows start the new ones, or 0 if that takes more corrections."""
+    start = new[: len(old) + corrections]
+    kept = _longest_in_common(list(map(scores_of, start)), list(map(scores_of, old)))
     return kept if kept >= len(old) - corrections else 0
 
 

@@ -41,7 +41,12 @@ def findings(found: Comparison) -> Text:
 
 
 def warnings_about(found: Comparison) -> Iterator[Problem]:
-    """One for each difference that the import leaves."""
+    """One for each difference that the import leaves, and one if it may double games."""
+    if found.repeated:
+        games = f"{counted(len(found.repeated), 'saved game')}, starting with {found.repeated[0]}"
+        cause = f"The new rows repeat the scores of {games}, but count as other games."
+        when = "If they are the same games, and you have saved them again"
+        yield Problem("imported-twice", cause, action=Action("command", "import", "--undo", when))
     for each in found.changed:
         cause = f"{_how_it_differs(each)}, which was left as it is."
         if each.hold:

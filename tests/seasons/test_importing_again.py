@@ -107,21 +107,60 @@ def test_an_equal_row_is_a_new_game_and_can_go_again(sk, home, sheet):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "next_year"),
+    ("sheet", "next_year", "warnings"),
     [
-        (SHEET, TITLES + "2025-01-08,510,320,275\n"),
-        (WINS, WINS.replace("2026", "2025")),
-        (FIVE_HUNDREDS, FIVE_HUNDREDS.replace("2026", "2025")),
-        (undated(WINS), "North,South\n0,1\n0,1\n1,0\n"),
-        (undated(SHEET), undated(TITLES + FOURTH)),
+        (SHEET, TITLES + "2025-01-08,510,320,275\n", []),
+        (WINS, WINS.replace("2026", "2025").replace("15,0,1", "15,1,0"), []),
+        (WINS, WINS.replace("2026", "2025"), ["imported-twice"]),
+        (FIVE_HUNDREDS, FIVE_HUNDREDS.replace("2026", "2025"), ["imported-twice"]),
+        (undated(WINS), "North,South\n0,1\n0,1\n1,0\n", []),
+        (undated(SHEET), undated(TITLES + FOURTH), []),
     ],
 )
-def test_another_years_sheet_of_the_same_name_is_a_new_sheet(sk, home, sheet, next_year):
+def test_another_years_sheet_of_the_same_name_is_a_new_sheet(sk, home, sheet, next_year, warnings):
     bring(sk, sheet)
     answer = bring(sk, next_year, "--update")
-    assert (counts(answer), codes(answer)) == ((len(games_of(next_year)), 0, 0), [])
+    assert (counts(answer), codes(answer)) == ((len(games_of(next_year)), 0, 0), warnings)
     for either in (sheet, next_year):
-        assert counts(bring(sk, either, "--update")) == (0, 0, 0)
+        answer = bring(sk, either, "--update")
+        assert (counts(answer), codes(answer)) == ((0, 0, 0), [])
+
+
+def wins(results, month=1):
+    rows = (
+        f"2026-{month:02}-{day:02},{won},{1 - int(won)}\n" for day, won in enumerate(results, 1)
+    )
+    return "Date,North,South\n" + "".join(rows)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "name", "warns"),
+    [
+        ("1011", "101100", "season.csv", True),
+        ("1011001110", "1011011110", "season.csv", True),
+        ("1011001110", "1011001110", "copy.csv", True),
+        ("1011001110", "0100110001", "season.csv", False),
+        ("1011", "1011", "february.csv", False),
+    ],
+)
+def test_ones_and_zeros_on_other_dates_get_a_warning(sk, home, before, after, name, warns):
+    bring(sk, wins(before))
+    assert codes(bring(sk, wins(after, month=2), name=name)) == ["imported-twice"] * warns
+    sk("import --undo")
+    assert games(home) == games_of(wins(before))
+
+
+def test_so_do_those_of_no_known_sheet(sk, home):
+    bring(sk, WINS)
+    (home / "seasons.json").unlink()
+    assert codes(bring(sk, WINS.replace("2026", "2025"))) == ["imported-twice"]
+
+
+def test_the_dates_of_ones_and_zeros_can_be_corrected_half_at_a_time(sk, home):
+    bring(sk, WINS)
+    for rows in (2, 4):
+        assert counts(bring(sk, WINS.replace("2026", "2025", rows), "--update")) == (0, 2, 0)
+    assert games(home) == games_of(WINS.replace("2026", "2025"))
 
 
 def test_a_sheet_saved_as_a_workbook_is_the_same_sheet(sk, home):
