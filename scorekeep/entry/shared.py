@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from scorekeep.entry.identity import Past
@@ -15,7 +16,7 @@ from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.standings import get_standings
 from scorekeep.storage.folder import LastReading
-from scorekeep.storage.history import History, digest, key_of
+from scorekeep.storage.history import History, Step, digest, key_of
 from scorekeep.storage.lock import one_turn
 from scorekeep.storage.memory import recall, remember, taking_turns
 from scorekeep.storage.new_games import starting_games
@@ -23,6 +24,7 @@ from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 
 _OTHER_REQUESTS = "requests"
+_MOST_EARLIER = 20  # versions of a ledger that are looked back through, since each is refereed
 
 
 class Sender(NamedTuple):
@@ -53,12 +55,20 @@ class SharedGame:
         return self._last_look.of(files, lambda: self._snapshot(history, saved_at, stored))
 
     def _snapshot(self, history: History, saved_at: int, stored: object) -> Snapshot:
-        ledger = parse_ledger(history.current, str(self.file.path))
-        past = Past.of(history.done)
-        start = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()
-        names = {id_: name for name, id_ in past.player_ids(ledger.players).items()}
-        notes = Notes.from_json(stored, start[:16], past).renamed(names)
-        return Snapshot(get_standings(ledger), digest(history.current), saved_at, past, notes)
+        def of(data: bytes, steps: Sequence[Step]) -> Snapshot:
+            ledger = parse_ledger(data, str(self.file.path))
+            past = Past.of(steps)
+            start = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()
+            names = {id_: name for name, id_ in past.player_ids(ledger.players).items()}
+            notes = Notes.from_json(stored, start[:16], past).renamed(names)
+            return Snapshot(get_standings(ledger), digest(data), saved_at, past, notes)
+
+        def earlier() -> Iterator[Snapshot]:
+            for version in islice(history.earlier(), _MOST_EARLIER):
+                with suppress(Refusal):
+                    yield of(*version)
+
+        return replace(of(history.current, history.done), earlier=earlier)
 
     def id_of(self, now: Snapshot) -> str:
         """It tells this game from every other, and gives nothing away."""

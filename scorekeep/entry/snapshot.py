@@ -1,14 +1,15 @@
 """A game and its open round at one moment: all that a phone is shown, and acts on."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, takewhile
 
 from scorekeep.entry.identity import Past
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import OpenRound
-from scorekeep.entry.slate import Slate, Trail
+from scorekeep.entry.slate import Trail
 from scorekeep.model.problems import Refusal
 from scorekeep.referee.changes import scored_draft
 from scorekeep.referee.ledger import Ledger
@@ -23,6 +24,8 @@ class Snapshot:
     saved_at: int
     past: Past
     notes: Notes  # with the players under their names of today
+    # With the same notes, the game before each of its last changes. The latest comes first.
+    earlier: Callable[[], Iterable["Snapshot"]] = tuple
 
     @property
     def ledger(self) -> Ledger:
@@ -105,7 +108,7 @@ class Snapshot:
             slate = trail.latest.slate
             ago = self.round_id - round_id
             number = len(self.ledger.rounds) + 1 - ago
-            if ago > 0 and slate.given and not self._was_saved(slate, since=number):
+            if ago > 0 and slate.given and not self._was_saved(round_id):
                 unused = "was saved elsewhere, and the cards entered here for it were not used."
                 yield f"Round {max(number, 1)} {unused}"
             elif ago < 0 and slate.given:
@@ -114,8 +117,14 @@ class Snapshot:
         for loss in losses:
             yield loss.cause
 
-    def _was_saved(self, slate: Slate, since: int) -> bool:
+    def _was_saved(self, round_id: int) -> bool:
         """A server can be killed after it has saved a round, and before it has noted that."""
+        since = takewhile(lambda then: then.round_id > round_id, chain([self], self.earlier()))
+        return any(then._has_entries_of(round_id) for then in since)
+
+    def _has_entries_of(self, round_id: int) -> bool:
+        slate = self.notes.trails.get(round_id, Trail()).latest.slate
+        since = len(self.ledger.rounds) + 1 - (self.round_id - round_id)
         for saved in self.standings.all_rounds[max(since, 1) - 1 :]:
             earlier = replace(self.ledger, rounds=self.ledger.rounds[: saved.number - 1])
             round_, _ = slate.opened_in(earlier)

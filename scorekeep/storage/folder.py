@@ -79,9 +79,14 @@ def ledger_in_use(file: Path | None, *, may_be_gone: bool = False) -> Path:
 
 
 def make_current(path: Path) -> None:
+    write_atomically(*as_current(path))
+
+
+def as_current(path: Path) -> tuple[Path, bytes]:
+    """The file that says which game is current, and the bytes with which it names this one."""
     # The file's own name is not resolved, so that a link stays the current game.
     name = within_games_folder(Path(os.path.realpath(path.parent), path.name))
-    write_atomically(own_folder() / "current", os.fsencode(name))
+    return own_folder() / "current", os.fsencode(name)
 
 
 def within_games_folder(real_path: Path) -> Path:

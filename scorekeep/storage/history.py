@@ -100,7 +100,7 @@ class History:
             remedy = "A new or imported game is taken back by deleting it."
             raise illegal("nothing-to-undo", "There is no change to undo.", remedy, action)
         step = self._done[-1]
-        data = self._stepped(step.backwards(), "undo")
+        data = self._stepped(self.current, step.backwards(), "undo")
         if check:
             check(step.label, data)
         # A game that is brought back is not deleted again by a stray redo.
@@ -113,21 +113,29 @@ class History:
             remedy = f"The text of every earlier change is in {self._folder}"
             raise illegal("nothing-to-redo", "Nothing was undone since the last change.", remedy)
         step = self._undone[-1]
-        data = self._stepped(step, "redo")
+        data = self._stepped(self.current, step, "redo")
         if check:
             check(step.label, data)
         self._move(data, [*self._done, step], self._undone[:-1])
         return step.label, data
 
-    def _stepped(self, step: Step, verb: str) -> bytes:
-        if digest(self.current) != step.before:
+    def earlier(self) -> Iterator[tuple[bytes, Sequence[Step]]]:
+        """Each version that undo could reach, latest first, with the steps that led to it."""
+        data, steps = self.current, self._done
+        with suppress(Refusal):
+            while steps:
+                data, steps = self._stepped(data, steps[-1].backwards(), "undo"), steps[:-1]
+                yield data, steps
+
+    def _stepped(self, start: bytes, step: Step, verb: str) -> bytes:
+        if digest(start) != step.before:
             cause = f"The file was changed outside scorekeep, and {verb} would wipe that out."
             remedy = f"Edit the round instead. The text of earlier changes is in {self._folder}"
             raise illegal("changed-outside", cause, remedy).at(file=str(self._path))
         with suppress(OSError):
             old = self._kept(step.removed or step.before)
             new = self._kept(step.added or step.after)
-            data = self.current[: step.offset] + new + self.current[step.offset + len(old) :]
+            data = start[: step.offset] + new + start[step.offset + len(old) :]
             if digest(data) == step.after:
                 return data
         cause = f"The change to {verb} is gone or damaged."

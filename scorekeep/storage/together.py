@@ -1,4 +1,4 @@
-"""A change to many ledgers, made to all of them or to none."""
+"""A change to many files, made to all of them or to none."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeep.storage.folder import games_folder
+from scorekeep.storage.folder import as_current, games_folder
 from scorekeep.storage.history import History, changed_meanwhile
 from scorekeep.storage.lock import locked, one_turn
 from scorekeep.storage.text import read_bytes
@@ -34,6 +34,13 @@ def apply_together(rewrites: Sequence[Rewrite], in_turn: Iterable[Rewrite]) -> N
             for rewrite in in_turn:
                 files |= History(rewrite.path).as_files(rewrite.label, rewrite.after)
             change_together(folder, files, partial(_check_unchanged, rewrites))
+
+
+def take_back_game(path: Path, *, current: Path) -> None:
+    """Delete a game of the games folder, and make another one current in its place."""
+    with locked(path):
+        files = dict([as_current(current)]) | History(path).as_files("deleting the game", None)
+        change_together(games_folder(), files)
 
 
 def _check_unchanged(rewrites: Iterable[Rewrite]) -> None:

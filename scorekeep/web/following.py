@@ -4,6 +4,7 @@ from pathlib import Path
 
 from scorekeep.model.problems import Refusal
 from scorekeep.storage.folder import current_ledger, make_current
+from scorekeep.storage.together import take_back_game
 
 NO_GAME = "No game is under way."
 
@@ -28,6 +29,11 @@ class Following:
 
     def may_return_to(self, path: Path) -> bool:
         return not self.is_one_game or path in self._shown
+
+    def return_to(self, path: Path, *, deleting: Path) -> None:
+        self._path = path  # first, so that no page is shown a deleted game
+        take_back_game(deleting, current=path)
+        self.move_to(path)
 
     def move_to(self, path: Path) -> None:
         if self.is_one_game:

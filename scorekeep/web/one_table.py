@@ -95,7 +95,7 @@ class OneTableDesk(EntryDesk):
         return path
 
     def _written_once(self, request: str, ledger: Ledger) -> Path:
-        """A server can be killed after it has written the game, and then the phone asks again."""
+        """A server can be killed after it has written the game, and then a phone asks again."""
         last_start = recall(_LAST_START)
         for path, standings in self._recent.look().items():
             if last_start == [request, str(standings.ledger.time)]:
@@ -119,8 +119,8 @@ class OneTableDesk(EntryDesk):
             raise illegal("usage", "This game is not over yet.")
         path = self._rematch_under_way(now)
         if not path:
-            played, players = now.ledger.game, now.ledger.seated
-            path = GameFile.create(None, played.name, players, rules=played.rules.house).path
+            ledger = started(new_ledger(now.ledger.game, now.ledger.seated), None)
+            path = self._written_once(f"a rematch of {game.id_of(now)}", ledger)
             self._note_what_it_follows(path, "the rematch")
         notes = replace(now.notes, rematch=str(path))
         game.keep(now, notes)
@@ -158,6 +158,5 @@ class OneTableDesk(EntryDesk):
             GameFile(earlier).standings()
         except Refusal:
             raise illegal("no-game", "The game before this one cannot be opened.") from None
-        self._following.move_to(earlier)
-        game.file.delete(expect=now.ledger)
+        self._following.return_to(earlier, deleting=game.file.path)
         return now.notes

@@ -18,6 +18,7 @@ class Round:
         self.was_typed = False
         # The entries as the phones have changed them, by the scores that they were changed from.
         self.corrections = {}
+        self.saved_before_a_kill = []  # those of them that reached the sheet, unknown to the notes
         self.start_with({})
 
     @property

@@ -405,6 +405,8 @@ class Evening(RuleBasedStateMachine):
             case "save" if has_changes:
                 if is_whole:
                     table.forget_lost_corrections()
+                else:
+                    round_.saved_before_a_kill.append(round_.corrected)
                 table.edit(at, round_.corrected)
             case "swap":
                 assert not has_changes, "a swap lost changes that were not saved"
@@ -436,10 +438,7 @@ class Evening(RuleBasedStateMachine):
 
     def interrupted(self, sent, writes):
         if current_ledger() != self.file.path:
-            left, table = self.file.path, self.table
             getattr(self, f"accepted_{sent.action}")(sent)
-            if left.exists():  # the phones leave a new game before it is deleted
-                self.tables[left] = table
         elif sent.action == "new":  # it may be written, and wait for the phone to ask again
             for path in saved_games():
                 self.tables.setdefault(path, Table(NAMES[:3]))
@@ -465,15 +464,18 @@ class Evening(RuleBasedStateMachine):
         self.check_corrections(game["notices"])
 
     def check_corrections(self, notices):
-        waiting = lost = 0
+        waiting = lost = once_saved = 0
         for at, round_ in enumerate(self.table.saved):
             if round_.corrections:
                 self.opened(at)
             waiting += round_.corrected != round_.scores
             others = (c for version, c in round_.corrections.items() if version != round_.version)
-            lost += sum(entries != round_.scores for entries in others)
+            unused = [entries for entries in others if entries != round_.scores]
+            lost += len(unused)
+            once_saved += sum(entries in round_.saved_before_a_kill for entries in unused)
         assert sum("not saved yet" in each for each in notices) == waiting
-        assert sum("was changed elsewhere" in each for each in notices) == lost
+        # One that was saved counts as lost again if that was undone.
+        assert lost - once_saved <= sum("was changed elsewhere" in n for n in notices) <= lost
 
     def check_what_is_shown(self, game):
         assert [seat["name"] for seat in game["round"]["seats"]] == self.table.names
