@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeep.archive import Archive, SavedGames, Scan
 from scorekeep.league.debts import Paid, debt_changed, people_in, still_owed
-from scorekeep.league.payments import Payment
+from scorekeep.league.payments import Payment, find_debt
 from scorekeep.model.names import find_player, folded
 from scorekeep.model.problems import Action, Problem, illegal, unreadable
 from scorekeep.notation.values import read_amount
@@ -34,10 +34,6 @@ class Accounts(NamedTuple):
         """What any of these players still owes, or is owed."""
         names = set(map(folded, players))
         return [each for each in self.owed if names & {folded(each.payer), folded(each.payee)}]
-
-    def debt(self, payer: str, payee: str) -> Payment | None:
-        wanted = folded(payer), folded(payee)
-        return next((d for d in self.owed if (folded(d.payer), folded(d.payee)) == wanted), None)
 
     def token(self, debt: Payment) -> str:
         """Names the debt as seen. An equal one, after a payment or an undoing, has another."""
@@ -88,7 +84,7 @@ class Bookkeeper:
                 _check_still_owed(accounts, payer, payee, seen)
             payer, payee = person(payer, accounts), person(payee, accounts)
             payments_file.check_two_people(payer, payee)
-            debt = accounts.debt(payer, payee)
+            debt = find_debt(accounts.owed, payer, payee)
             due = debt.amount if debt else Decimal(0)
             if given is None and not debt:
                 cause = f"{payer} owes {payee} nothing. {_what_is_owed(accounts, payer, payee)}"
@@ -122,7 +118,7 @@ def _accounts(archive: Archive, recorded: tuple[Paid, ...]) -> Accounts:
 
 
 def _check_still_owed(accounts: Accounts, payer: str, payee: str, seen: str) -> None:
-    debt = accounts.debt(payer, payee)
+    debt = find_debt(accounts.owed, payer, payee)
     if not debt or accounts.token(debt) != seen:
         raise debt_changed()
 

@@ -91,11 +91,6 @@ class Night:
             folded(name) in map(folded, game.ledger.seated) for game in self.under_way.values()
         )
 
-    def debt(self, payer: str, payee: str) -> NightDebt | None:
-        wanted = folded(payer), folded(payee)
-        found = (d for d in self.payments if (folded(d.payer), folded(d.payee)) == wanted)
-        return next(found, None)
-
     def last_draw(self, game: str | None = None) -> Draw | None:
         """The latest of this game, or else of any."""
         return next((d for d in reversed(self.draws) if game in (None, d.game.name)), None)

@@ -9,6 +9,7 @@ from scorekeep.cli.options import AsJson, argument, flag
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
 from scorekeep.debts import Accounts, Bookkeeper, Receipt, person, receipt_for
+from scorekeep.league.payments import find_debt
 from scorekeep.model.problems import Problem, unreadable, worst_status
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view, was_paid
@@ -61,10 +62,10 @@ def _pay(books: Bookkeeper, payer: str, payee: str, amount: str | None) -> Recei
         keeper = club()
         accounts = books.look()
         night = keeper.look()
-        debt = night.debt(person(payer, accounts), person(payee, accounts))
+        debt = find_debt(night.payments, person(payer, accounts), person(payee, accounts))
         if night.id and debt and debt.left:
             payment = keeper.pay(debt.payer, debt.payee, amount, seen=debt.token)
-            in_all = accounts.debt(debt.payer, debt.payee)
+            in_all = find_debt(accounts.owed, debt.payer, debt.payee)
             due = max(debt.left, in_all.amount) if in_all else debt.left
             return receipt_for(payment, due)
     return books.pay(payer, payee, amount)

@@ -12,12 +12,13 @@ from scorekeep.archive import SavedGames, Scan
 from scorekeep.club.by_times import LONGEST_GAP
 from scorekeep.club.lookout import Lookout, Seen, Tonight
 from scorekeep.club.night import goes_on, stored_night, unstored_night
-from scorekeep.club.one_table import still_playing
+from scorekeep.club.one_table import is_same_file, still_playing
 from scorekeep.club.proposal import Proposal, Wish, checked, numbers_for, proposed, size_of
 from scorekeep.club.table_file import TableFile
 from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.games.game import Game
 from scorekeep.league.debts import Paid, debt_changed
+from scorekeep.league.payments import find_debt
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
 from scorekeep.model.names import clean_name, find_player, folded, spellings_of, without_commas
@@ -70,6 +71,13 @@ class Club:
         payments, problem = self._payments_for(days[day])
         night = stored_night(own, self._games_of(own), payments, Tonight({}, {}, []))
         return replace(night, problem=problem)
+
+    def night_of(self, path: Path) -> Night | None:
+        """The stored night that is under way, if this is one of its games."""
+        if not os.path.exists(nights_file.FILE.path):  # then no game need be read
+            return None
+        night = self.look()
+        return night if night.id and any(is_same_file(path, own) for own in night.games) else None
 
     def known_players(self) -> list[str]:
         """Those of stored nights and recent games, latest first."""
@@ -205,7 +213,7 @@ class Club:
             if not night.id:
                 cause = "No club night is under way, so there is none to pay for."
                 raise illegal("no-night", cause, "Look at what is owed in all.")
-            debt = night.debt(payer, payee)
+            debt = find_debt(night.payments, payer, payee)
             if not debt or not debt.left or seen not in (None, debt.token):
                 raise debt_changed()
             due = read_amount(debt.left)

@@ -1,14 +1,34 @@
 """Who pays whom, once many games are added up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
+
+from scorekeep.model.names import folded
 
 
 class Payment(NamedTuple):
     payer: str
     payee: str
     amount: Decimal
+
+
+class Between(Protocol):
+    """A debt or a payment."""
+
+    @property
+    def payer(self) -> str: ...
+
+    @property
+    def payee(self) -> str: ...
+
+
+_Debt = TypeVar("_Debt", bound=Between)
+
+
+def find_debt(debts: Iterable[_Debt], payer: str, payee: str) -> _Debt | None:
+    wanted = folded(payer), folded(payee)
+    return next((d for d in debts if (folded(d.payer), folded(d.payee)) == wanted), None)
 
 
 def settle(balances: Mapping[str, Decimal]) -> list[Payment]:

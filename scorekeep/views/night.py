@@ -1,5 +1,7 @@
 """A club night: who is here, its draws, its standings and its money."""
 
+from collections.abc import Collection
+
 from scorekeep.model.english import listed
 from scorekeep.night import BY_STANDING, FINAL, Draw, Night, NightDebt, Standing, Table
 from scorekeep.views.as_json import Json, attributes, money
@@ -41,6 +43,12 @@ def payment_line(debt: NightDebt) -> str:
     if debt.left:
         return f"{pays}, of which {debt.left} is still to pay."
     return f"{pays}. Paid."
+
+
+def payments_in_brief(night: Night, players: Collection[str]) -> list[str]:
+    """One line for after a game, with its own players' payments first."""
+    debts = sorted(night.payments, key=lambda debt: {debt.payer, debt.payee}.isdisjoint(players))
+    return [f"Tonight's payments: {' · '.join(map(payment_line, debts))}"] if debts else []
 
 
 def payment_lines(night: Night) -> list[str]:

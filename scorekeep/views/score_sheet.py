@@ -193,8 +193,8 @@ def _totals(standings: Standings) -> str:
     return ", ".join(f"{name} {n} (away)" if name in away else f"{name} {n}" for name, n in totals)
 
 
-def closing(standings: Standings) -> Text:
+def closing(standings: Standings, *, is_club_night: bool = False) -> Text:
     text: Text = [Styled(verdict(standings), "good" if standings.winner else "")]
-    for line, items in afterword(standings).items():
+    for line, items in afterword(standings, is_club_night=is_club_night).items():
         text += [line, *(f"  {item}" for item in items)]
     return text

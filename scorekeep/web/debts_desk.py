@@ -1,11 +1,11 @@
 """What is owed, as a phone shows it, and its Paid buttons."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from scorekeep.debts import Accounts, Bookkeeper
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.league.debts import Paid
-from scorekeep.league.payments import Payment
+from scorekeep.league.payments import Between, Payment
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
 from scorekeep.views.as_json import Json
@@ -22,8 +22,7 @@ class DebtsDesk:
         self._bookkeeper = Bookkeeper()
 
     def pay(self, body: Body) -> None:
-        payer, payee, seen = (body.one(key, str) for key in ("payer", "payee", "seen"))
-        self._bookkeeper.pay(payer, payee, seen=seen, payment_id=body.request())
+        record_payment(self._bookkeeper.pay, body)
 
     def take_back(self, body: Body) -> None:
         self._bookkeeper.undo(body.one("payment", str))
@@ -32,17 +31,17 @@ class DebtsDesk:
         try:
             accounts = self._bookkeeper.look()
         except Refusal:
-            return _described(_BROKEN)
+            return described(_BROKEN)
         remarks = [] if accounts.owed else ["Nobody owes anything."]
         remark = " ".join([*remarks, *left_out(len(accounts.skipped))])
-        return _described(remark, _owed(accounts, accounts.owed), accounts.paid)
+        return _overall(remark, accounts, accounts.owed, accounts.paid)
 
     def after_the_game(self, now: Snapshot) -> Json:
         """What its players still owe in all. If one has just paid, that is what Undo takes back."""
         try:
             accounts = self._bookkeeper.look()
         except Refusal:
-            return {"debts": _described(_BROKEN)}
+            return {"debts": described(_BROKEN)}
         players, settlement = now.ledger.players, now.standings.settlement
         assert settlement
         people, ended_at = set(map(folded, players)), now.saved_at // 10**9
@@ -51,30 +50,34 @@ class DebtsDesk:
         remark = ""
         if in_all_lines(settlement, owed):
             remark = "Still owed in all:" if owed else "Nothing is owed."
-        more: Json = {"debts": _described(remark, _owed(accounts, owed), paid)}
+        more: Json = {"debts": _overall(remark, accounts, owed, paid)}
         if paid:
             label = f"{paid[0].payer} paying {paid[0].payee} {paid[0].amount}"
             more["undo"] = {"label": label, "token": paid[0].id, "payment": paid[0].id}
         return more
 
 
-def _owed(accounts: Accounts, debts: Iterable[Payment]) -> list[Json]:
-    return [
-        {
-            "words": owes(debt),
-            "payer": debt.payer,
-            "payee": debt.payee,
-            "seen": accounts.token(debt),
-        }
-        for debt in debts
-    ]
+def record_payment(pay: Callable[..., object], body: Body) -> None:
+    payer, payee, seen = (body.one(key, str) for key in ("payer", "payee", "seen"))
+    pay(payer, payee, seen=seen, payment_id=body.request())
 
 
-def _described(remark: str, owed: Iterable[Json] = (), paid: Iterable[Paid] = ()) -> Json:
-    payments = [{"id": each.id, "words": was_paid(each)} for each in paid]
+def described(
+    remark: str, owed: Iterable[tuple[Between, str, str]] = (), paid: Iterable[tuple[str, str]] = ()
+) -> Json:
+    """Each debt comes with its token and its words, and each payment as its id and its words."""
     return {
         "remark": remark,
         "isBroken": remark == _BROKEN,
-        "owed": list(owed),
-        "paid": payments[:_MOST_PAYMENTS_SHOWN],
+        "owed": [
+            {"words": words, "payer": debt.payer, "payee": debt.payee, "seen": token}
+            for debt, token, words in owed
+        ],
+        "paid": [{"id": id_, "words": words} for id_, words in paid],
     }
+
+
+def _overall(remark: str, accounts: Accounts, owed: list[Payment], paid: list[Paid]) -> Json:
+    debts = ((debt, accounts.token(debt), owes(debt)) for debt in owed)
+    latest = ((each.id, was_paid(each)) for each in paid[:_MOST_PAYMENTS_SHOWN])
+    return described(remark, debts, latest)

@@ -13,11 +13,12 @@ from scorekeep.storage.history import key_of, was_deleted
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views import league
+from scorekeep.views.night import payments_in_brief
 from scorekeep.views.page import game_facts
 from scorekeep.web import tv_layout
 from scorekeep.web.exchange import Reply
 from scorekeep.web.following import NO_GAME
-from scorekeep.web.night_view import HOW_TO_MEND, payments_in_brief, room_facts
+from scorekeep.web.night_view import HOW_TO_MEND, room_facts
 from scorekeep.web.pages import html
 from scorekeep.web.room import Room
 

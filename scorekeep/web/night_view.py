@@ -1,7 +1,7 @@
 """What the TV and the phones are told of a club night."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from scorekeep.club.proposal import Proposal
@@ -15,6 +15,7 @@ from scorekeep.views.as_json import Json
 from scorekeep.views.night import payment_line, standings_grid
 from scorekeep.views.short_names import short_names
 from scorekeep.web import tv_layout
+from scorekeep.web.debts_desk import described
 from scorekeep.web.pages import macros
 
 HOW_TO_MEND = "To see why, run: scorekeep verify"
@@ -52,7 +53,7 @@ def night_parts(night: Night, player: str = "") -> Any:
 
 def _facts_for_parts(night: Night, player: str = "") -> dict[str, object]:
     """What room_parts.html needs. On a player's phone, their own payments come first."""
-    debts = sorted(night.payments, key=lambda debt: player not in (debt.payer, debt.payee))
+    in_order = sorted(night.payments, key=lambda debt: player not in (debt.payer, debt.payee))
     problems = [f"{line} {HOW_TO_MEND}" for line in league.left_out(len(night.unread))]
     if night.problem:
         problems.insert(0, night.problem)
@@ -62,16 +63,10 @@ def _facts_for_parts(night: Night, player: str = "") -> dict[str, object]:
         "standings_pages": 1,
         "card_names": None,  # a phone has room to wrap them
         "is_crowded": False,
-        "debts": [(payment_line(debt), not debt.left) for debt in debts],
+        "debts": [(payment_line(debt), not debt.left) for debt in in_order],
         "payments_to_a_page": tv_layout.PAYMENTS_TO_A_PAGE,
         "problems": problems,
     }
-
-
-def payments_in_brief(night: Night, players: Collection[str]) -> list[str]:
-    """One line for a table's page, with its own players' payments first."""
-    debts = sorted(night.payments, key=lambda debt: {debt.payer, debt.payee}.isdisjoint(players))
-    return [f"Tonight's payments: {' · '.join(map(payment_line, debts))}"] if debts else []
 
 
 def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
@@ -101,7 +96,7 @@ def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
         "tables": sorted(tables, key=_place_in_the_list),
         "token": night.token,
         "mayTakeBack": _is_last_draw_unplayed(night),
-        "debts": _debts(night),
+        "debts": debts(night),
         "html": night_parts(night).standings(),
     }
 
@@ -152,22 +147,13 @@ def _is_last_draw_unplayed(night: Night) -> bool:
     return bool(tables) and not any(each.standings and each.standings.rounds for each in tables)
 
 
-def _debts(night: Night) -> Json:
-    """In the form of debts_desk.py's, so that the page draws them alike."""
+def debts(night: Night, remark: str = "") -> Json:
     if not night.id:  # there is no night to record a payment against
         lines = [*map(payment_line, night.payments), _NOT_A_NIGHT] if night.payments else []
-        return {"remark": " ".join(lines), "isBroken": False, "owed": [], "paid": []}
-    owed = [
-        {"words": payment_line(debt), "payer": debt.payer, "payee": debt.payee, "seen": debt.token}
-        for debt in night.payments
-        if debt.left
-    ]
-    paid = [
-        {"id": debt.payment_ids[-1], "words": _what_is_paid(debt)}
-        for debt in night.payments
-        if debt.payment_ids
-    ]
-    return {"remark": "", "isBroken": False, "owed": owed, "paid": paid}
+        return described(" ".join(lines))
+    owed = ((debt, debt.token, payment_line(debt)) for debt in night.payments if debt.left)
+    paid = ((d.payment_ids[-1], _what_is_paid(d)) for d in night.payments if d.payment_ids)
+    return described(remark, owed, paid)
 
 
 def _what_is_paid(debt: NightDebt) -> str:

@@ -31,11 +31,11 @@ _LAST_START = "last-start"
 
 
 class OneTableDesk(EntryDesk):
-    def __init__(self, following: Following) -> None:
+    def __init__(self, following: Following, debts: DebtsDesk | None = None) -> None:
         super().__init__()
         self._following = following
         self._recent = RecentGames(pages_view.MOST_RECENT_GAMES)
-        self._debts = DebtsDesk()
+        self._debts = debts or DebtsDesk()
         self._allow(undo=self._undo, rematch=self._rematch, end=game_requests.end)
         self._actions |= {
             "new": partial(self._change_over, self._start),

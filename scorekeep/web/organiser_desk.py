@@ -18,6 +18,7 @@ from scorekeep.views.night import night_page
 from scorekeep.web import game_requests, night_view, pages_view
 from scorekeep.web.body import Body
 from scorekeep.web.club_desk import ClubDesk
+from scorekeep.web.debts_desk import record_payment
 from scorekeep.web.entry_desk import Query
 from scorekeep.web.exchange import Reply
 from scorekeep.web.room import Room
@@ -35,7 +36,7 @@ class OrganiserDesk(ClubDesk):
             "draw": self._draw,
             "start": partial(_once, self._start),
             "undraw": partial(_once, self._take_draw_back),
-            "paid": self._pay,
+            "paid": partial(record_payment, self._club.pay),
             "unpaid": self._take_payment_back,
         }
 
@@ -77,10 +78,6 @@ class OrganiserDesk(ClubDesk):
 
     def _take_draw_back(self, body: Body) -> None:
         self._club.undo_draw(seen=body.one("seen", str))
-
-    def _pay(self, body: Body) -> None:
-        payer, payee, seen = (body.one(key, str) for key in ("payer", "payee", "seen"))
-        self._club.pay(payer, payee, seen=seen, payment_id=body.request())
 
     def _take_payment_back(self, body: Body) -> None:
         payment = body.one("payment", str)

@@ -18,6 +18,7 @@ from scorekeep.web.app import App, Site
 from scorekeep.web.club_desk import ClubDesk
 from scorekeep.web.following import Following
 from scorekeep.web.live_page import LivePage, RoomPage
+from scorekeep.web.night_debts_desk import NightDebtsDesk
 from scorekeep.web.one_table import OneTableDesk
 from scorekeep.web.organiser_desk import OrganiserDesk
 from scorekeep.web.room import Room
@@ -84,7 +85,8 @@ def serving(
         sites = {served.board: board}
         if entry and following:
             served = served._replace(entry=f"/{address.entry}")
-            sites[f"/{address.entry}"] = OneTableDesk(following)
+            debts = NightDebtsDesk(following, room.club)
+            sites[f"/{address.entry}"] = OneTableDesk(following, debts)
         elif entry:
             players = f"/{address.club_entry}"
             organiser = f"/{address.organiser}"

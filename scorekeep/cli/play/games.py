@@ -39,6 +39,7 @@ from scorekeep.storage.folder import (
     saved_games,
 )
 from scorekeep.views.league import left_out, tally_lines
+from scorekeep.views.night import payments_in_brief
 from scorekeep.views.remedies import in_play
 from scorekeep.views.score_sheet import (
     closing,
@@ -193,11 +194,19 @@ class GuidedPlay:
         finally:
             self._mode = session.lasting_mode
         self._played.append(file.path)
+        self._show_ending(file.path, standings)
+        return self._offer_rematch(session, standings.ledger)
+
+    def _show_ending(self, path: Path, standings: Standings) -> None:
+        players = standings.ledger.players
+        if standings.settlement and (night := self._club.night_of(path)):
+            payments = payments_in_brief(night, players) + left_out(len(night.unread))
+            terminal.say("", *closing(standings, is_club_night=True), "", *payments, "")
+            return
         night = self._club.look(also=self._played)
-        tally = tally_lines(night.tally(standings.ledger.players)) + left_out(len(night.unread))
+        tally = tally_lines(night.tally(players)) + left_out(len(night.unread))
         terminal.say("", *closing(standings), "", *tally)
         terminal.say(*owing_lines(self._books, standings), "")
-        return self._offer_rematch(session, standings.ledger)
 
     def _offer_rematch(self, session: Session, finished: Ledger) -> GameFile | None:
         elsewhere = partial(self._rematch_elsewhere, session, current_ledger())

@@ -1,0 +1,45 @@
+"""The debts on the home entry page, which are the night's while it shows a club night's game."""
+
+from scorekeep.club.keeper import Club
+from scorekeep.entry.snapshot import Snapshot
+from scorekeep.night import Night
+from scorekeep.views.as_json import Json
+from scorekeep.views.page import game_facts
+from scorekeep.web import night_view
+from scorekeep.web.body import Body
+from scorekeep.web.debts_desk import DebtsDesk, record_payment
+from scorekeep.web.following import Following
+from scorekeep.web.pages import macros
+
+
+class NightDebtsDesk(DebtsDesk):
+    """The pocket edition has no nights, and does without this and all that it imports."""
+
+    def __init__(self, following: Following, club: Club) -> None:
+        super().__init__()
+        self._following = following
+        self._club = club
+
+    def pay(self, body: Body) -> None:
+        if self._night():
+            record_payment(self._club.pay, body)
+        else:
+            super().pay(body)
+
+    def in_all(self) -> Json:
+        night = self._night()
+        return night_view.debts(night, "Tonight's payments:") if night else super().in_all()
+
+    def after_the_game(self, now: Snapshot) -> Json:
+        """As at a club table. Paid is under Games, where each payment has its own Undo."""
+        if not (night := self._night()):
+            return super().after_the_game(now)
+        parts = macros("parts.html", **game_facts(now.standings))
+        return {
+            "afterword": parts.afterword(is_club_night=True),
+            "payments": night_view.night_parts(night).payments(),
+        }
+
+    def _night(self) -> Night | None:
+        path = self._following.path()
+        return self._club.night_of(path) if path else None
