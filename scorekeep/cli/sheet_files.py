@@ -16,7 +16,7 @@ from scorekeep.sheets.choices import Choices
 from scorekeep.sheets.grid import Row, read_csv
 from scorekeep.sheets.ledgers import check_season, ledger_of, season_of
 from scorekeep.sheets.reader import Sheet, read_sheet
-from scorekeep.sheets.remedies import advise
+from scorekeep.sheets.remedies import ROWS_TRIED, advise
 from scorekeep.storage.folder import expanded
 from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
 from scorekeep.views.offers import Clashes, refusal_with
@@ -84,7 +84,7 @@ def _with_remedies(
     def try_reading(choices: Choices) -> Sheet:
         if is_xls and choices.blank == "zero" and request.choices.blank != "zero":
             raise Refusal()
-        sheet = read_sheet(grid, game.seats, **choices._asdict())
+        sheet = read_sheet(grid, game.seats, most_rows=ROWS_TRIED, **choices._asdict())
         kind = game_with_rules(request.game, _rules(sheet, request))
         if choices.season:
             check_season(sheet, needs_dates=not request.day)

@@ -39,7 +39,7 @@ def left_of(grid: Sequence[Row], column: int) -> list[Row]:
         while kept and not kept[-1]:
             kept.pop()
         if kept:
-            rows.append(row._replace(cells=tuple(kept)))
+            rows.append(Row(row.number, tuple(kept), row.kind, row.order))
     return rows
 
 

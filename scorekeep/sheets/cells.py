@@ -74,7 +74,7 @@ def is_number_or_date(cell: str) -> bool:
 @lru_cache(maxsize=1024)
 def says_total(cell: str) -> bool:
     """The one test of whether a title or a label stands for a total."""
-    return bool(re.search(_TOTAL, words_in(cell)))
+    return not cell.isdigit() and bool(re.search(_TOTAL, words_in(cell)))
 
 
 def without_total(cell: str) -> str:

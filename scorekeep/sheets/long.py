@@ -119,9 +119,8 @@ def _grouped(
 
 def _is_sum(row: Row, name: str) -> bool:
     """Whether it says Total in place of a name, or anywhere if it has no name."""
-    labels = [name] if name else row.filled
-    plain = (label for label in labels if not label.startswith("'"))
-    return any(cells.says_total(label) and not cells.without_total(label) for label in plain)
+    totals = filter(cells.says_total, [name] if name else row.filled)
+    return any(not (label.startswith("'") or cells.without_total(label)) for label in totals)
 
 
 def _in_order(grid: list[Row], column: int) -> list[Row]:

@@ -17,6 +17,7 @@ class Sheet(NamedTuple):
     rounds: list[dict[str, int]]  # or in a season, games; without those who were away
     checked: set[Row | int]  # the rows and columns of totals that were found to agree
     side_table: int | None = None  # the first column of a second table, which was skipped
+    is_whole: bool = True  # or else only its first rows were read
 
 
 def read_sheet(
@@ -28,7 +29,9 @@ def read_sheet(
     running: bool = False,
     season: bool = False,
     long_titles: Sequence[str] = (),
+    most_rows: int | None = None,
 ) -> Sheet:
+    """With `most_rows`, a longer sheet is read only that far, and its totals are not checked."""
     # The shape: where the names are, and which columns are players.
     side_table = None
     if long_titles:
@@ -45,7 +48,7 @@ def read_sheet(
     blank = blank or ("away" if season or BLANK_IS_AWAY in table.export_facts else None)
 
     # The rounds: which rows they are, and in what order.
-    rows = rounds.in_playing_order(table, season=season)
+    rows = rounds.in_playing_order(table, season=season, most_rows=most_rows)
     if not (rows.rounds or rows.totals):
         cause = "There are no scores under the names."
         raise unreadable("bad-sheet", cause, "Give a row for each round.")
@@ -56,6 +59,8 @@ def read_sheet(
             figures.check_columns(table, rows.rounds)  # which may tell which is one too many
         columns.check_count(table, rows.rounds, seats)
     rows = rounds.without_totals(table, rows, running=running)
+    is_whole = most_rows is None or len(table.body) <= most_rows
+    totals = rows.totals if is_whole else []
 
     # The figures: each round's scores, and whether all else agrees with them.
     start = figures.head_starts(table, rows.head_start)
@@ -67,6 +72,6 @@ def read_sheet(
     with questions:
         figures.check_blanks(table, rows.rounds, are_allowed=bool(blank))
     questions.refuse()
-    checked = figures.check_totals(table, rows.rounds, [start, *scores], rows.totals, running)
+    checked = figures.check_totals(table, rows.rounds, [start, *scores], totals, running)
     by_name = figures.by_name(table, rows.rounds, scores, seats, blank == "away", season)
-    return Sheet(table, rows, table.names, list(by_name), checked, side_table)
+    return Sheet(table, rows, table.names, list(by_name), checked, side_table, is_whole)

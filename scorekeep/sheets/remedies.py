@@ -31,6 +31,7 @@ from scorekeep.sheets.long_layout import find_layout
 from scorekeep.sheets.reader import Sheet
 
 # Counts and not times, so that every computer makes the same offers.
+ROWS_TRIED = 5_000  # rounds or games; far more than a table or a club plays
 _MOST_TRIES = 30
 _CELLS_TO_READ = 3 * limits.SHEET_CELLS // 2  # in all the tries together
 _FEWEST_TRIES = 2
@@ -88,7 +89,7 @@ def _diagnosed(
         return problems, candidates
     side = beside.side_table(grid)
     if side and not (given.players or given.long_titles):
-        names = _players_in(beside.left_of(grid, side.column), seats, given.season)
+        names = _players_in(beside.left_of(grid[:ROWS_TRIED], side.column), seats, given.season)
         named = [given._replace(players=names)] if names else []
         if not side.has_labels:
             return problems, [*named, *candidates]

@@ -18,6 +18,9 @@ from scorekeep.sheets.figures import added, each_round, running_sums
 from scorekeep.sheets.grid import Row
 
 _TARGETS = range(500, 10_001, 100)  # that a table might play to
+_LETTER = re.compile(r"[^\W\d]")
+_DIGITS = re.compile(r"\d+")
+_SAYS_NOTHING = re.compile(rf"(?i)(?:ditto|idem|same|{WEEKDAY})\W*")
 
 
 class SortedRows(NamedTuple):
@@ -29,9 +32,9 @@ class SortedRows(NamedTuple):
     dates: str = "rise"  # or "fall", and then the rows were reversed; or "mixed"
 
 
-def in_playing_order(table: Table, *, season: bool) -> SortedRows:
+def in_playing_order(table: Table, *, season: bool, most_rows: int | None = None) -> SortedRows:
     """A sheet with its newest date first is reversed, whole. Rows are never sorted by date."""
-    found = _sort_rows(table, table.body, season)
+    found = _sort_rows(table, table.body[:most_rows], season)
     labels = {at: [row.cell(at) for row in found.rounds] for at in table.labels[:9]}
     column = dates.date_column(table.header, labels)
     trend = dates.trend([row.cell(column) for row in found.rounds])
@@ -39,7 +42,8 @@ def in_playing_order(table: Table, *, season: bool) -> SortedRows:
     if trend == "fall" and any(len(set(each)) > 1 and each == sorted(each) for each in numbers):
         trend = "mixed"
     elif trend == "fall":
-        found = _sort_rows(table, [r._replace(order=-r.order) for r in table.body[::-1]], season)
+        from_below = [row._replace(order=-row.order) for row in table.body[::-1][:most_rows]]
+        found = _sort_rows(table, from_below, season)
     return found._replace(date_column=column, dates=trend)
 
 
@@ -51,8 +55,8 @@ def _sort_rows(table: Table, body: Sequence[Row], season: bool) -> SortedRows:
     usual = set(table.header.cells)  # words that rounds have, such as a dealer's name
     under_total = None  # the column in which the latest total had its label
     for row in body:
-        label, first = labels[row.number], row.filled[0]
-        is_remark = len(row.filled) == 1 and len(re.findall(r"[^\W\d]{2,}", first)) > 1
+        label, (first, *others) = labels[row.number], row.filled
+        is_remark = not others and len(re.findall(r"[^\W\d]{2,}", first)) > 1
         own_words = _has_words(row.cell(under_total)) and row.cell(under_total) not in usual
         if any(map(says_total, label)):
             totals.append(row)
@@ -147,28 +151,27 @@ def _check_numbering(table: Table, rounds: Sequence[Row], column: int | None) ->
 
 def _label(row: Row, table: Table) -> list[str]:
     labels = (row.cells[at] for at in takewhile(lambda at: at < len(row.cells), table.labels))
-    return [cell for cell in labels if _has_words(cell) or re.search(r"\d", cell)]
+    return [cell for cell in labels if _has_words(cell) or _DIGITS.search(cell)]
 
 
 def _has_label_of_total(row: Row, table: Table) -> bool:
     """In its first cell, or as the whole of its last. A note may well speak of a run or a sum."""
     first, last, note = row.filled[0], row.filled[-1], row.cell(table.note)
-    ends = [first] if cells.without_total(last) else [first, last]
+    ends = [first, last] if says_total(last) and not cells.without_total(last) else [first]
     return any(says_total(end) and (end != note or end.title() == cells.TOTAL) for end in ends)
 
 
 def _has_words(cell: str) -> bool:
     """A ditto mark or the day of the week says no more than an empty cell would."""
-    says_nothing = rf"(?i)(?:ditto|idem|same|{WEEKDAY})\W*"
-    return bool(re.search(r"[^\W\d]", cell)) and not re.fullmatch(says_nothing, cell)
+    return bool(_LETTER.search(cell)) and not _SAYS_NOTHING.fullmatch(cell)
 
 
 def _marked_like_rounds(labels: Mapping[int, list[str]]) -> set[int]:
     """The rows with a number or a date for a label, or with one like "Manche 2" that recurs."""
-    forms = Counter(re.sub(r"\d+", "0", cell) for label in labels.values() for cell in label)
+    forms = Counter(_DIGITS.sub("0", cell) for label in labels.values() for cell in label)
 
     def is_mark(cell: str) -> bool:
-        recurs = "0" in (form := re.sub(r"\d+", "0", cell)) and forms[form] > 1
+        recurs = "0" in (form := _DIGITS.sub("0", cell)) and forms[form] > 1
         return cell[0].isdigit() or recurs or cells.is_number_or_date(" ".join(cell.split()[:2]))
 
     return {number for number, label in labels.items() if label and is_mark(label[0])}

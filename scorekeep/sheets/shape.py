@@ -83,7 +83,7 @@ def _is_scores(row: Row) -> bool:
 
 def _has_players_in_rows(rows: Sequence[Row]) -> bool:
     """Whether the top row has figures, and the other rows start with words."""
-    starts = [row.filled[0] for row in rows if any(map(looks_like_score, row.filled[1:]))]
+    starts = (row.filled[0] for row in rows if any(map(looks_like_score, row.filled[1:])))
     return (
         any(map(is_number_or_date, rows[0].filled))
         and (

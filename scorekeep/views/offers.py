@@ -80,6 +80,7 @@ def _conditions(choices: Choices, given: Choices) -> list[str]:
 def _outcome(offer: Offer) -> str:
     players = offer.sheet.players
     who = listed(map(quoted, players)) if len(players) <= _MOST_NAMED else f"{len(players)} players"
-    return (
-        f"{counted(len(offer.sheet.rounds), 'game' if offer.choices.season else 'round')} for {who}"
-    )
+    rows = counted(len(offer.sheet.rounds), "game" if offer.choices.season else "round")
+    if offer.sheet.is_whole:
+        return f"{rows} for {who}"
+    return f"the first {rows} for {who}, and the rest was not tried"

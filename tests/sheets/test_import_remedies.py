@@ -271,3 +271,44 @@ def refusal_if_any(capsys, sheet, game, given):
     status = run(["import", game, "sheet.csv", "--json", *given])
     answer = json.loads(capsys.readouterr().out)
     return " ".join(each["message"] for each in answer["problems"]) if status else ""
+
+
+def numbered(count):
+    return [[number, 5 + number % 3, 10] for number in range(1, count + 1)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        (lines(["Round", "A", "B"], *numbered(30), [31, 5, ""]), "--blank zero"),
+        # Each of 5, 6 and 7 is there ten times.
+        (
+            lines(
+                ["Round", "A", "B", "Out"], ["Total", 180, 300], *([*r, "A"] for r in numbered(30))
+            ),
+            "--players A,B",
+        ),
+        (
+            lines(
+                ["Date", "Round", "A", "B", "Out"],
+                *([f"2026-01-{row[0]:02}", *row, "A"] for row in numbered(30)[::-1]),
+            ),
+            "--players A,B",
+        ),
+        (
+            lines(
+                ["Round", "Player", "Score"],
+                *([row[0], name, row[1]] for name in "AB" for row in numbered(30)),
+            ),
+            "--long Round,Player,Score",
+        ),
+    ],
+)
+def test_remedies_are_tried_on_the_start_of_a_very_long_sheet(sk, monkeypatch, sheet, expected):
+    monkeypatch.setattr("scorekeep.cli.sheet_files.ROWS_TRIED", 10)
+    message = refusal(sk, sheet)
+    assert offers(message) == [expected.split()]
+    assert "and the rest was not tried" in message
+    assert (
+        len(imported(sk, sheet, "--json", *expected.split(), game="militaire").json["rounds"]) >= 30
+    )
