@@ -23,7 +23,7 @@ from scorekeep.sheets.dates import first_day
 from scorekeep.sheets.reader import Sheet
 from scorekeep.sheets.sense import never_falls
 from scorekeep.storage.folder import named_ledger
-from scorekeep.views.imports import remarks_on, warnings_on
+from scorekeep.views.imports import remarks_on, warnings_on, warnings_on_season
 from scorekeep.views.offers import Clashes
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view
@@ -95,7 +95,7 @@ def import_(
         first = f"Read {counted(len(ledgers), 'game')}, as final totals."
         places = [row.name for row in read.rows.rounds]
         games = Season(sheet.name, kind.name, started_together(ledgers), places, rules, bool(day))
-        doubts = list(warnings_on(read))
+        doubts = list(warnings_on_season(read, kind.rules.target))
         return import_season(games, [first, *remarks], doubts, update=update, json=json)
     day, doubts = first_day(read.table.titles, read.rows.rounds, read.rows.date_column)
     ledger = started(ledgers[0], date or day)

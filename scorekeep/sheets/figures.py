@@ -95,7 +95,8 @@ def check_blanks(table: Table, rows: Sequence[Row], *, are_allowed: bool) -> Non
         row, at = blanks[0]
         others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
         action = any_of(AS_ZERO, AS_AWAY, AS_SEASON) if len(table.players) > 2 else AS_ZERO
-        cause = f"The cell is empty or a dash{others}."
+        fault = "The score is missing" if row.kind == "group" else "The cell is empty or a dash"
+        cause = f"{fault}{others}."
         raise row.fault(at, cause, "", action, table.header.cell(at))
 
 

@@ -14,6 +14,7 @@ from scorekeep.sheets.figures import number_in
 from scorekeep.sheets.grid import Row
 from scorekeep.sheets.shape import Arranged, columns_titled
 
+ONE_GAME_ONLY = "The rounds of several games are not read: keep one game to a sheet."
 _BY_NUMBER = r"column ([1-9]\d{0,4})"  # for a column that has no title of its own
 
 
@@ -38,6 +39,11 @@ def title_for(header: Row, column: int) -> str:
     return title if title and is_its_own else f"column {column + 1}"
 
 
+def without_titles(first: Row) -> Row:
+    """The header of a sheet that starts with its scores."""
+    return first._replace(cells=("",) * len(first.cells))
+
+
 def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> tuple[Arranged, list[str]]:
     """The usual grid, and its players."""
     if len(titles) < 3:
@@ -45,14 +51,17 @@ def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> tuple[Arra
         remedy = "Give the titles for the round, the name and the score, as in Round,Player,Score."
         raise unreadable("usage", cause, remedy, WRONG_TITLES)
     top = _header(rows or [Row(1, ["-"])], titles)
-    above = [row for row in rows if row.number < top.number]
-    below = rows[len(above) + 1 :]
     *keys, name, score = (_column(top, title) for title in titles)
-    day = _day_column(top, below, [*keys, name, score]) if season else None
-    groups, names, skipped = _grouped(below, _Columns(keys, name, score, day))
+    if cells.looks_like_score(top.cell(score)) and re.fullmatch(_BY_NUMBER, folded(titles[-1])):
+        top = without_titles(top)
+    above = [row for row in rows if row.number < top.number]
+    below = [row for row in rows[len(above) :] if row is not top]
+    day = _day_column(top, below, [*keys, name, score])
+    columns = _Columns(keys, name, score, day if season else None)
+    groups, names, skipped = _grouped(top, below, columns)
 
     dated = (at for at, title in enumerate(top.cells) if kind_of_column(title) == "date")
-    labels = list(dict.fromkeys([*keys, *dated]))
+    labels = list(dict.fromkeys([*keys, *dated, *([] if day is None else [day])]))
     header = Row(top.number, (*map(top.cell, labels), *map(as_title, names.values())), "group")
     grid = []
     for first, scores in groups:
@@ -88,7 +97,7 @@ def _day_column(header: Row, rows: Sequence[Row], taken: Sequence[int]) -> int |
 
 
 def _grouped(
-    rows: Sequence[Row], columns: _Columns
+    header: Row, rows: Sequence[Row], columns: _Columns
 ) -> tuple[list[_Group], dict[str, str], list[Row]]:
     """The groups, the players by their folded names, and the rows that are nobody's score."""
     groups: dict[Hashable, _Group] = {}
@@ -97,12 +106,14 @@ def _grouped(
     days: dict[tuple[str, ...], Hashable] = {}  # a date may be in a game's first row alone
     for row in rows:
         name, score = row.cell(columns.name), row.cell(columns.score)
-        if len(row.filled) < 2 or _is_sum(row, name) or not (name or score):
+        is_heading = len(row.filled) < 2 or row.cells == header.cells
+        if is_heading or _is_sum(row, name) or not (name or score):
             skipped.append(row)
             continue
         for at in (*columns.keys, columns.name):
             if not row.cell(at):
-                raise row.fault(at, "This cell is empty.", "Fill it in, or delete the row.")
+                remedy = "Every row needs its own round or game, and its own name, so fill it in."
+                raise row.fault(at, "This cell is empty.", remedy)
         number_in(row, columns.score, name)  # while a fault can still be given its place
         key = tuple(folded(row.cell(at)) for at in columns.keys)
         if dates.is_day(day := row.cell(columns.day)):
@@ -110,7 +121,7 @@ def _grouped(
         group = groups.setdefault((days.get(key), key), _Group(row, {}))
         if folded(name) in group.scores:
             cause = f"{quoted(name)} is there twice for {listed(map(quoted, key))}."
-            remedy = "Correct it, or give more titles. A season's single rounds are not read."
+            remedy = f"Correct it, or give each round or game its own number. {ONE_GAME_ONLY}"
             raise row.fault(columns.name, cause, remedy)
         names.setdefault(folded(name), cells.name_of(name))
         group.scores[folded(name)] = score
@@ -130,8 +141,7 @@ def _in_order(grid: list[Row], column: int) -> list[Row]:
     for at, number in enumerate(numbers):
         if number is not None and first[number] < at:
             cause = f"Number {number} comes again here, so the sheet holds several games."
-            remedy = "The rounds of several games are not read: keep one game to a sheet."
-            raise grid[at].fault(None, cause, remedy, AS_SEASON)
+            raise grid[at].fault(None, cause, ONE_GAME_ONLY, AS_SEASON)
     if None in numbers:
         return grid
     in_order = sorted(grid, key=lambda row: cells.round_number(row.cell(column)) or 0)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeep.model.english import quoted
+from scorekeep.model.english import listed, quoted
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.values import whole_number
@@ -13,7 +13,7 @@ from scorekeep.sheets import beside, cells, dates
 from scorekeep.sheets.cells import is_name, kind_of_column, looks_like_score, mostly, words_in
 from scorekeep.sheets.choices import naming
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.long import title_for
+from scorekeep.sheets.long import title_for, without_titles
 
 _ROWS_ABOVE = 12  # among which the titles are looked for
 _COLUMNS_SEEN = 40
@@ -41,7 +41,9 @@ class LongLayout(NamedTuple):
         title = self.header.cell(self.name)
         column = quoted(title) if title else "This column"
         cause = f"{column} holds names, so this sheet has a row for each player."
-        remedy = "" if self.keys else "That is read only with a column for the round or game."
+        needs = {"for the round or game": self.keys, "that holds the player's score": self.scores}
+        missing = [f"one column {need}" for need, columns in needs.items() if not columns]
+        remedy = f"That is read only with {listed(missing)}." if missing else ""
         return self.header.fault(self.name, cause, remedy, naming([]))
 
 
@@ -52,7 +54,8 @@ def find_layout(grid: list[Row]) -> LongLayout | None:
     header = _titles(grid)
     if not header:
         return None
-    rows = [row for row in grid if row.number > header.number and len(row.filled) > 1]
+    below = (row for row in grid if row.number >= header.number and row is not header)
+    rows = [row for row in below if len(row.filled) > 1]
     width = min(_COLUMNS_SEEN, max(len(row.cells) for row in rows[:50]))
     names = [at for at in range(width) if _holds_names(header, at, rows[:50])]
     if not names:
@@ -61,7 +64,7 @@ def find_layout(grid: list[Row]) -> LongLayout | None:
     known = [at for at in under if _says_which_round(header.cell(at), under[at])]
     name = max(names, key=lambda at: _likeness_to_player(header, under, known, at))
     keys = _keys(header, under, known, name)
-    figures = [at for at in under if mostly(looks_like_score, list(filter(None, under[at][:50])))]
+    figures = [at for at in under if mostly(_is_amount, list(filter(None, under[at][:50])))]
     figures = [at for at in figures if at not in (*known, *keys)]
     scores = _scores(header, under, figures, name)
     size = _groups(under, keys) * _groups(under, [name])
@@ -70,20 +73,37 @@ def find_layout(grid: list[Row]) -> LongLayout | None:
 
 
 def _titles(grid: Sequence[Row]) -> Row | None:
-    """A row with no figures, above one that has both a name and a score."""
+    """A row with no figures, above one that has both a name and a score. There may be none."""
     wide = [row for row in grid[:_ROWS_ABOVE] if len(row.filled) > 1]
     for row, below in pairwise(wide):
-        seen = below.cells[:_COLUMNS_SEEN]
-        has_both = any(map(is_name, seen)) and any(map(looks_like_score, seen))
-        if has_both and not any(map(cells.is_number_or_date, row.filled)):
+        if _has_name_and_score(below) and not any(map(cells.is_number_or_date, row.filled)):
             return row
-    return None
+    is_all_scores = wide[1:] and all(
+        len(row.filled) > 2 and _has_name_and_score(row) for row in wide
+    )
+    return without_titles(wide[0]) if is_all_scores else None
+
+
+def _has_name_and_score(row: Row) -> bool:
+    seen = row.cells[:_COLUMNS_SEEN]
+    return any(map(is_name, seen)) and any(map(_is_amount, seen))
+
+
+def _is_amount(cell: str) -> bool:
+    """40.5 is no score, but it shows where the scores are."""
+    return looks_like_score(cell) or (cells.is_figures(cell) and not cells.is_date(cell))
+
+
+def _is_titled_player(header: Row, column: int) -> bool:
+    return bool(re.fullmatch(_PLAYER, words_in(header.cell(column))))
 
 
 def _holds_names(header: Row, column: int, rows: Sequence[Row]) -> bool:
     title, under = header.cell(column), [row.cell(column) for row in rows]
     if title and kind_of_column(title) != "player":
         return False
+    if _is_titled_player(header, column):
+        under = list(filter(None, under))  # a name may be in the first of its rows alone
     # Names that are also titles say who dealt or went out, in a sheet with a column for each.
     titles = set(map(folded, header.cells))
     return mostly(lambda cell: is_name(cell) and folded(cell) not in titles, under)
@@ -99,11 +119,9 @@ def _likeness_to_player(
     header: Row, under: Cells, known: Sequence[int], column: int
 ) -> tuple[bool, bool, int]:
     """By its title, and then by how well it tells a round's rows apart, as a venue does not."""
-    words = words_in(header.cell(column))
     shared = [at for at in known if _shares_rows(under, [at])]
-    is_titled = bool(re.fullmatch(_PLAYER, words))
-    is_other = bool(re.search(_SOMEBODY_ELSE, words))
-    return is_titled, not is_other, _groups(under, [*shared, column])
+    is_other = bool(re.search(_SOMEBODY_ELSE, words_in(header.cell(column))))
+    return _is_titled_player(header, column), not is_other, _groups(under, [*shared, column])
 
 
 def _keys(header: Row, under: Cells, known: Sequence[int], name: int) -> list[int]:
@@ -121,12 +139,11 @@ def _keys(header: Row, under: Cells, known: Sequence[int], name: int) -> list[in
             continue
         splits = _groups(under, with_it) > _groups(under, keys)
         parts_namesakes = _groups(under, [*with_it, name]) > _groups(under, [*keys, name])
-        is_unread_date = at in days and kind_of_column(titles[at]) != "date"
         is_sure = at in counters or at in days
-        if (splits if is_sure else parts_namesakes) or is_unread_date:
+        if splits if is_sure else parts_namesakes:
             keys = with_it
-    if not keys:  # a single round
-        keys = [at for at in known if _shares_rows(under, [at])][-1:]
+    if not keys:  # a single round, or a row only for whoever scored
+        keys = [at for at in known if _shares_rows(under, [at])][-1:] or counters
     return sorted(keys, key=lambda at: (cells.is_hand(titles[at]), at not in days))
 
 
@@ -143,6 +160,9 @@ def _scores(header: Row, under: Cells, figures: list[int], name: int) -> list[in
     """A round's own score is preferred to a total, which is often beside it."""
     totals = [at for at in figures if cells.says_total(header.cell(at))]
     others = [at for at in figures if at not in totals]
+    numbered = [at for at in others if re.search(r"\d", header.cell(at))]
+    if numbered[1:]:  # H1 and H2 are each only part of a score
+        others = [at for at in others if at not in numbered]
     summed = [at for at in others if any(_adds_up(under, name, at, total) for total in figures)]
     titled = [at for at in others if re.search(_SCORE, words_in(header.cell(at)))]
     return summed[:1] or titled or totals or [at for at in others if at > name] or others
@@ -163,11 +183,12 @@ def _is_plainly_long(layout: LongLayout, under: Cells, figures: Sequence[int]) -
     """A sheet with a column for each player may have a column of names too."""
     header = layout.header
     could_be_players = [at for at in figures if not cells.says_total(header.cell(at))]
-    if not layout.scores or len(could_be_players) < 2:
-        return bool(layout.scores)
-    if not layout.keys:
+    if layout.scores and len(could_be_players) < 2:
+        return bool(layout.keys or header.filled)
+    if not (layout.keys and _shares_rows(under, layout.keys)):
         return False
+    if _is_titled_player(header, layout.name) or not layout.scores:
+        return _is_titled_player(header, layout.name)
     titled = [at for at in figures if re.fullmatch(_SCORE, words_in(header.cell(at)))]
     is_once_each = _groups(under, [*layout.keys, layout.name]) == len(under[layout.name])
-    name_title = words_in(header.cell(layout.name))
-    return bool(titled or re.fullmatch(_PLAYER, name_title) or (name_title and is_once_each))
+    return bool(titled or (words_in(header.cell(layout.name)) and is_once_each))

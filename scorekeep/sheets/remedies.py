@@ -27,6 +27,7 @@ from scorekeep.sheets.choices import (
     naming,
 )
 from scorekeep.sheets.grid import Row
+from scorekeep.sheets.long import ONE_GAME_ONLY
 from scorekeep.sheets.long_layout import find_layout
 from scorekeep.sheets.reader import Sheet
 
@@ -50,6 +51,7 @@ class Advice(NamedTuple):
     offers: list[Offer]  # the best first
     obstacles: list[Problem]  # with no offers: the fault that stopped a likely reading
     is_about_layout: bool  # and not just about a cell or a row that needs correcting
+    has_columns_needed: bool  # for a sheet with a row for each player
 
 
 def advise(refusal: Refusal, grid: list[Row], game: Game, given: Choices, read: Read) -> Advice:
@@ -57,12 +59,17 @@ def advise(refusal: Refusal, grid: list[Row], game: Game, given: Choices, read: 
     cell_count = sum(len(row.cells) for row in grid) or 1
     tries = max(_FEWEST_TRIES, min(_MOST_TRIES, _CELLS_TO_READ // cell_count))
     offers, obstacles = _search(candidates, given, read, game.rules.target, tries)
+    is_long = any(choices.long_titles for choices in candidates)
+    # A fault with no leads is the surest. The others are worth naming only if the layout is known.
+    obstacles = [each for each in obstacles if not each.action] or (obstacles if is_long else [])
     findings = {problem.finding for problem in problems}
+    obstacles = [] if offers else [each for each in obstacles[:1] if each.finding not in findings]
     return Advice(
         [problem._replace(action=None) for problem in problems],
         _best_first(offers, game.rules.target),
-        [] if offers else [each for each in obstacles[:1] if each.finding not in findings],
+        [problem._replace(action=None) for problem in obstacles],
         bool(candidates) or any(problem.action for problem in problems),
+        is_long,
     )
 
 
@@ -109,7 +116,7 @@ def _players_in(grid: list[Row], seats: range, season: bool) -> tuple[str, ...]:
 def _search(
     candidates: list[Choices], given: Choices, read: Read, target: int, tries: int
 ) -> tuple[list[Offer], list[Problem]]:
-    """The readings that work and make sense, and the faults that stopped the first that did not."""
+    """The readings that work and make sense, and the faults that stopped the others."""
     waiting, tried = deque(candidates), {given}
     offers: list[Offer] = []
     obstacles: list[Problem] = []
@@ -124,11 +131,14 @@ def _search(
                 figures.check_columns(sheet.table, sheet.rows.rounds)  # naming them turns it off
         except Refusal as refusal:
             waiting.extend(_following(refusal.problems, choices))
-            obstacles = obstacles or [each for each in refusal.problems if not each.action]
+            obstacles += refusal.problems
             continue
         offer = Offer(choices, sheet)
         if _makes_sense(offer, target):
             offers.append(offer)
+        elif choices.long_titles and not choices.season and sense.has_games_as_one(sheet):
+            cause = "The rounds under these titles are those of several games."
+            obstacles += sheet.table.header.fault(None, cause, ONE_GAME_ONLY).problems
         waiting.extend(_other_meanings(offer, target))
     return offers, obstacles
 
@@ -170,6 +180,8 @@ def _other_meanings(offer: Offer, target: int) -> Iterator[Choices]:
 
 
 def _makes_sense(offer: Offer, target: int) -> bool:
+    if sense.has_headings_as_players(offer.sheet):
+        return False
     if offer.choices.season:
         return not sense.has_hands_as_games(offer.sheet, target)
     rounds = offer.sheet.rounds

@@ -1,5 +1,6 @@
 """Whether a reading of a sheet, which nothing refused, also makes sense as rummy."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -8,6 +9,12 @@ from scorekeep.sheets import cells
 from scorekeep.sheets.reader import Sheet
 
 Rounds = Sequence[Mapping[str, int]]
+_HEADING = r"(?:(?:winn|los)\w* )?(?:score|points|pts) ?\d*"
+
+
+def has_headings_as_players(sheet: Sheet) -> bool:
+    """Under "Score 1" or "Winner's points" is the score of whoever another column names."""
+    return any(re.fullmatch(_HEADING, cells.words_in(name)) for name in sheet.players)
 
 
 def never_falls(rounds: Rounds) -> bool:

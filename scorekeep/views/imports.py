@@ -6,6 +6,7 @@ from scorekeep.model.english import quoted
 from scorekeep.model.problems import Problem
 from scorekeep.sheets.grid import Row
 from scorekeep.sheets.reader import Sheet
+from scorekeep.sheets.sense import has_games_as_one, has_hands_as_games
 
 _MOST_LISTED = 20
 _VERDICTS = {True: "it agrees, and is not counted", False: "it was neither checked nor counted"}
@@ -42,6 +43,13 @@ def warnings_on(sheet: Sheet) -> Iterator[Problem]:
     if spaced and spaced[-1] and not (spaced[1:] and all(spaced)):
         cause = f"{rounds[-1].name} stands apart from the others, and was counted like them."
         yield Problem("row-apart", cause, "If it is a total, label it Total or delete it.")
+
+
+def warnings_on_season(sheet: Sheet, target: int) -> Iterator[Problem]:
+    yield from warnings_on(sheet)
+    if has_hands_as_games(sheet, target) and has_games_as_one(sheet):
+        cause = "These look like the rounds of several games, but each round was read as a game."
+        yield Problem("rounds-as-games", cause, "A season needs each game's final totals.")
 
 
 def _side_table(column: int) -> str:

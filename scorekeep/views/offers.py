@@ -10,11 +10,12 @@ from scorekeep.sheets.choices import Choices, as_typed
 from scorekeep.sheets.remedies import Advice, Offer
 
 _MOST_NAMED = 7
-WHAT_IS_READ = (
-    "A sheet is read as one game, or as the final totals of many. It needs one table, with "
-    "a column for each player under their name, and a row of scores for each round or game."
+_WHAT_IS_READ = "A sheet is read as one game, or as the final totals of many."
+_LAYOUTS = (
+    "It needs one table, with a column for each player under their name, and a row of scores for "
+    "each round or game. Or it may have a row for each player in each of them, with its number, "
+    "name and score."
 )
-_OR_LONG = "Or it may have a row for each player in each of them, with its number, name and score."
 
 
 class Clashes(NamedTuple):
@@ -25,16 +26,16 @@ class Clashes(NamedTuple):
 
 
 def refusal_with(advice: Advice, given: Choices, clashes: Clashes) -> Refusal:
-    *problems, last = advice.problems
+    *problems, last = *advice.problems, *advice.obstacles
     has_rivals = any(choices.running or choices.season for choices, _ in advice.offers)
     sentences = [_offered(offer, given, clashes, has_rivals) for offer in advice.offers]
     if advice.is_about_layout and not sentences:
-        sentences = [WHAT_IS_READ, _OR_LONG]
+        sentences = [_WHAT_IS_READ] if advice.has_columns_needed else [_WHAT_IS_READ, _LAYOUTS]
     problems = [
         each._replace(remedy=each.remedy or "See the next problem too.") for each in problems
     ]
     problems.append(last._replace(remedy=" ".join([last.remedy, *sentences]).strip()))
-    return Refusal(*problems, *advice.obstacles)
+    return Refusal(*problems)
 
 
 def _offered(offer: Offer, given: Choices, clashes: Clashes, has_rivals: bool) -> str:
@@ -68,11 +69,12 @@ def _options(choices: Choices) -> dict[str, str]:
 def _conditions(choices: Choices, given: Choices) -> list[str]:
     """What only the sheet's keeper can know."""
     is_new_blank = choices.blank != given.blank
+    blank = "a missing score" if choices.long_titles else "an empty cell"
     conditions = {
         "the scores are those of whole games": choices.season and not given.season,
         "the rows are running totals": choices.running and not given.running,
-        "an empty cell is a score of 0": is_new_blank and choices.blank == "zero",
-        "an empty cell is a round sat out": is_new_blank and choices.blank == "away",
+        f"{blank} is a score of 0": is_new_blank and choices.blank == "zero",
+        f"{blank} is a round sat out": is_new_blank and choices.blank == "away",
     }
     return [words for words, holds in conditions.items() if holds]
 

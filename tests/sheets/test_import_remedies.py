@@ -221,6 +221,60 @@ def test_a_fault_that_stands_in_a_remedys_way_is_named(sk):
     assert ('"6O" is not a score' in message, "--" in message) == (True, False)
 
 
+PLAIN = long_sheet("Hand Player Score")
+BARE = PLAIN.partition("\n")[2]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "totals"),
+    [
+        (BARE, TOTALS),
+        (PLAIN.replace("2,North", "Hand,Player,Score\n2,North"), TOTALS),
+        ("Hand,Player,Points\n1,North,40\n2,South,30\n3,North,25\n", {"North": 65, "South": 30}),
+    ],
+)
+def test_odd_long_sheets_that_have_a_remedy(sk, sheet, totals):
+    (options,) = offers(refusal(sk, sheet))
+    assert imported(sk, sheet, "--json", *options).json["totals"] == totals
+
+
+@pytest.mark.parametrize(
+    ("sheet", "reason"),
+    [
+        (long_sheet("Game Hand Player Score", 2), "the sheet holds several games"),
+        (long_sheet("Game Hand Player Score", 2, restarts=False), "those of several games"),
+        (PLAIN + BARE, "The rounds of several games are not read"),
+        (PLAIN.replace("3,South", "3,Suoth"), '"North", "South" and "Suoth"'),
+        (PLAIN.replace("0\n", "0.5\n"), '"40.5" is not a score'),
+        ("Player,Hand,Score\nNorth,1,40\n,2,25\nSouth,1,15\n,2,60\n", "its own name"),
+        (long_sheet("Player Score"), "one column for the round or game"),
+        (
+            "Game,Player,H1,H2\n1,North,40,25\n1,South,15,60\n2,North,5,5\n2,South,30,0\n",
+            "one column that holds the player's score",
+        ),
+        (
+            "Game,Player 1,Score 1,Player 2,Score 2\n1,North,1210,South,20\n2,South,1205,East,5\n",
+            "a column for each player under their name",
+        ),
+    ],
+)
+def test_odd_long_sheets_that_have_none_are_told_why(sk, sheet, reason):
+    message = refusal(sk, sheet, game="mille")
+    assert (reason in message, WHAT_IS_READ in message, "--" in message) == (True, True, False)
+
+
+def test_hands_that_are_read_as_a_season_get_a_warning(sk):
+    sheet = long_sheet("Game Hand Player Score", 2)
+    answer = imported(sk, sheet, "--json", "--season", "--long=Game,Hand,Player,Score").json
+    assert [each["code"] for each in answer["warnings"]] == ["rounds-as-games"]
+
+
+def test_a_long_sheets_dates_may_have_any_title(sk):
+    sheet = FINALS.replace("Date", "Played")
+    added = imported(sk, sheet, "--json", "--season", "--long=Game,Player,Score").json["added"]
+    assert [Path(file).name[:10] for file in added] == ["2026-01-08", "2026-01-15"]
+
+
 def test_final_totals_are_not_offered_as_rounds(sk):
     message = refusal(sk, FINALS.replace("2026-01-", "Jan "))
     assert ("without its year" in message, "--" in message) == (True, False)
