@@ -30,8 +30,9 @@ def bring(
     keys = vars(report) | {
         "set_aside": [each._asdict() for each in report.set_aside],
         "problems": problems_json(report.problems),
+        "warnings": problems_json(report.warnings),
     }
-    give(Answer(lambda: [*report.done()], lambda: keys), json)
+    give(Answer(lambda: [*report.done()], lambda: keys, report.warnings), json)
     if not json:
         terminal.complain(*report.refusals())
     return report.status

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from scorekeep.cli import terminal
 from scorekeep.cli.at_the_club import club, has_nights
-from scorekeep.cli.options import AsJson, argument, flag
+from scorekeep.cli.options import AsJson, argument, flag, option
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
 from scorekeep.debts import Accounts, Bookkeeper, Receipt, person, receipt_for
@@ -22,6 +22,7 @@ def paid(
     payee: Annotated[str | None, argument("PAYEE", "Who was paid.")] = None,
     amount: Annotated[str | None, argument("AMOUNT", "How much, if not all that is owed.")] = None,
     undo: Annotated[bool, flag("--undo", "Take back the latest payment.")] = False,
+    payment_id: Annotated[str | None, option("ID", "With --undo, which payment.", "--id")] = None,
     json: AsJson = False,
 ) -> int:
     """List what is still owed, or record a payment.
@@ -29,6 +30,8 @@ def paid(
     It counts every game in the games folder. During a club night, a payment is the night's,
     if the night has one between those two.
     """
+    if payment_id is not None and not undo:
+        raise unreadable("usage", "--id names a payment to take back.", "Add --undo.")
     books = Bookkeeper(scan)
     if payer is None and not undo:
         accounts = books.look()
@@ -36,7 +39,7 @@ def paid(
         return worst_status(accounts.skipped)
     if payer is None:
         books.look()  # whatever stops the answer must do so before the change
-        payment = books.undo()
+        payment = books.undo(payment_id)
         accounts = books.look()
         text: Text = [bold(f"Undone: {was_paid(payment)}"), *owed_view(accounts.owed)]
         return _give(accounts, text, json, undone=paid_json(payment))

@@ -72,6 +72,29 @@ def still_owed(results: Sequence[GameResult], payments: Sequence[Paid]) -> list[
     ]
 
 
+def overpayments(results: Iterable[GameResult], payments: Iterable[Paid]) -> list[Paid]:
+    """Those above what the payer owed in all at the time, or above what the payee was owed."""
+    games = sorted(results, key=lambda each: each.started, reverse=True)
+    balances: dict[str, Decimal] = defaultdict(Decimal)
+    found = []
+    for payment in sorted((each for each in payments if not each.undone), key=_made_by):
+        while games and games[-1].started.replace(microsecond=0) <= _made_by(payment):
+            for name, amount in _stakes(games.pop()).items():
+                balances[name] += amount
+        payer, payee = folded(payment.payer), folded(payment.payee)
+        balances[payer] += payment.amount
+        balances[payee] -= payment.amount
+        if balances[payer] > 0 or balances[payee] < 0:
+            found.append(payment)
+    return found
+
+
+def _made_by(payment: Paid) -> datetime.datetime:
+    """One that was typed with only a date may be for any game of that day."""
+    has_a_time = payment.time.time() != datetime.time.min
+    return payment.time if has_a_time else payment.time.replace(hour=23, minute=59, second=59)
+
+
 def _stakes(result: GameResult) -> dict[str, Decimal]:
     return {folded(name): share.stakes for name, share in result.shares.items() if share.stakes}
 

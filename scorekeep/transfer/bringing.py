@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from scorekeep.model.problems import Refusal
 from scorekeep.storage.new_games import starting_games
@@ -10,7 +11,7 @@ from scorekeep.storage.text import decode
 from scorekeep.transfer.games import bring_games
 from scorekeep.transfer.matching import Arrival
 from scorekeep.transfer.parcel import Item, opened
-from scorekeep.transfer.payments import bring_payments
+from scorekeep.transfer.payments import bring_payments, overpaid_by
 from scorekeep.transfer.report import Report
 from scorekeep.transfer.shelf import Copy, Shelf
 
@@ -25,28 +26,34 @@ def bring(files: Iterable[tuple[str, bytes]]) -> Report:
     A bad file is in the report. Refusal is raised only if the games folder cannot be used at all.
     """
     report = Report()
+    payments: set[str] = set()
     with starting_games():
         shelf = Shelf()
         shelf.add_deleted()
         shelf.save()  # a folder that cannot remember is found out before anything is changed
         try:
             for name, data in files:
-                _bring_items(opened(name, data, report.problems), shelf, report)
+                payments |= _bring_items(opened(name, data, report.problems), shelf, report)
         finally:
             # Last, so that a kill never leaves a game remembered that was not written.
             try:
                 shelf.save()
             except Refusal as refusal:
                 report.refuse("the record of what was brought", refusal)
+    if payments:  # last, since their games may be in a later file
+        with suppress(Refusal):  # they are brought, and that must still be told
+            report.warnings += overpaid_by(payments)
     return report
 
 
-def _bring_items(items: Iterable[Item], shelf: Shelf, report: Report) -> None:
+def _bring_items(items: Iterable[Item], shelf: Shelf, report: Report) -> set[str]:
+    """Gives the ids of the payments that were added."""
     arrivals = []
+    payments: set[str] = set()
     for item in items:
         try:
             if _holds_payments(item):
-                bring_payments(item, shelf.payments, report)
+                payments |= bring_payments(item, shelf.payments, report)
             elif not _holds_nights(item):
                 copy = Copy.read(item.data, item.name)
                 line = re.findall(_VERSION, item.comment)
@@ -54,6 +61,7 @@ def _bring_items(items: Iterable[Item], shelf: Shelf, report: Report) -> None:
         except Refusal as refusal:
             report.refuse(item.name, refusal)
     bring_games(arrivals, shelf, report)
+    return payments
 
 
 def _holds_nights(item: Item) -> bool:

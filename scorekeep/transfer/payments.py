@@ -4,15 +4,18 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from scorekeep.league.debts import Paid
-from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.archive import read_archive
+from scorekeep.league.debts import Paid, overpayments
+from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.storage import payments_file
+from scorekeep.storage.folder import saved_games
 from scorekeep.storage.record_file import Record
 from scorekeep.storage.record_names import PAYMENTS
 from scorekeep.transfer.aside import OTHER_PAYMENTS, set_aside
 from scorekeep.transfer.lineage import Lineage, version_of_text
 from scorekeep.transfer.parcel import Item
 from scorekeep.transfer.report import Report, SetAside
+from scorekeep.views.debts import was_paid
 
 _LONGEST_COMMENT = 65_535  # in a zip
 
@@ -29,7 +32,8 @@ def comment_for(lineages: dict[str, Lineage]) -> str:
     return comment if len(comment) <= _LONGEST_COMMENT else ""
 
 
-def bring_payments(item: Item, lineages: dict[str, Lineage], report: Report) -> None:
+def bring_payments(item: Item, lineages: dict[str, Lineage], report: Report) -> set[str]:
+    """Gives the ids of those that were added."""
     brought = payments_file.FILE.parse(item.data)
     lines = _lines_in(item.comment)
     with _our_payments() as record:
@@ -62,6 +66,22 @@ def bring_payments(item: Item, lineages: dict[str, Lineage], report: Report) -> 
         report.set_aside.append(SetAside(PAYMENTS, set_aside("", item.data, OTHER_PAYMENTS)))
     for each in disputed:
         lineages[each.id].tell(_version(each), lines.get(each.id, ()))
+    return merged.keys() - ours.keys()
+
+
+def overpaid_by(added: set[str]) -> list[Problem]:
+    """A debt that was marked in both places has two ids, so only the user can tell."""
+    results = read_archive(saved_games()).results
+    payments = payments_file.FILE.read().value
+    known = set(overpayments(results, (each for each in payments if each.id not in added)))
+    return [_overpaid(each) for each in overpayments(results, payments) if each not in known]
+
+
+def _overpaid(payment: Paid) -> Problem:
+    cause = f"On {payment.time:%Y-%m-%d}, {was_paid(payment)} That is more than was owed."
+    remedy = "If it was marked as paid in both places, it now counts twice."
+    action = Action("command", "paid", ("--undo", "--id", payment.id), "To take it back")
+    return Problem("overpaid", cause, remedy, action, players=(payment.payer, payment.payee))
 
 
 @contextmanager

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeep.model.english import counted, listed
-from scorekeep.model.problems import Faults, Refusal, worst_status
+from scorekeep.model.problems import Faults, Problem, Refusal, worst_status
 
 _MOST_NAMED = 5
+_UNDO = "To take it back, tap Undo beside it, under Debts."
 
 
 class SetAside(NamedTuple):
@@ -30,6 +31,7 @@ class Report:
     payments_undone: int = 0
     payments_already_there: int = 0
     problems: Faults = field(default_factory=Faults)  # the worst of each file that was refused
+    warnings: list[Problem] = field(default_factory=list)  # each is about a payment
 
     @property
     def status(self) -> int:
@@ -40,7 +42,9 @@ class Report:
         self.problems.append(worst.at(file=name))
 
     def lines(self) -> list[str]:
-        return [*self.done(), *self.refusals()]
+        """For a phone."""
+        warnings = (f"{each.worded(lambda _: None)} {_UNDO}" for each in self.warnings)
+        return [*self.done(), *warnings, *self.refusals()]
 
     def refusals(self) -> list[str]:
         return [f"Not brought: {each.worded(lambda _: None)}" for each in self.problems]
