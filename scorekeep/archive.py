@@ -19,6 +19,7 @@ from scorekeep.storage.atomic import check_writable
 from scorekeep.storage.folder import current_ledger, ledgers_in, saved_at, saved_games, version_of
 from scorekeep.storage.ledger_file import LedgerFile, LedgerText
 from scorekeep.storage.reader import load_ledger
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.storage.text import decode, read_bytes
 from scorekeep.storage.together import Rewrite
 
@@ -176,7 +177,7 @@ def _renaming(old: str, new: str, path: Path) -> Rewrite | Refusal | None:
         after, _ = text.rewritten(text.rename(old, new))
     except Refusal as refusal:
         return refusal.at(file=str(path))
-    return Rewrite(path, f"renaming {old} to {new}", data, after)
+    return Rewrite(path, Kind.RENAMING.label(f"{old} to {new}"), data, after)
 
 
 def _mentions(data: bytes, name: str) -> bool:

@@ -24,6 +24,7 @@ from scorekeep.storage.folder import is_meant_as_ledger
 from scorekeep.storage.history import History
 from scorekeep.storage.ledger_file import LedgerFile, OpenLedger
 from scorekeep.storage.new_games import write_new_ledger
+from scorekeep.storage.step_kinds import Kind
 
 HouseRules = Mapping[str, int | str]
 RoundNumber = int | str  # or "last"
@@ -88,7 +89,7 @@ class GameFile:
             standings = get_standings(before)
             draft = read_draft(before, cards, points, **options)
             scored = changes.new_round(standings, draft)
-            label = f"adding round {scored.number}"
+            label = Kind.ADDING.label(scored.number)
             after = file.save(label, before.with_round(scored.number, scored.written))
         standings = add_up(after, [*standings.rounds, scored])
         warnings = (*draft.warnings, *changes.unsaid_marks(after.game, draft), *_repeats(standings))
@@ -108,7 +109,8 @@ class GameFile:
             number = find_round(number, file.ledger)
             draft = read_draft(file.ledger, cards, points, **options)
             after = changes.with_round_corrected(file.ledger, number, draft)
-            return _saved(file, f"editing round {number}", after)._replace(warnings=draft.warnings)
+            change = _saved(file, Kind.EDITING.label(number), after)
+            return change._replace(warnings=draft.warnings)
 
     def swap(self, number: RoundNumber, *names: str, expect: Ledger | None = None) -> Change:
         """Exchange two players' entries. If only two played, they need not be named."""
@@ -121,21 +123,21 @@ class GameFile:
                 cause = "A swap is between two players."
                 raise unreadable("usage", cause, "Name both, after the round.")
             after = changes.with_entries_swapped(ledger, number, *pair)
-            return _saved(file, f"swapping {listed(pair)} in round {number}", after)
+            return _saved(file, Kind.SWAPPING.label(f"{listed(pair)} in round {number}"), after)
 
     def remove(self, number: RoundNumber, *, expect: Ledger | None = None) -> Change:
         with self._opened(expect) as file:
             number = find_round(number, file.ledger)
             file.remove_round(number)
             after = changes.without_round(file.ledger, number)
-            return _saved(file, f"removing round {number}", after)
+            return _saved(file, Kind.REMOVING.label(number), after)
 
     def rename(
         self, old: str, new: str, *, dry_run: bool = False, expect: Ledger | None = None
     ) -> Change:
         with self._opened(expect) as file:
             old, new = changes.checked_renaming(file.ledger, old, new)
-            label = f"renaming {old} to {new}"
+            label = Kind.RENAMING.label(f"{old} to {new}")
             after = file.save(label, file.rename(old, new), dry_run=dry_run)
             return _change(label, file.ledger, after)
 
@@ -154,7 +156,7 @@ class GameFile:
             (name,) = matching_players(name, players, prefix=False) or [clean_name(name)]
             neighbour = None if after is None else find_player(after, players)
             ledger = seat_changes.joined(standings, name, neighbour, read_sum(points))
-            label = f"seating {name}"
+            label = Kind.SEATING.label(name)
             self._check_seats(label, file.ledger, ledger)
             return _saved(file, label, ledger)
 
@@ -162,27 +164,28 @@ class GameFile:
         with self._opened(expect) as file:
             name = find_player(name, file.ledger.players)
             after = seat_changes.left(get_standings(file.ledger), name)
-            return _saved(file, f"letting {name} leave", after)
+            return _saved(file, Kind.LETTING_LEAVE.label(f"{name} leave"), after)
 
     def seats(self, names: Sequence[str], *, expect: Ledger | None = None) -> Change:
         """Put those at the table in a new playing order."""
         with self._opened(expect) as file:
             order = [find_player(name, file.ledger.players) for name in names]
             after = seat_changes.reseated(get_standings(file.ledger), order)
-            return _saved(file, "changing seats", after)
+            return _saved(file, Kind.CHANGING.label("seats"), after)
 
     def set(self, rules: HouseRules, *, expect: Ledger | None = None) -> Change:
         """Change house rules, and score every round afresh."""
         with self._opened(expect) as file:
             old = file.ledger.game
             after = file.set_rules(find_game(old.name, [*old.rules.house.items(), *rules.items()]))
-            return _saved(file, "changing the house rules", changes.rescored(file.ledger, after))
+            label = Kind.CHANGING.label("the house rules")
+            return _saved(file, label, changes.rescored(file.ledger, after))
 
     def end(self, *, expect: Ledger | None = None) -> Change:
         """Stop the game early. The leader wins, if there is one."""
         with self._opened(expect) as file:
             changes.check_under_way(get_standings(file.ledger))
-            return _saved(file, "ending the game", replace(file.ledger, ended=True))
+            return _saved(file, Kind.ENDING.label(), replace(file.ledger, ended=True))
 
     def delete(self, *, expect: Ledger | None = None) -> None:
         """Delete the file. undo() brings it back."""
@@ -194,7 +197,7 @@ class GameFile:
             is_a_ledger = self.path.exists() and is_meant_as_ledger(self.path, history.current)
             if expect or not is_a_ledger:
                 _check_unchanged(self.ledger(), expect)
-            history.delete("deleting the game")
+            history.delete(Kind.DELETING.label())
 
     def undo(self, *, expect: Ledger | None = None) -> Change:
         return self._stepped(History.undo, expect)

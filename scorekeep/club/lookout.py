@@ -22,6 +22,7 @@ from scorekeep.storage.folder import (
 )
 from scorekeep.storage.history import steps_of
 from scorekeep.storage.reader import load_ledger
+from scorekeep.storage.step_kinds import PLAY
 
 _RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened
 
@@ -106,7 +107,8 @@ class Lookout:
 
 def _read(path: Path, version: object, since: datetime.datetime | None) -> _Reading:
     steps = steps_of(path)
-    played = max((step.time for step in steps if step.is_play), default=0)
+    plays = [step.time for step in steps if step.kind in PLAY]
+    played = max(plays, default=0)
     try:
         ledger = load_ledger(path)
         day = ledger.date or datetime.date.min
@@ -117,7 +119,6 @@ def _read(path: Path, version: object, since: datetime.datetime | None) -> _Read
         return _Reading(version, played, is_broken=os.path.lexists(path))
     times = [saved_at(path), *(step.time for step in steps if step.time)]
     changed = list(map(datetime.datetime.fromtimestamp, times))
-    plays = [step.time for step in steps if step.is_play]
     first_played = plays[0] if plays and len(plays) >= len(ledger.rounds) else 0
     seen = Seen(standings, result_of(standings), changed)
     return _Reading(version, played, seen, first_played=first_played)

@@ -15,10 +15,7 @@ from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
 from scorekeep.storage.new_games import starting_games
-
-# By how their labels start.
-_COMINGS_AND_GOINGS = ("seating ", "letting ")
-_CORRECTIONS = ("editing ", "swapping ", "removing ", "renaming ", "changing ")
+from scorekeep.storage.step_kinds import COMINGS_AND_GOINGS, CORRECTIONS, kind_of
 
 
 class Door(Protocol):
@@ -67,12 +64,12 @@ class TableFile(GameFile):
             warnings = [*change.warnings]
             if self._only_warns:
                 warnings += self._at_two_tables(change.label, change.before, change.after)
-            if change.label.startswith(_COMINGS_AND_GOINGS):
+            if kind_of(change.label) in COMINGS_AND_GOINGS:
                 warnings += self._note_attendance(change)
         return change._replace(warnings=tuple(warnings))
 
     def _at_two_tables(self, label: str, before: Ledger | None, after: Ledger) -> list[Problem]:
-        if label.startswith(_CORRECTIONS):
+        if kind_of(label) in CORRECTIONS:
             return []
         newly = _playing(after) - _playing(before)
         return still_playing(self._club.look(), newly, besides=self.path) if newly else []

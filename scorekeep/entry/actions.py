@@ -18,6 +18,7 @@ from scorekeep.model.problems import Faults, Refusal, illegal
 from scorekeep.model.scores import Line, Score
 from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.rulings import entry_faults
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.views.corrections import changed_totals
 
 _MOST_MARKS = 3
@@ -141,7 +142,7 @@ def undo(game: SharedGame, now: Snapshot, request: str) -> Notes:
     if now.undoes_an_entry:
         return now.notes.with_trail(now.round_id, now.trail.back())
     notes = now.notes
-    if now.last_change == f"adding round {len(now.ledger.rounds)}":
+    if now.last_change == Kind.ADDING.label(len(now.ledger.rounds)):
         reopened = Slate.as_saved(now.ledger, len(now.ledger.rounds), request)
         notes = notes.with_trail(now.round_id - 1, Trail([SlateStep(reopened)]))
         # The next round's entries were undone on the way here, and are wanted again after it.

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 
 from scorekeep.referee.ledger import Ledger
 from scorekeep.storage.history import Step
+from scorekeep.storage.step_kinds import Kind
 
 
 class Past(NamedTuple):
@@ -20,7 +21,7 @@ class Past(NamedTuple):
     @classmethod
     def of(cls, steps: Sequence[Step]) -> Self:
         """A file's history may begin with that of a deleted game which had the same name."""
-        starts = [at for at, step in enumerate(steps) if step.label.startswith("starting a game")]
+        starts = [at for at, step in enumerate(steps) if step.kind is Kind.STARTING]
         return cls(steps[starts[-1] + 1 :] if starts else steps)
 
     def until(self, digest: str) -> Self:
@@ -30,11 +31,11 @@ class Past(NamedTuple):
 
     def removed_rounds(self) -> list[int]:
         """The number that each had when it was removed."""
-        return [int(number) for number in self._endings_of("removing round ")]
+        return [int(number) for number in self._endings_of(Kind.REMOVING)]
 
     def rounds_typed_by_hand(self, ledger: Ledger) -> int:
         """The rounds that no change accounts for. There are fewer once an editor cuts one out."""
-        added = len(self._endings_of("adding round "))
+        added = len(self._endings_of(Kind.ADDING))
         return len(ledger.rounds) + len(self.removed_rounds()) - added
 
     def round_ids(self, ledger: Ledger) -> list[int]:
@@ -57,11 +58,10 @@ class Past(NamedTuple):
         return ids
 
     def _first_name_of(self, name: str) -> str:
-        for renaming in reversed(self._endings_of("renaming ")):
+        for renaming in reversed(self._endings_of(Kind.RENAMING)):
             if renaming.endswith(f" to {name}"):
                 name = renaming.removesuffix(f" to {name}")
         return name
 
-    def _endings_of(self, start: str) -> list[str]:
-        labels = (step.label for step in self.steps)
-        return [label.removeprefix(start) for label in labels if label.startswith(start)]
+    def _endings_of(self, kind: Kind) -> list[str]:
+        return kind.endings(step.label for step in self.steps)

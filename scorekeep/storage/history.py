@@ -18,6 +18,7 @@ from scorekeep.storage.atomic import (
     write_atomically,
 )
 from scorekeep.storage.folder import OWN_FOLDER, games_folder, own_folder, within_games_folder
+from scorekeep.storage.step_kinds import Kind, kind_of
 from scorekeep.storage.text import read_bytes
 
 Check = Callable[[str, bytes], None]  # may refuse a step, given its label and the bytes to come
@@ -36,9 +37,8 @@ class Step(NamedTuple):
     time: float = 0  # when it was made, in seconds; earlier releases did not say
 
     @property
-    def is_play(self) -> bool:
-        """Whether the game went on, and was not just corrected."""
-        return self.label.startswith(("adding round ", "ending the game"))
+    def kind(self) -> Kind | None:
+        return kind_of(self.label)
 
     def backwards(self) -> "Step":
         return self._replace(

@@ -13,6 +13,7 @@ from scorekeep.storage.folder import fresh_paths, games_folder, own_folder
 from scorekeep.storage.history import History, has_history, start_history, was_deleted
 from scorekeep.storage.lock import locked, one_turn
 from scorekeep.storage.record_names import RECORD_NAMES, not_a_game
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.storage.text import check_size
 from scorekeep.storage.writer import ledger_text
 
@@ -35,9 +36,9 @@ def write_new_ledger(ledger: Ledger, path: Path | None, data: bytes | None = Non
                 history = History(candidate)
                 history.undo()
                 try:
-                    history.apply("starting a game in the place of a deleted one", data)
+                    history.apply(Kind.STARTING.label("in the place of a deleted one"), data)
                 except Refusal:
-                    history.delete("deleting the game")
+                    history.delete(Kind.DELETING.label())
                     raise
                 return candidate
             if not os.path.lexists(candidate):

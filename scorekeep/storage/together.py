@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scorekeep.storage.folder import as_current, games_folder
 from scorekeep.storage.history import History, changed_meanwhile
 from scorekeep.storage.lock import locked, one_turn
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.storage.text import read_bytes
 from scorekeep.storage.unfinished import NOTE, change_together, leaving_nothing
 
@@ -39,7 +40,7 @@ def apply_together(rewrites: Sequence[Rewrite], in_turn: Iterable[Rewrite]) -> N
 def take_back_game(path: Path, *, current: Path) -> None:
     """Delete a game of the games folder, and make another one current in its place."""
     with locked(path):
-        files = dict([as_current(current)]) | History(path).as_files("deleting the game", None)
+        files = dict([as_current(current)]) | History(path).as_files(Kind.DELETING.label(), None)
         change_together(games_folder(), files)
 
 

@@ -9,6 +9,7 @@ from scorekeep.storage.folder import fresh_paths
 from scorekeep.storage.history import History, changed_meanwhile, digest
 from scorekeep.storage.lock import locked
 from scorekeep.storage.new_games import write_new_ledger
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.transfer.aside import set_aside
 from scorekeep.transfer.likeness import goes_on_from, moment_of, share_most_entries
 from scorekeep.transfer.lineage import Verdict
@@ -121,7 +122,7 @@ def _by_the_rounds(arrival: Arrival, game: Kept, verdict: Verdict) -> Verdict:
     # More rounds would put back one that was taken out here.
     was_cut = (
         bool(history.undone)
-        or any(step.label.startswith("removing") for step in steps)
+        or any(step.kind is Kind.REMOVING for step in steps)
         or len(ours.rounds) < game.trail.most_rounds
     )
     return "newer" if is_unrelated and goes_on_from(theirs, ours) and not was_cut else "both"
