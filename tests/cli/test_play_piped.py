@@ -325,8 +325,10 @@ def test_help_fits_a_small_terminal_and_help_all_has_every_word(sk, militaire, m
     brief, whole = (
         play(sk, words).out.partition(f": {words}\n")[2] for words in ("help", "help all")
     )
+    brief, _, _ = brief.partition("\nEvery finished round is saved.")  # said on leaving
     assert len(brief.splitlines()) <= 24 - 3  # the next question takes three rows
-    assert ("\n  undo " in brief, "\n  edit " in brief) == (True, True)
+    wanted = ("undo", "edit", "fix", "best", "rules")
+    assert [word for word in wanted if f"\n  {word} " not in brief] == []
     assert [word for word in WORDS if f"\n  {word} " not in whole] == []
 
 

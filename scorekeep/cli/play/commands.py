@@ -20,7 +20,9 @@ from scorekeep.referee.standings import get_standings
 from scorekeep.views.rules import rules_view
 from scorekeep.views.text import Text
 
-_MAIN_WORDS = "help back undo edit show standings check pile points join leave share end quit"
+_MAIN_WORDS = (
+    "help back undo edit fix show standings check best pile rules points join leave share end quit"
+)
 _MODES = {
     "cards": "Back to cards.",
     "points": "Points only: the round will be unchecked.",
