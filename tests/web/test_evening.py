@@ -311,3 +311,15 @@ def test_a_double_tap_on_start_starts_one_game_and_keeps_it(sk, pair, serve, pho
         north.button("Start").dblclick()
     sees_round(north, 1)
     assert len(sk("games --json").json["games"]) == 2
+
+
+def test_the_first_dealers_long_name_is_wrapped_and_not_cut_off(serve, phone):
+    north = phone(serve("--entry").entry_url)
+    north.press("New game", "Mille")
+    add_players(north, "North", "W" * 40)
+    dealer = north.page.get_by_label("First dealer", exact=True)
+    one_line = dealer.bounding_box()
+    dealer.select_option("W" * 40)
+    wrapped = dealer.bounding_box()
+    assert wrapped["width"] == one_line["width"]
+    assert wrapped["height"] > one_line["height"]
