@@ -41,6 +41,9 @@ def test_a_game_of_each_kind_is_played_with_no_host_and_verified(tab, host, sk, 
         phone.press("Save round")
         phone.sees_totals(*totals)
     phone.sees("East wins")
+    phone.press("Rematch")
+    phone.page.get_by_role("button", name="Undo").click()
+    phone.sees("East wins")
 
     phone.new_game("Mille", "North", "South", Target="400", Stakes="1-3")
     hand_in(phone, "North", NATURAL_FINISH)
