@@ -41,7 +41,12 @@ def days_in(cell: str) -> frozenset[datetime.date]:
 
 def is_day(cell: str) -> bool:
     """Whether it is meant as a date, readable or not. A time of day is no date."""
-    return is_date(cell) and ":" not in cell[:3]
+    return is_date(cell) and may_be_day(cell)
+
+
+def may_be_day(cell: str) -> bool:
+    """In a column of dates, even 46030 or 8.1 tells one day from another."""
+    return any(map(str.isdigit, cell)) and ":" not in cell[:3]
 
 
 def date_column(header: Row, labels: Mapping[int, Sequence[str]]) -> int | None:

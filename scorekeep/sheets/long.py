@@ -50,7 +50,7 @@ def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> tuple[Arra
         cause = "A sheet with a row for each player needs three titles."
         remedy = "Give the titles for the round, the name and the score, as in Round,Player,Score."
         raise unreadable("usage", cause, remedy, WRONG_TITLES)
-    top = _header(rows or [Row(1, ["-"])], titles)
+    top = _header(rows, titles)
     *keys, name, score = (_column(top, title) for title in titles)
     if cells.looks_like_score(top.cell(score)) and re.fullmatch(_BY_NUMBER, folded(titles[-1])):
         top = without_titles(top)
@@ -91,7 +91,7 @@ def _day_column(header: Row, rows: Sequence[Row], taken: Sequence[int]) -> int |
     for at in range(len(header.cells)):
         filled = [row.cell(at) for row in rows[:50] if row.cell(at)]
         is_free = at not in taken and kind_of_column(header.cell(at)) != "note"
-        if is_free and mostly(dates.is_day, filled):
+        if is_free and (folded(header.cell(at)) == "date" or mostly(dates.is_day, filled)):
             return at
     return None
 
@@ -116,7 +116,7 @@ def _grouped(
                 raise row.fault(at, "This cell is empty.", remedy)
         number_in(row, columns.score, name)  # while a fault can still be given its place
         key = tuple(folded(row.cell(at)) for at in columns.keys)
-        if dates.is_day(day := row.cell(columns.day)):
+        if dates.may_be_day(day := row.cell(columns.day)):
             days[key] = dates.days_in(day) or folded(day)
         group = groups.setdefault((days.get(key), key), _Group(row, {}))
         if folded(name) in group.scores:

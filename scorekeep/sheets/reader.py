@@ -34,7 +34,7 @@ def read_sheet(
     """With `most_rows`, a longer sheet is read only that far, and its totals are not checked."""
     # The shape: where the names are, and which columns are players.
     side_table = None
-    if long_titles:
+    if long_titles and grid:
         arranged, everyone = long.gathered(grid, long_titles, season)
         players = players or everyone
     elif players:

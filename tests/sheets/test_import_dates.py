@@ -72,3 +72,10 @@ def test_game_1_of_two_dates_is_two_games(sk, days, second):
     imported(sk, sheet, "--season", "--long=Game,Player,Score", game="militaire")
     for day in ("2026-01-08", "2026-01-15"):
         assert sk("stats --json --on", day).json["ledgers"] == 1
+
+
+@pytest.mark.parametrize("days", [("46030", "46037"), ("8.1", "15.1"), ("Week 1", "Week 2")])
+def test_dates_that_cannot_be_read_still_tell_games_apart(sk, days):
+    sheet = "Date,Game,Player,Score\n{0},1,A,510\n{0},1,B,20\n{1},1,C,505\n{1},1,D,40\n"
+    options = "--season", "--long=Game,Player,Score", "--date=2026-01-15", "--json"
+    assert len(imported(sk, sheet.format(*days), *options, game="militaire").json["added"]) == 2

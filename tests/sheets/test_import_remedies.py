@@ -366,3 +366,7 @@ def test_remedies_are_tried_on_the_start_of_a_very_long_sheet(sk, monkeypatch, s
     assert (
         len(imported(sk, sheet, "--json", *expected.split(), game="militaire").json["rounds"]) >= 30
     )
+
+
+def test_an_empty_file_is_not_said_to_have_titles(sk):
+    assert "title" not in refusal(sk, "", "--long=Hand,Player,Score")
