@@ -26,6 +26,8 @@ INTERRUPTED = """
 import errno, os, signal, sys
 from scorekeep.cli.main import main
 how, steps_left = sys.argv.pop(1), int(sys.argv.pop(1))
+if how == "hang up":
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be run under nohup
 def counted(function):
     def step(*arguments):
         global steps_left
