@@ -12,8 +12,8 @@ from scorekeep.notation import doubts
 from scorekeep.notation.cutting import outcome
 from scorekeep.notation.doubts import Trial
 from scorekeep.notation.forms import read_sentence
+from scorekeep.notation.halves import splits, tidied
 from scorekeep.notation.laying import Layer
-from scorekeep.notation.melds import splits, tidied
 from scorekeep.notation.phrases import Sentence
 from scorekeep.referee.rulings import entry_faults
 
@@ -53,7 +53,7 @@ class Adviser:
     def with_meanings(self, refusal: Refusal, text: str) -> Refusal:
         """The refusal of text that could not be read, with what it is likely to mean."""
         melds, hand = splits(text)[0]
-        entries = self.reworded(melds, hand or "", Entry())
+        entries = self.reworded(melds, hand, Entry())
         for sentence in doubts.of_strays(self._game, tidied(text)):
             entries += self._legal(sentence)
         *others, last = refusal.problems

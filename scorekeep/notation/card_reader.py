@@ -19,11 +19,9 @@ from scorekeep.notation.advice import MOST_NAMED, Adviser, distinct, is_legal, w
 from scorekeep.notation.cards import as_written
 from scorekeep.notation.cutting import outcome, with_leftovers
 from scorekeep.notation.forms import plain_sentence, read_sentence
+from scorekeep.notation.halves import Halves, at_the_mark, marks_a_hand, splits, tidied
 from scorekeep.notation.laying import Layer, at_most
-from scorekeep.notation.melds import split_entry, splits, tidied
 from scorekeep.notation.phrases import Sentence
-
-_Halves = tuple[str, str]  # the text of the melds, and of the hand
 
 
 class CardReader:
@@ -50,8 +48,8 @@ class CardReader:
         return self._only(text, self.readings(text, cutting=cutting))
 
     def melds(self, text: str, *, cutting: bool = True) -> Melds:
-        melds, hand = splits(text)[0]
-        if hand is not None:
+        melds = splits(text)[0].melds
+        if marks_a_hand(text):
             action = Action("command", "score", when="To count a hand too")
             raise unreadable(
                 "unexpected-hand", "Only melds go here.", "Leave out the hand.", action
@@ -86,7 +84,7 @@ class CardReader:
         """One entry for each score that the text could have. If none is legal, the likeliest."""
         if self._style == "typed":
             return self._typed(text, cutting=cutting, has_hand=True)
-        return list(self._read([split_entry(text)], cutting and self._style != "plain"))
+        return list(self._read([at_the_mark(text)], cutting and self._style != "plain"))
 
     def grouped(self, pieces: Iterable[Cards], hand: Cards) -> list[Entry]:
         """As readings(), for cards that are known already. A meld ends where its piece does."""
@@ -120,14 +118,13 @@ class CardReader:
             adviser.refuse_if_misread(melds, hand, first)
         return [first]
 
-    def _read(self, ways: Iterable[tuple[str, str | None]], cutting: bool) -> dict[Entry, _Halves]:
+    def _read(self, ways: Iterable[Halves], cutting: bool) -> dict[Entry, Halves]:
         """The likeliest entries that score differently, each with the text that gave it."""
         layer = Layer(self.game, cutting=cutting)
         faults = Faults()
-        found: dict[Entry, _Halves] = {}
-        for melds, hand in ways:
+        found: dict[Entry, Halves] = {}
+        for halves in ways:
             with faults:
-                halves = melds, hand or ""
                 found |= dict.fromkeys(layer.entries(self._sentence(*halves)), halves)
         if not found:
             raise Refusal(*dict.fromkeys(faults))

@@ -12,7 +12,7 @@ from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.cards import CARD_WORDS
 from scorekeep.notation.forms import has_words, read_sentence
-from scorekeep.notation.melds import splits
+from scorekeep.notation.halves import splits
 from scorekeep.notation.phrases import (
     CARD,
     COUNT,
@@ -145,7 +145,7 @@ def of_strays(game: Game, text: str) -> Iterator[Sentence]:
     for word in ("", "with", "in hand", "to"):
         with suppress(Refusal):
             for melds, hand in splits(" ".join([first, word, *rest]))[:_MOST_DOUBTS]:
-                sentence = read_sentence(game, melds, hand or "")
+                sentence = read_sentence(game, melds, hand)
                 yield sentence
                 yield from (trial.sentence for trial in of_phrases(sentence))
 

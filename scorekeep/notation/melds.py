@@ -1,75 +1,17 @@
 """The plain notation for melds and hands. Where it depends on the game, the game is asked."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards
-from scorekeep.model.english import quoted
 from scorekeep.model.melds import SMALLEST_MELD, Entry, Melds, are_legal
-from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.model.problems import Refusal
 from scorekeep.notation.cards import read_cards, read_words
-from scorekeep.notation.forms import scan
-from scorekeep.notation.phrases import JOINER
-from scorekeep.notation.values import check_length
 
-_WORD_START = "(?<![^ ,;])"
-_WORD_END = "(?![^ ,;])"
 _SEVERAL_WORDS_OR_A_COUNT = r"\S[\s,;]+\S|\d[wx×-]|[x×]\d"
-
-
-def split_entry(text: str) -> tuple[str, str | None]:
-    """An entry's melds, and its hand if it has the / for one."""
-    text = tidied(text)
-    melds, slash, hand = re.sub(r"(?i)\b(?:in +)?hand\b", "/", text).partition("/")
-    if "/" in hand:
-        remedy = "Separate the melds with commas, and put one / before the hand."
-        raise unreadable("two-hands", f"{quoted(text.strip())} has more than one hand.", remedy)
-    return melds, hand if slash else None
-
-
-def splits(text: str) -> list[tuple[str, str | None]]:
-    """Each way to split an entry into its melds and its hand."""
-    wordings = _with_or_wild(" ".join(tidied(text).split()))
-    return [halves for wording in wordings for halves in _splits(wording)]
-
-
-def _with_or_wild(text: str) -> list[str]:
-    """The word "w/" is "with", unless it may be what marks the hand.
-
-    Then it may also be a wild card before the /, or stand for "with these in hand".
-    """
-    parts = re.split(f"(?i){_WORD_START}w/(?=.)", text)
-    wordings = [" with ".join(parts)]
-    if len(parts) > 1 and not re.search(r"(?i)/|\bhand\b", wordings[0]):
-        melds, hand = " with ".join(parts[:-1]), parts[-1]
-        wordings.append(f"{melds} w / {hand}")
-        if hand.startswith(" "):
-            wordings.append(f"{melds} / {hand}")
-    return wordings
-
-
-def _splits(text: str) -> list[tuple[str, str | None]]:
-    """With "in hand" after the cards, the hand may start anywhere."""
-    said_last = re.fullmatch(r"(?is)(.*\S)\s+in +hand\W*", text)
-    cards, hand = split_entry(said_last[1] if said_last else text)
-    if hand is not None or not said_last:
-        return [(cards, hand)]
-    # "four kings 7 9" may be split at a space, but not in the middle of a phrase.
-    cards = " ".join(cards.split())
-    starts = [sign.start() for sign in re.finditer(f"(?i){_WORD_START}{JOINER}{_WORD_END}", cards)]
-    starts += [comma.end() for comma in re.finditer("[,;]", cards)]
-    if not starts:
-        starts = [found.match.start() for found in scan(cards)]
-    return [(cards[:start], cards[start:]) for start in sorted({0, *starts}, reverse=True)]
-
-
-def tidied(text: str) -> str:
-    check_length(text, "entry")
-    return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
 
 def read_piece(text: str, game: Game) -> list[Melds]:

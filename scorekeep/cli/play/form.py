@@ -11,7 +11,7 @@ from scorekeep.notation.advice import compact
 from scorekeep.notation.card_reader import CardReader, two_readings
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.forms import has_words
-from scorekeep.notation.melds import splits
+from scorekeep.notation.halves import marks_a_hand, splits
 from scorekeep.notation.values import read_sum, read_typed_marks, whole_number
 from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.ledger import Ledger
@@ -223,8 +223,7 @@ class RoundForm:
         game = self.round.base.game
         hand = Field(player, "hand")
         whole_text = self._entry_text(field, text)
-        _, typed_hand = splits(text)[0]
-        marks_hand = typed_hand is not None
+        marks_hand = marks_a_hand(text)
         # "99 w/ K" has no plain mark for its hand, but can only be read with one.
         has_hand = field == hand or marks_hand or all(entry.hand for entry in readings)
         is_whole = has_hand or not any(game.hand_counts(entry.melds) for entry in readings)
@@ -265,6 +264,6 @@ class RoundForm:
         try:
             melds, hand = splits(text)[0]
         except Refusal:  # a ledger's entry may be unreadable, and that is why it is being edited
-            melds, hand = text, None
+            melds, hand = text, ""
         self.texts[Field(player, "melds")] = melds.strip()
-        self.texts[Field(player, "hand")] = (hand or "").strip()
+        self.texts[Field(player, "hand")] = hand.strip()
