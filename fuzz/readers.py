@@ -17,10 +17,11 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.games import GAMES
     from scorekeep.games.turn import Position
     from scorekeep.model.problems import Faults, Refusal
-    from scorekeep.notation.card_reader import CardReader, read_stored_entry
+    from scorekeep.notation.card_reader import CardReader
     from scorekeep.notation.entries import split_points, split_round
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.moves import read_moves
+    from scorekeep.notation.stored import read_stored_entry
     from scorekeep.referee.ledger import Ledger, Round
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings

@@ -12,8 +12,8 @@ from scorekeep.referee.rulings import Check, TurnRuling
 
 
 def check(game: Game, melds: str) -> Check:
-    reader = CardReader(game)
-    ruling = rulings.check_melds(game, reader.melds(melds, cutting=False))
+    reader = CardReader(game, cutting=False)
+    ruling = rulings.check_melds(game, reader.melds(melds))
     return ruling._replace(warnings=tuple(reader.warnings))
 
 

@@ -1,40 +1,36 @@
 """Warnings and refusals that name an entry's other meanings, as entries to type back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from scorekeep.games.game import Game
-from scorekeep.model.cards import written
-from scorekeep.model.english import listed, quoted
-from scorekeep.model.melds import Entry, are_legal
+from scorekeep.model.english import quoted
+from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.notation import doubts
+from scorekeep.notation.choosing import Outcome, either, first_of_each, is_legal, with_score
 from scorekeep.notation.cutting import outcome
 from scorekeep.notation.doubts import Trial
 from scorekeep.notation.forms import read_sentence
-from scorekeep.notation.halves import splits, tidied
+from scorekeep.notation.halves import Halves, splits, tidied
 from scorekeep.notation.laying import Layer
 from scorekeep.notation.phrases import Sentence
-from scorekeep.referee.rulings import entry_faults
-
-MOST_NAMED = 4
-_Outcome = Callable[[Entry], object]  # readings with the same outcome need not be told apart
 
 
 class Adviser:
-    def __init__(self, game: Game, *, cutting: bool, has_hand: bool = True) -> None:
+    def __init__(self, game: Game, *, cutting: bool = True, has_hand: bool = True) -> None:
         self._game = game
         self._layer = Layer(game, cutting=cutting)
         self._has_hand = has_hand
 
     def warnings(
-        self, melds: str, hand: str, chosen: Entry, result: _Outcome, worded: Callable[[Entry], str]
+        self, halves: Halves, chosen: Entry, result: Outcome, worded: Callable[[Entry], str]
     ) -> list[Problem]:
         """One for each less likely meaning that is legal and comes to something else."""
         warnings = []
         named = {result(chosen)}
-        of_phrases = doubts.of_phrases(read_sentence(self._game, melds, hand))
-        for trial in (*of_phrases, *doubts.of_wording(self._game, melds, hand)):
+        of_phrases = doubts.of_phrases(read_sentence(self._game, *halves))
+        for trial in (*of_phrases, *doubts.of_wording(self._game, *halves)):
             legal = self._fitting(trial, chosen)
             cause = f"{quoted(trial.typed)} was read as {trial.doubt.read_as}."
             if new := [each for each in legal if result(each) not in named]:
@@ -45,32 +41,30 @@ class Adviser:
                 warnings.append(Problem(trial.doubt.code, cause, "Check the cards."))
         return warnings
 
-    def reworded(self, melds: str, hand: str, chosen: Entry) -> list[Entry]:
+    def reworded(self, halves: Halves, chosen: Entry) -> list[Entry]:
         """The legal entries that come of taking the doubtful words in another way."""
-        trials = doubts.of_wording(self._game, melds, hand)
+        trials = doubts.of_wording(self._game, *halves)
         return [entry for trial in trials for entry in self._fitting(trial, chosen)]
 
     def with_meanings(self, refusal: Refusal, text: str) -> Refusal:
         """The refusal of text that could not be read, with what it is likely to mean."""
-        melds, hand = splits(text)[0]
-        entries = self.reworded(melds, hand, Entry())
+        entries = self.reworded(splits(text)[0], Entry())
         for sentence in doubts.of_strays(self._game, tidied(text)):
             entries += self._legal(sentence)
         *others, last = refusal.problems
         remedy = f"{last.remedy} {self._offer(entries)}".strip()
         return Refusal(*others, last._replace(remedy=remedy))
 
-    def refuse_if_misread(self, melds: str, hand: str, illegal: Entry) -> None:
+    def refuse_if_misread(self, halves: Halves, illegal: Entry) -> None:
         """If other words would be legal, the fault may be the reading's and not the player's."""
-        if offer := self._offer(self.reworded(melds, hand, illegal)):
+        if offer := self._offer(self.reworded(halves, illegal)):
             cause = f"That was read as {illegal}, which cannot be laid."
             raise unreadable("other-reading", cause, offer)
 
     def _offer(self, entries: list[Entry]) -> str:
         with_cards = (entry for entry in entries if entry.cards)
-        likeliest = _first_of_each(with_cards, partial(outcome, self._game))[:MOST_NAMED]
-        ways = [with_score(self._game, entry) for entry in likeliest]
-        return f"You may mean {listed(ways, 'or')}." if ways else ""
+        ways = first_of_each(with_cards, partial(outcome, self._game))
+        return f"You may mean {either(ways, partial(with_score, self._game))}." if ways else ""
 
     def _fitting(self, trial: Trial, chosen: Entry) -> list[Entry]:
         return [entry for entry in self._legal(trial.sentence) if trial.fits(entry, chosen)]
@@ -82,31 +76,3 @@ class Adviser:
             return []
         allowed = (entry for entry in entries if self._has_hand or not entry.hand)
         return [entry for entry in allowed if is_legal(self._game, entry)]
-
-
-def is_legal(game: Game, entry: Entry) -> bool:
-    return are_legal(entry.melds) and not entry_faults(game, entry, misdeal=True)
-
-
-def compact(entry: Entry) -> str:
-    """The entry in a form that can be read only one way."""
-    melds = ", ".join(written(meld.cards).replace(" ", "") for meld in entry.melds)
-    return f"{melds} / {written(entry.hand)}".lstrip() if entry.hand else melds
-
-
-def with_score(game: Game, entry: Entry) -> str:
-    return f'"{compact(entry)}" for {game.score(entry).total}'
-
-
-def distinct(entries: list[Entry], result: _Outcome) -> list[Entry]:
-    """Of the entries that come to the same, the one with fewest melds."""
-    if len(entries) == 1:  # it may be illegal, and so have no score
-        return entries
-    return _first_of_each(sorted(entries, key=lambda entry: len(entry.melds)), result)
-
-
-def _first_of_each(entries: Iterable[Entry], result: _Outcome) -> list[Entry]:
-    first_with: dict[object, Entry] = {}
-    for entry in entries:
-        first_with.setdefault(result(entry), entry)
-    return list(first_with.values())

@@ -7,7 +7,7 @@ from itertools import groupby
 from scorekeep.games.deck_check import could_be_dealt
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Cards
-from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, cards_in
+from scorekeep.model.melds import SMALLEST_MELD, Entry, Meld, Melds, are_legal, cards_in
 
 _LONGEST_MELD = 16  # eight of a rank and eight wild cards
 
@@ -53,7 +53,14 @@ def cuts(game: Game, cards: Cards) -> Iterator[Melds]:
         yield from extended((), 0)
 
 
-def with_leftovers(game: Game, refused: Meld) -> Melds:
+def with_blame_narrowed(game: Game, entry: Entry) -> Entry:
+    """The entry with its refused melds cut up, so that only cards that fit nowhere are at fault."""
+    melds = tuple(piece for meld in entry.melds for piece in _with_leftovers(game, meld))
+    # This only places the blame. It never makes a refused entry legal.
+    return entry if are_legal(melds) else entry._replace(melds=melds)
+
+
+def _with_leftovers(game: Game, refused: Meld) -> Melds:
     """A refused meld as the legal melds in it, and the pieces left over between them.
 
     What looks like one mistyped meld stays whole, since its own fault explains it best.

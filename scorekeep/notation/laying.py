@@ -26,7 +26,7 @@ class Layer:
     def __init__(self, game: Game, *, cutting: bool) -> None:
         self.has_cut = False
         self._game = game
-        self._cutting = cutting
+        self.cutting = cutting
 
     def entries(self, sentence: Sentence) -> list[Entry]:
         slash = [each.typed for each in sentence].index("/")
@@ -86,7 +86,7 @@ class Layer:
         ways = read_piece(text, self._game)
         likeliest = ways[0]
         needs_cutting = not are_legal(likeliest) or (also_cut and len(likeliest) > 1)
-        if not (self._cutting and needs_cutting):
+        if not (self.cutting and needs_cutting):
             return ways
         cut_up = self._cuts(read_cards(text, self._game.deck.jokers > 0))
         return cut_up if cut_up else ways

@@ -1,6 +1,6 @@
 """The meanings of the forms that give one card, or none: "a wild king" is one wild card.
 
-Nothing is chosen here. That is for the card reader, which sees the whole entry.
+Nothing is chosen here. That needs the whole entry, and is done in choosing.py.
 """
 
 import re
@@ -29,8 +29,8 @@ _A_AS_AN_ARTICLE = rf"(?i)\ba (?:{NAME}|{CARD} , a {CARD})"
 _UP_TO_A_SUIT = f"(?: (?:,|and|&|(?!a ){CARD}))*? (?P<last>{_ANY_RANK}{SUIT_WORD})"
 _ARTICLES = ("a", "one")
 _SPELT_LIKE_CARDS = ("that", "thats", "was", "ask")  # "that" would be 10♥, an ace and a 10
-_ACE = Phrase(("A",))
-_ARTICLE = Phrase(("",), otherwise="A")
+ACE = Phrase(("A",))
+ARTICLE = Phrase(("",), otherwise="A")
 _ACE_OR_ARTICLE = Phrase(("", "A"))
 
 
@@ -64,23 +64,19 @@ def a(place: Place, card: str) -> Phrase:
     """The ace, or the a of "a king"."""
     is_name = re.fullmatch(f"(?i){NAME}", card)
     if card.lower() == "a":
-        return _ACE
+        return ACE
     if not place.is_spoken:
         return _ace_in_a_plain_entry(place, card)
     if _is_in_a_list(place):
-        return _ACE_OR_ARTICLE if is_name or place.is_spoken_here else _ACE
+        return _ACE_OR_ARTICLE if is_name or place.is_spoken_here else ACE
     if is_name:
-        return _ARTICLE
+        return ARTICLE
     if not place.is_spoken_here or place.typed == "A":
         return _ACE_OR_ARTICLE
     if _stands_apart(place):
-        return _ARTICLE
+        return ARTICLE
     doubt = Doubt("A", "one card, not as an ace and another card")
-    return _ARTICLE._replace(doubt=doubt, typed=f"{place.typed} {card}")
-
-
-def a_in_a_ledger(place: Place, card: str) -> Phrase:
-    return _ARTICLE if place.is_spoken and re.fullmatch(f"(?i){NAME}", card) else _ACE
+    return ARTICLE._replace(doubt=doubt, typed=f"{place.typed} {card}")
 
 
 def suit_first(place: Place, suit: str, rank: str) -> Phrase:
@@ -101,20 +97,14 @@ def cards(place: Place) -> Phrase:
     """Plain notation, or the name of a rank or a suit. Any other word is refused."""
     word = place.typed.lower()
     if word != "ws":
-        _refuse_a_plural(place.typed)
+        refuse_a_plural(place.typed)
     if word in _SPELT_LIKE_CARDS or (word == "at" and place.is_spoken_here):
         remedy = "If you mean the cards that it spells, put spaces between them."
         raise unreadable("unknown-card", f"{quoted(place.typed)} is a word, not cards.", remedy)
     return _with_later_suit(place) or Phrase((plain(place.typed, place.game),))
 
 
-def cards_in_a_ledger(place: Place) -> Phrase:
-    if not place.typed.lower().startswith("w"):
-        _refuse_a_plural(place.typed)
-    return Phrase((plain(place.typed, place.game),))
-
-
-def _refuse_a_plural(word: str) -> None:
+def refuse_a_plural(word: str) -> None:
     if re.fullmatch(f"(?i){PLURAL}", word):
         remedy = f"Put the number first, as in three {word.lower()}."
         raise unreadable("unknown-card", f"{quoted(word)} does not say how many.", remedy)

@@ -14,8 +14,8 @@ from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import clean_names, find_player, folded
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
 from scorekeep.notation import values
-from scorekeep.notation.card_reader import read_stored_entry
 from scorekeep.notation.house_rules import find_game, read_house_rule
+from scorekeep.notation.stored import read_stored_entry
 from scorekeep.notation.values import described, whole_number
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.seats import Seating, check_count, check_newcomers, seat_players

@@ -7,9 +7,10 @@ import pytest
 
 from scorekeep.model.cards import shown
 from scorekeep.model.problems import Refusal
-from scorekeep.notation.card_reader import CardReader, read_stored_entry
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.forms import FORMS, has_words, scan
 from scorekeep.notation.house_rules import find_game
+from scorekeep.notation.stored import read_stored_entry
 from tests.examples import ROOT, TYPED
 
 MANUAL = (ROOT / "docs" / "reference" / "cards.md").read_text("utf-8")
@@ -144,7 +145,7 @@ def test_no_wording_of_a_doubtful_kind_is_scored_wrongly_in_silence():
     for _ in range(60):
         for name, text, meant in doubtful_entries(dice):
             game = find_game(name)
-            points = game.score(CardReader(game, "plain").entry(meant)).total
+            points = game.score(read_stored_entry(meant, game)).total
             score, offered = read(name, text)
             assert points in (score, *offered.values()), text
 

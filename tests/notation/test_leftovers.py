@@ -4,8 +4,9 @@ import pytest
 
 from scorekeep.entry.keypad import Taps, seat_of
 from scorekeep.model.cards import written
-from scorekeep.notation.card_reader import CardReader, read_stored_entry
+from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.house_rules import find_game
+from scorekeep.notation.stored import read_stored_entry
 
 
 def at_fault(entry):

@@ -9,6 +9,7 @@ import pytest
 from benchmarks.played import keys, played_rounds
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.house_rules import find_game
+from scorekeep.notation.stored import read_stored_entry
 from tests.examples import TYPED
 
 
@@ -268,7 +269,7 @@ def test_entries_from_played_games_are_never_scored_wrongly(name, least):
     game, dice, read = find_game(name), random.Random(1), Counter()
     entries = [entry for round_ in played_rounds(game, 120) for entry in round_ if entry.cards]
     for entry in entries:
-        expected = game.score(CardReader(game, "plain").entry(entry.ascii)).total
+        expected = game.score(read_stored_entry(entry.ascii, game)).total
         for style, text in (
             ("keys", " / ".join(keys(entry))),
             ("spoken", spoken_entry(entry, dice)),

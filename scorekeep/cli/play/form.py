@@ -7,8 +7,8 @@ from scorekeep.entry.carrying import carried
 from scorekeep.entry.open_round import Ask, OpenRound, Seat
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable
-from scorekeep.notation.advice import compact
-from scorekeep.notation.card_reader import CardReader, two_readings
+from scorekeep.notation.card_reader import CardReader
+from scorekeep.notation.choosing import compact, two_readings
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.forms import has_words
 from scorekeep.notation.halves import marks_a_hand, splits
