@@ -90,13 +90,13 @@ class CardReader:
             refuse_if_unclear(chosen)
         except Refusal as refusal:
             raise adviser.with_meanings(refusal, text) from None
-        halves, result = halves_of[first], partial(outcome, self.game)
+        halves = halves_of[first]
+        result = partial(outcome, self.game)
         if others:  # there is a question anyway, so it may as well have every answer
             return distinct([chosen, *others, *adviser.reworded(halves, chosen)], result)
         if are_legal(chosen.melds):
-            self.warnings += adviser.warnings(
-                halves, chosen, result, partial(with_score, self.game)
-            )
+            worded = partial(with_score, self.game)
+            self.warnings += adviser.warnings(halves, chosen, result, worded)
         else:
             adviser.refuse_if_misread(halves, chosen)
         return [chosen]

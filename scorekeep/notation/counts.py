@@ -1,7 +1,9 @@
 """The meanings of the forms that give several cards at once: "four kings" is KKKK."""
 
 import re
+from collections.abc import Iterator
 
+from scorekeep.games.game import Game
 from scorekeep.model.cards import ACE, JOKER, KING, RANK_LETTERS, Card
 from scorekeep.model.melds import SMALLEST_MELD
 from scorekeep.notation.phrases import (
@@ -19,6 +21,7 @@ from scorekeep.notation.phrases import (
 )
 from scorekeep.notation.values import DASHES
 
+_NO_RANK = "1[1-6]?"
 _WITH_MORE = f" with (?:(?P<count>{COUNT}) |(?:an?|the|one) )?(?P<card>{PLURAL}|{CARD})"
 
 
@@ -93,23 +96,22 @@ def singular(place: Place, how_many: str, card: str) -> Phrase:
 
 
 def times(place: Place, left: str, right: str) -> Phrase:
-    deck = place.game.deck
-    possible, too_many = [], []
-    for digits, what in ((left, right), (right, left)):
-        is_no_rank = what.isdigit() and not 2 <= int(what) <= 10
-        if not digits.isdigit() or is_no_rank:
-            continue
-        size = int(digits)
-        card = one_card(what, place.game)
-        if size > deck.packs and re.fullmatch(f"(?i){RANK}s", what):
+    """Either side may be the number."""
+    game = place.game
+    counts = [*_copies_of(right, left, game), *_copies_of(left, right, game)]
+    if not counts:
+        return Phrase((place.typed,))
+    possible = [cards for cards in counts if len(cards) <= game.deck.of_a_rank]
+    return Phrase(tuple(dict.fromkeys(map("".join, possible or counts[:1]))))
+
+
+def _copies_of(what: str, digits: str, game: Game) -> Iterator[list[str]]:
+    """The cards, if one word is a card and the other is a number."""
+    if digits.isdigit() and not re.fullmatch(_NO_RANK, what):
+        card = one_card(what, game)
+        if int(digits) > game.deck.packs and re.fullmatch(f"(?i){RANK}s", what):
             card = Card(card.rank)  # 4xKs cannot be four kings of spades
-        if size <= deck.of_a_rank:
-            possible.append(card.ascii * size)
-        else:
-            too_many.append(card.ascii * size)
-    if possible:
-        return Phrase(tuple(dict.fromkeys(possible)))
-    return Phrase((too_many[0] if too_many else place.typed,))
+        yield [card.ascii] * int(digits)
 
 
 def range_(place: Place, start: str, sign: str, end: str) -> Phrase:

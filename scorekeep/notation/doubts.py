@@ -110,17 +110,19 @@ _KNOWN_WORD = (
 
 def of_phrases(sentence: Sentence) -> Iterator[Trial]:
     """Each phrase's doubt by itself, and then all of them together."""
-    doubts = {at: each.doubt for at, each in enumerate(sentence) if each.doubt}
-    choices = [{at: doubts[at]} for at in islice(doubts, _MOST_DOUBTS)]
-    if len(doubts) > 1:
-        choices.append({at: doubt._replace(insists=False) for at, doubt in doubts.items()})
-    for choice in choices:
-        changed = [
-            Phrase((choice[at].meaning,), typed=each.typed) if at in choice else each
-            for at, each in enumerate(sentence)
-        ]
-        first = min(choice)
-        yield Trial(sentence[first].typed, choice[first], changed)
+    singly = [
+        Trial(phrase.typed, phrase.doubt, [*sentence[:at], _doubted(phrase), *sentence[at + 1 :]])
+        for at, phrase in enumerate(sentence)
+        if phrase.doubt
+    ]
+    yield from singly[:_MOST_DOUBTS]
+    if len(singly) > 1:
+        first = singly[0]
+        yield Trial(first.typed, first.doubt._replace(insists=False), list(map(_doubted, sentence)))
+
+
+def _doubted(phrase: Phrase) -> Phrase:
+    return Phrase((phrase.doubt.meaning,), typed=phrase.typed) if phrase.doubt else phrase
 
 
 def of_wording(game: Game, melds: str, hand: str) -> Iterator[Trial]:

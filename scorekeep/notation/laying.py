@@ -68,11 +68,7 @@ class Layer:
         return pieces
 
     def _piece(self, phrases: Sentence) -> list[Melds]:
-        rather = [_meaning(each, each.rather) for each in phrases]
-        if rather != phrases:
-            likeliest = read_piece(_texts(rather)[0], self._game)[0]
-            if are_legal(likeliest):
-                phrases = rather
+        phrases = self._as_preferred(phrases)
         # Spaces alone do not show where "three wilds" belongs.
         also_cut = any(re.search(_WILDS_OR_WITH, phrase.typed) for phrase in phrases)
         ways = [way for text in _texts(phrases) for way in self._ways_to_read(text, also_cut)]
@@ -81,6 +77,13 @@ class Layer:
             with suppress(Refusal):
                 ways += self._ways_to_read(_texts(otherwise)[0])
         return _sound_or_first(ways, are_legal)
+
+    def _as_preferred(self, phrases: Sentence) -> Sentence:
+        """The phrases with the meanings that they have first, if those can be laid uncut."""
+        rather = [_meaning(each, each.rather) for each in phrases]
+        if rather != phrases and are_legal(read_piece(_texts(rather)[0], self._game)[0]):
+            return rather
+        return phrases
 
     def _ways_to_read(self, text: str, also_cut: bool = False) -> list[Melds]:
         ways = read_piece(text, self._game)

@@ -138,10 +138,8 @@ def _is_in_a_list(place: Place) -> bool:
 def _with_later_suit(place: Place) -> Phrase | None:
     """In "queen and king of spades" the suit may be meant for both."""
     game = place.game
-    if not re.search(_SAID_SUIT, place.text) or not re.fullmatch(f"(?i){_ANY_RANK}", place.typed):
-        return None
-    later = place.followed_by(_UP_TO_A_SUIT)
-    if not later or not re.search(_SAID_SUIT, later["last"]):
+    later = _later_card_with_a_suit(place)
+    if not later:
         return None
     card, last = one_card(place.typed, game), one_card(later["last"], game)
     suited = Card(card.rank, last.suit)
@@ -152,3 +150,12 @@ def _with_later_suit(place: Place) -> Phrase | None:
     if is_named and re.search(r"(?i)\band\b|&", later[0]):
         return Phrase((card.ascii, suited.ascii))
     return Phrase((card.ascii,), Doubt(suited.ascii, "a card with no suit"))
+
+
+def _later_card_with_a_suit(place: Place) -> re.Match[str] | None:
+    """The words from a rank with no suit up to a card whose suit is said in words."""
+    if re.search(_SAID_SUIT, place.text) and re.fullmatch(f"(?i){_ANY_RANK}", place.typed):
+        later = place.followed_by(_UP_TO_A_SUIT)
+        if later and re.search(_SAID_SUIT, later["last"]):
+            return later
+    return None
