@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.storage.folder import as_current, games_folder
-from scorekeep.storage.history import History, changed_meanwhile
+from scorekeep.storage.history import History, changed_meanwhile, digest
 from scorekeep.storage.lock import locked, one_turn
 from scorekeep.storage.step_kinds import Kind
 from scorekeep.storage.text import read_bytes
@@ -37,10 +37,17 @@ def apply_together(rewrites: Sequence[Rewrite], in_turn: Iterable[Rewrite]) -> N
             change_together(folder, files, partial(_check_unchanged, rewrites))
 
 
-def take_back_game(path: Path, *, current: Path) -> None:
-    """Delete a game of the games folder, and make another one current in its place."""
+def take_back_game(path: Path, seen: str, *, current: Path) -> None:
+    """Delete a game of the games folder, and make another one current in its place.
+
+    `seen` is the digest of the ledger that is meant, since an editor takes no lock.
+    """
     with locked(path):
-        files = dict([as_current(current)]) | History(path).as_files(Kind.DELETING.label(), None)
+        history = History(path)
+        if digest(history.current) != seen:
+            raise changed_meanwhile(path)
+        # The current game changes first, so that no page is shown a deleted one.
+        files = dict([as_current(current)]) | history.as_files(Kind.DELETING.label(), None)
         change_together(games_folder(), files)
 
 

@@ -30,10 +30,9 @@ class Following:
     def may_return_to(self, path: Path) -> bool:
         return not self.is_one_game or path in self._shown
 
-    def return_to(self, path: Path, *, deleting: Path) -> None:
-        self._path = path  # first, so that no page is shown a deleted game
-        take_back_game(deleting, current=path)
-        self.move_to(path)
+    def return_to(self, path: Path, *, deleting: Path, seen: str) -> None:
+        self._path = path if self.is_one_game else None
+        take_back_game(deleting, seen, current=path)
 
     def move_to(self, path: Path) -> None:
         if self.is_one_game:

@@ -158,5 +158,5 @@ class OneTableDesk(EntryDesk):
             GameFile(earlier).standings()
         except Refusal:
             raise illegal("no-game", "The game before this one cannot be opened.") from None
-        self._following.return_to(earlier, deleting=game.file.path)
+        self._following.return_to(earlier, deleting=game.file.path, seen=now.digest)
         return now.notes

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
+from scorekeep.entry import actions
 from scorekeep.storage.folder import current_ledger, saved_games
 from tests.web.test_entry_model import Killed, killed_after
 from tests.web.test_evening_requests import THREE, at_home, finished, game
@@ -101,3 +102,21 @@ def test_a_correction_back_to_an_old_entry_is_not_taken_for_saved(sk):
     page.enter("North", points=85, round=page.saved(1)["round"]["id"], replaces=["saved"])
     sk("edit 1 North=90")
     assert len(unused()) == 1
+
+
+def test_undo_keeps_a_new_game_that_an_editor_has_just_changed(monkeypatch):
+    finished()
+    page = at_home()
+    page.start()
+    new = current_ledger()
+    request = page.request(undo=page.game()["undo"]["token"])
+    edited = new.read_bytes().replace(b"North", b"West")
+    check_undo = actions.check_undo
+
+    def check_and_then_edit(*arguments):
+        check_undo(*arguments)
+        new.write_bytes(edited)
+
+    monkeypatch.setattr(actions, "check_undo", check_and_then_edit)
+    page.reply_to("undo", request)
+    assert (current_ledger(), new.read_bytes()) == (new, edited)
