@@ -110,12 +110,13 @@ _KNOWN_WORD = (
 
 def of_phrases(sentence: Sentence) -> Iterator[Trial]:
     """Each phrase's doubt by itself, and then all of them together."""
-    singly = [
+    trials = (
         Trial(phrase.typed, phrase.doubt, [*sentence[:at], _doubted(phrase), *sentence[at + 1 :]])
         for at, phrase in enumerate(sentence)
         if phrase.doubt
-    ]
-    yield from singly[:_MOST_DOUBTS]
+    )
+    singly = list(islice(trials, _MOST_DOUBTS))
+    yield from singly
     if len(singly) > 1:
         first = singly[0]
         yield Trial(first.typed, first.doubt._replace(insists=False), list(map(_doubted, sentence)))
