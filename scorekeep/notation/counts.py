@@ -21,7 +21,6 @@ from scorekeep.notation.phrases import (
 )
 from scorekeep.notation.values import DASHES
 
-_NO_RANK = "1[1-6]?"
 _WITH_MORE = f" with (?:(?P<count>{COUNT}) |(?:an?|the|one) )?(?P<card>{PLURAL}|{CARD})"
 
 
@@ -107,7 +106,8 @@ def times(place: Place, left: str, right: str) -> Phrase:
 
 def _copies_of(what: str, digits: str, game: Game) -> Iterator[list[str]]:
     """The cards, if one word is a card and the other is a number."""
-    if digits.isdigit() and not re.fullmatch(_NO_RANK, what):
+    is_no_rank = what.isdigit() and not 2 <= int(what) <= 10
+    if digits.isdigit() and not is_no_rank:
         card = one_card(what, game)
         if int(digits) > game.deck.packs and re.fullmatch(f"(?i){RANK}s", what):
             card = Card(card.rank)  # 4xKs cannot be four kings of spades
