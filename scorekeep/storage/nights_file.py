@@ -28,6 +28,7 @@ from scorekeep.storage.record_file import (
     with_tables,
 )
 from scorekeep.storage.record_names import NIGHTS
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.storage.syntax import Table
 from scorekeep.storage.together import Rewrite
 
@@ -230,7 +231,7 @@ def renaming(old: str, new: str) -> Rewrite | None:
 
     check_writable(FILE.path)
     edit = partial(editor.with_name_changed, places=_NAMES, old=old, new=new)
-    return record.rewrite(f"renaming {old} to {new}", edit, expected)
+    return record.rewrite(Kind.RENAMING.label(f"{old} to {new}"), edit, expected)
 
 
 def _attendance_fields(entry: Attendance) -> Table:

@@ -24,6 +24,7 @@ from scorekeep.storage.record_file import (
     with_tables,
 )
 from scorekeep.storage.record_names import PAYMENTS
+from scorekeep.storage.step_kinds import Kind
 from scorekeep.storage.syntax import Table, parse_toml
 from scorekeep.storage.text import decode
 from scorekeep.storage.together import Rewrite
@@ -149,7 +150,7 @@ def renaming(old: str, new: str) -> Rewrite | None:
     if not changes:
         return None
     check_writable(FILE.path)
-    label = f"renaming {old} to {new}"
+    label = Kind.RENAMING.label(f"{old} to {new}")
     return record.rewrite(label, partial(_with_keys, changes), _changed(record.value, changes))
 
 
