@@ -28,11 +28,11 @@ from benchmarks.pocket import find_chromium, openings
 from benchmarks.timing import command, fastest, first_page, on_a_terminal, peak_megabytes
 from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.questions import question
-from scorekeep.debts import Bookkeeper
 from scorekeep.entry.open_round import OpenRound
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
 from scorekeep.notation.house_rules import find_game
+from scorekeep.records.debts import Bookkeeper
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.writer import ledger_text
 

@@ -22,6 +22,8 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.moves import read_moves
     from scorekeep.notation.stored import read_stored_entry
+    from scorekeep.records import nights_file, payments_file
+    from scorekeep.records.transfer.parcel import opened
     from scorekeep.referee.ledger import Ledger, Round
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
@@ -31,11 +33,10 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.sheets.ledgers import ledger_of, season_of
     from scorekeep.sheets.reader import Sheet, read_sheet
     from scorekeep.sheets.remedies import advise
-    from scorekeep.storage import editor, nights_file, payments_file
+    from scorekeep.storage import editor
     from scorekeep.storage.reader import parse_ledger
     from scorekeep.storage.text import decode
     from scorekeep.storage.writer import ledger_text
-    from scorekeep.transfer.parcel import opened
     from scorekeep.views.exports import as_csv, as_json
     from scorekeep.views.offers import Clashes, refusal_with
 

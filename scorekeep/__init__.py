@@ -4,9 +4,9 @@ The names in __all__ are the public API. Every module of the package is private.
 """
 
 from scorekeep.api import best_layout, check_melds, rule_on_turn, score_round
-from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.model.scores import Layout
+from scorekeep.records.game_file import GameFile
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rounds import ScoredRound

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeep import disputes
-from scorekeep.game_file import HouseRules
 from scorekeep.games.game import Game
 from scorekeep.model.scores import Layout
+from scorekeep.notation import disputes
 from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
+from scorekeep.records.game_file import HouseRules
 from scorekeep.referee.changes import new_round
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.referee.rounds import ScoredRound

@@ -11,15 +11,15 @@ from unittest.mock import Mock
 
 import pytest
 
-from scorekeep import scan
-from scorekeep.archive import read_archive
+from scorekeep.records import scan
+from scorekeep.records.archive import read_archive
 from tests.examples import write_game
 
 POOL = "concurrent.futures.ProcessPoolExecutor"
 NAMES = [Path(str(number)) for number in range(scan.MANY)]
 SPAWNING = """
 import multiprocessing
-from scorekeep import scan
+from scorekeep.records import scan
 from scorekeep.cli.main import main
 multiprocessing.set_start_method("spawn")
 scan._cores = lambda: 2
@@ -29,7 +29,7 @@ main()
 CTRL_C_AT_THE_START = """
 import multiprocessing, os, signal, sys
 from multiprocessing.process import BaseProcess
-from scorekeep import scan
+from scorekeep.records import scan
 from scorekeep.cli.main import main
 
 if __name__ == "__main__":

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorekeep.cli import terminal
-from scorekeep.game_file import GameFile
 from scorekeep.model.english import listed
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.storage.folder import find_game_file, games_folder
+from scorekeep.records.folder import find_game_file, games_folder
+from scorekeep.records.game_file import GameFile
 from scorekeep.storage.record_names import NIGHTS
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from scorekeep.cli.options import AsJson, argument
 from scorekeep.cli.output import Answer, give
 from scorekeep.model import limits
 from scorekeep.model.problems import Faults
-from scorekeep.storage.folder import files_in, with_wildcards_expanded
+from scorekeep.records.folder import files_in, with_wildcards_expanded
+from scorekeep.records.transfer import bringing
 from scorekeep.storage.text import read_start
-from scorekeep.transfer import bringing
 from scorekeep.views.as_json import problems_json
 
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, TypeVar
 
-from scorekeep import disputes
 from scorekeep.cli.options import AsJson, File, HouseRules, argument, flag, game_and_rest
 from scorekeep.cli.output import Answer, give, refuse
 from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, worst_status
 from scorekeep.model.scores import Layout
+from scorekeep.notation import disputes
 from scorekeep.notation.melds import join_melds
 from scorekeep.referee.rulings import Check
 from scorekeep.views import working

@@ -21,9 +21,9 @@ from scorekeep.club.keeper import Club
 from scorekeep.club.one_table import still_playing
 from scorekeep.club.proposal import Proposal
 from scorekeep.games.game import Game
+from scorekeep.league.night import BY_REPEATS, FINAL, Night
 from scorekeep.model.english import counted, did_you_mean, listed
 from scorekeep.model.problems import Problem, unreadable
-from scorekeep.night import BY_REPEATS, FINAL, Night
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
 from scorekeep.views.as_json import Json, problems_json

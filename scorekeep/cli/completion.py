@@ -6,7 +6,7 @@ from contextlib import suppress
 from scorekeep.games import GAMES
 from scorekeep.games.rules import Choice, Rulebook
 from scorekeep.model.problems import Refusal
-from scorekeep.storage.folder import game_name, ledger_in_use, saved_games
+from scorekeep.records.folder import game_name, ledger_in_use, saved_games
 from scorekeep.storage.reader import load_ledger
 
 
@@ -22,7 +22,7 @@ def players(incomplete: str) -> list[str]:
 
 def people(incomplete: str) -> list[str]:
     """Everyone in the games folder, since a debt outlasts the current game."""
-    from scorekeep.debts import Bookkeeper
+    from scorekeep.records.debts import Bookkeeper
 
     with suppress(Refusal):
         return _starting(incomplete, Bookkeeper().look().people)

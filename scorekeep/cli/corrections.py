@@ -2,22 +2,22 @@
 
 from typing import Annotated
 
-from scorekeep.archive import renamings
 from scorekeep.cli import options, terminal
 from scorekeep.cli.at_the_club import seated_game
 from scorekeep.cli.options import AsJson, File, argument, flag, game_in_use
 from scorekeep.cli.output import Answer, about_change, give
 from scorekeep.cli.play import edit_with_questions
 from scorekeep.cli.progress import scan, with_progress
-from scorekeep.game_file import BroughtBack
 from scorekeep.model.english import counted, listed
 from scorekeep.model.names import without_commas
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.values import read_round_number
-from scorekeep.storage.folder import ledger_in_use
+from scorekeep.records.archive import renamings
+from scorekeep.records.folder import ledger_in_use
+from scorekeep.records.game_file import BroughtBack
+from scorekeep.records.together import apply_together
 from scorekeep.storage.record_names import is_record
-from scorekeep.storage.together import apply_together
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.text import Text, bold, dim, fixed
 

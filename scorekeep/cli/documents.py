@@ -13,8 +13,8 @@ from scorekeep.cli.output import Answer, give
 from scorekeep.cli.viewing import LedgerName, standings_of
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.records.folder import expanded
 from scorekeep.storage.atomic import write_atomically
-from scorekeep.storage.folder import expanded
 from scorekeep.storage.text import decode, read_bytes
 from scorekeep.views.documents import ENDINGS
 from scorekeep.views.exports import FORMATS

@@ -3,26 +3,26 @@
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.archive import holding_the_same_rounds
 from scorekeep.cli import options, terminal
 from scorekeep.cli.options import AsJson, File, argument, flag, option
 from scorekeep.cli.output import about_game, give
 from scorekeep.cli.progress import scan
 from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed, take_back
 from scorekeep.cli.sheet_files import Request, read_file
-from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.model.english import counted, listed
 from scorekeep.model.problems import Problem, unreadable
 from scorekeep.notation.values import read_date
+from scorekeep.records.archive import holding_the_same_rounds
+from scorekeep.records.folder import named_ledger
+from scorekeep.records.game_file import GameFile, started, started_together
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
-from scorekeep.seasons.plan import Season
-from scorekeep.seasons.saving import note_single_game
 from scorekeep.sheets.choices import Blank, Choices, titles_in
 from scorekeep.sheets.dates import first_day
 from scorekeep.sheets.reader import Sheet
+from scorekeep.sheets.seasons.plan import Season
+from scorekeep.sheets.seasons.saving import note_single_game
 from scorekeep.sheets.sense import never_falls
-from scorekeep.storage.folder import named_ledger
 from scorekeep.views.imports import remarks_on, warnings_on, warnings_on_season
 from scorekeep.views.offers import Clashes
 from scorekeep.views.remedies import on_the_command_line

@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.archive import Wanted, read_archive
 from scorekeep.cli import terminal
 from scorekeep.cli.documents import format_for, write_document
 from scorekeep.cli.many_games import Paths, ledgers_named
@@ -12,12 +11,13 @@ from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
 from scorekeep.club.lookout import Lookout
 from scorekeep.league.doubles import similar_names
-from scorekeep.league.records import gather_stats
+from scorekeep.league.table import gather_stats
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Refusal, worst_status
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
-from scorekeep.storage import folder, payments_file
+from scorekeep.records import folder, payments_file
+from scorekeep.records.archive import Wanted, read_archive
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.league import NO_GAMES, stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS

@@ -12,12 +12,12 @@ from scorekeep.cli.at_the_club import find_game_or_table
 from scorekeep.cli.options import AsJson, File, argument
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.cli.progress import scan
-from scorekeep.game_file import GameFile
 from scorekeep.model.english import counted
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
+from scorekeep.records import folder
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.scan import on_every_core
 from scorekeep.referee.standings import get_standings
-from scorekeep.scan import on_every_core
-from scorekeep.storage import folder
 from scorekeep.storage.reader import load_ledger
 from scorekeep.storage.record_names import is_record, not_a_game
 from scorekeep.views.as_json import Json, problems_json, standings_json, summary_json

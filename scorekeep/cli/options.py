@@ -8,7 +8,6 @@ from typing import Annotated, Any
 import typer
 
 from scorekeep.cli import completion, terminal
-from scorekeep.game_file import GameFile
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
 from scorekeep.model.english import did_you_mean, listed, quoted
@@ -16,8 +15,9 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import find_game, split_rule
+from scorekeep.records.folder import current_ledger, ledger_in_use, make_current, named_ledger
+from scorekeep.records.game_file import GameFile
 from scorekeep.referee.changes import TypedOptions
-from scorekeep.storage.folder import current_ledger, ledger_in_use, make_current, named_ledger
 from scorekeep.storage.reader import load_ledger
 
 # What Tab offers follows from what the help calls the value.

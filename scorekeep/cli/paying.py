@@ -8,11 +8,12 @@ from scorekeep.cli.at_the_club import club, has_nights
 from scorekeep.cli.options import AsJson, argument, flag, option
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.progress import scan
-from scorekeep.debts import Accounts, Bookkeeper, Receipt, person, receipt_for
+from scorekeep.league.debts import was_paid
 from scorekeep.league.payments import find_debt
 from scorekeep.model.problems import Problem, unreadable, worst_status
+from scorekeep.records.debts import Accounts, Bookkeeper, Receipt, person, receipt_for
 from scorekeep.views.as_json import Json, problems_json
-from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view, was_paid
+from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view
 from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.text import Text, bold, dim
 

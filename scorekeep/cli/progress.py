@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import typer
 
-from scorekeep.scan import MANY, on_every_core
+from scorekeep.records.scan import MANY, on_every_core
 
 T = TypeVar("T")
 

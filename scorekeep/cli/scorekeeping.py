@@ -15,13 +15,13 @@ from scorekeep.cli.options import (
     game_with_rules,
 )
 from scorekeep.cli.output import about_change, about_game, about_round, give
-from scorekeep.game_file import GameFile
 from scorekeep.model.names import without_commas
 from scorekeep.model.problems import Action, Refusal, unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import whole_number
-from scorekeep.storage.folder import named_ledger
+from scorekeep.records.folder import named_ledger
+from scorekeep.records.game_file import GameFile
 from scorekeep.views.score_sheet import opening_view, saved, verdict
 
 

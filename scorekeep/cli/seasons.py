@@ -9,10 +9,10 @@ from scorekeep.cli.play import open_prompt
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.progress import scan, with_progress
 from scorekeep.model.problems import Problem, illegal
+from scorekeep.records.new_games import starting_games
 from scorekeep.referee.ledger import Ledger
-from scorekeep.seasons.plan import Plan, Season
-from scorekeep.seasons.saving import carry_out, undo_import
-from scorekeep.storage.new_games import starting_games
+from scorekeep.sheets.seasons.plan import Plan, Season
+from scorekeep.sheets.seasons.saving import carry_out, undo_import
 from scorekeep.views import seasons as views
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.text import Text

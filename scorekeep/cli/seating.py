@@ -6,7 +6,7 @@ from scorekeep.cli.at_the_club import club, seated_game
 from scorekeep.cli.options import AsJson, File, argument, game_in_use, option
 from scorekeep.cli.output import about_change, give
 from scorekeep.model.names import without_commas
-from scorekeep.storage.folder import ledger_in_use
+from scorekeep.records.folder import ledger_in_use
 
 
 def join(

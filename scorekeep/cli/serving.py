@@ -12,7 +12,7 @@ import typer
 from scorekeep.cli import terminal
 from scorekeep.cli.options import AsJson, File, flag
 from scorekeep.model.problems import unreadable
-from scorekeep.storage.folder import named_ledger
+from scorekeep.records.folder import named_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.text import Text, dim, fixed
 from scorekeep.web.following import Following

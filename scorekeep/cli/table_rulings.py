@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from scorekeep import disputes
 from scorekeep.cli.options import (
     GAME,
     AsJson,
@@ -18,6 +17,7 @@ from scorekeep.cli.options import (
 from scorekeep.cli.output import Answer, give
 from scorekeep.games import GAMES
 from scorekeep.model.problems import Faults, unreadable
+from scorekeep.notation import disputes
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.entries import split_cuts
 from scorekeep.referee.cut import settle_cut

@@ -8,8 +8,8 @@ from scorekeep.cli.options import AsJson, File, argument, flag
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.drafts import find_round
+from scorekeep.records.folder import find_game_file, ledger_in_use
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.folder import find_game_file, ledger_in_use
 from scorekeep.storage.reader import load_ledger
 from scorekeep.views.as_json import round_json
 from scorekeep.views.score_sheet import sheet_view

@@ -8,30 +8,30 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
-from scorekeep.archive import SavedGames, Scan
 from scorekeep.club.by_times import LONGEST_GAP
 from scorekeep.club.lookout import Lookout, Seen, Tonight
 from scorekeep.club.night import goes_on, stored_night, unstored_night
 from scorekeep.club.one_table import is_same_file, still_playing
 from scorekeep.club.proposal import Proposal, Wish, checked, numbers_for, proposed, size_of
 from scorekeep.club.table_file import TableFile
-from scorekeep.game_file import GameFile, started, started_together
 from scorekeep.games.game import Game
 from scorekeep.league.debts import Paid, debt_changed
+from scorekeep.league.night import BY_REPEATS, Draw, Night
 from scorekeep.league.payments import find_debt
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
 from scorekeep.model.names import clean_name, find_player, folded, spellings_of, without_commas
 from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, illegal, unreadable
-from scorekeep.night import BY_REPEATS, Draw, Night
 from scorekeep.notation.values import read_amount
-from scorekeep.recent import RecentGames
+from scorekeep.records import nights_file, payments_file
+from scorekeep.records.archive import SavedGames, Scan
+from scorekeep.records.folder import within_games_folder
+from scorekeep.records.game_file import GameFile, started, started_together
+from scorekeep.records.new_games import starting_games, with_fresh_names
+from scorekeep.records.nights_file import BY_HAND, Attendance, Nights, StoredDraw, StoredTable
+from scorekeep.records.recent import RecentGames
+from scorekeep.records.record_file import Record, Watched
 from scorekeep.referee.ledger import new_ledger
-from scorekeep.storage import nights_file, payments_file
-from scorekeep.storage.folder import within_games_folder
-from scorekeep.storage.new_games import starting_games, with_fresh_names
-from scorekeep.storage.nights_file import BY_HAND, Attendance, Nights, StoredDraw, StoredTable
-from scorekeep.storage.record_file import Record, Watched
 
 _RECENT_GAMES = 30  # whose players are offered at the door
 _NO_NIGHTS = "The record of club nights cannot be read, so tonight goes by the games' times."

@@ -6,13 +6,12 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeep.archive import last_saved
 from scorekeep.club.by_times import LONGEST_GAP, started_tonight
 from scorekeep.league.doubles import without_copies
 from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.problems import Refusal
-from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.folder import (
+from scorekeep.records.archive import last_saved
+from scorekeep.records.folder import (
     current_ledger,
     games_folder,
     latest_saved,
@@ -20,9 +19,10 @@ from scorekeep.storage.folder import (
     saved_at,
     version_of,
 )
-from scorekeep.storage.history import steps_of
+from scorekeep.records.history import steps_of
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.referee.steps import PLAY
 from scorekeep.storage.reader import load_ledger
-from scorekeep.storage.step_kinds import PLAY
 
 _RECENT = datetime.timedelta(days=2)  # a file saved before that is not opened
 

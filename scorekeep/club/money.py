@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from scorekeep.league.debts import Paid, netted, people_in
-from scorekeep.league.records import gather_stats
+from scorekeep.league.night import NightDebt
 from scorekeep.league.results import GameResult
+from scorekeep.league.table import gather_stats
 from scorekeep.model.names import folded
-from scorekeep.night import NightDebt
-from scorekeep.storage.history import digest
+from scorekeep.records.history import digest
 
 _Pair = tuple[str, str]  # the payer and the payee, folded
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from scorekeep.club.by_times import LONGEST_GAP, at_the_tables, table_numbers
 from scorekeep.club.lookout import Seen, Tonight
 from scorekeep.club.money import debts_of
-from scorekeep.club.standings import standings_of
 from scorekeep.league.debts import Paid
+from scorekeep.league.night import FINAL, Draw, Night, Table
+from scorekeep.league.night_standings import standings_of
 from scorekeep.model.names import folded
-from scorekeep.night import FINAL, Draw, Night, Table
+from scorekeep.records.nights_file import BY_HAND, Attendance, Nights, StoredDraw
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.nights_file import BY_HAND, Attendance, Nights, StoredDraw
 
 
 def unstored_night(tonight: Tonight) -> Night:

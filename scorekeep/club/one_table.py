@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from scorekeep.league.night import Night
 from scorekeep.model.english import listed
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Action, Problem
-from scorekeep.night import Night
 
 
 def still_playing(night: Night, names: Iterable[str], besides: Path | None = None) -> list[Problem]:

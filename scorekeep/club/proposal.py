@@ -6,18 +6,18 @@ from contextlib import suppress
 from itertools import count, islice
 from typing import NamedTuple
 
-from scorekeep.archive import Archive
-from scorekeep.club.draw import draw_tables, table_sizes, usual_size
 from scorekeep.club.one_table import still_playing
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
+from scorekeep.league.draw import draw_tables, table_sizes, usual_size
+from scorekeep.league.night import FINAL, KINDS, Night
 from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import clean_names, folded, without_commas
 from scorekeep.model.problems import Action, Faults, Problem, Refusal, illegal, unreadable
-from scorekeep.night import FINAL, KINDS, Night
+from scorekeep.records.archive import Archive
+from scorekeep.records.nights_file import Nights
 from scorekeep.referee.seats import check_count
-from scorekeep.storage.nights_file import Nights
 
 
 class Proposal(NamedTuple):

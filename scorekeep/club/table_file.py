@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Protocol
 
 from scorekeep.club.one_table import is_same_file, still_playing
-from scorekeep.game_file import GameFile
+from scorekeep.league.night import Night
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Problem, Refusal
-from scorekeep.night import Night
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.new_games import starting_games
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
-from scorekeep.storage.new_games import starting_games
-from scorekeep.storage.step_kinds import COMINGS_AND_GOINGS, CORRECTIONS, kind_of
+from scorekeep.referee.steps import COMINGS_AND_GOINGS, CORRECTIONS, kind_of
 
 
 class Door(Protocol):

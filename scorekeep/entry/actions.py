@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import combinations_with_replacement
 
 from scorekeep.entry import carrying, corrections
+from scorekeep.entry.corrections import changed_totals
 from scorekeep.entry.keypad import Taps, seat_of, taps_for
 from scorekeep.entry.live_round import LiveRound, SavedRound
 from scorekeep.entry.notes import Notes
@@ -18,8 +19,7 @@ from scorekeep.model.problems import Faults, Refusal, illegal
 from scorekeep.model.scores import Line, Score
 from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.rulings import entry_faults
-from scorekeep.storage.step_kinds import Kind
-from scorekeep.views.corrections import changed_totals
+from scorekeep.referee.steps import Kind
 
 _MOST_MARKS = 3
 

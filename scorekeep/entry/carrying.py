@@ -1,9 +1,9 @@
 """An open round and its game: saving it there, and keeping it when the game changes."""
 
 from scorekeep.entry.open_round import OpenRound
-from scorekeep.game_file import GameFile
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem
+from scorekeep.records.game_file import GameFile
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger, rekeyed
 from scorekeep.referee.rulings import entry_faults

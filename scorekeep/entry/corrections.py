@@ -9,8 +9,9 @@ from scorekeep.entry.shared import SharedGame
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry
-from scorekeep.model.problems import illegal
-from scorekeep.views.corrections import changed_totals
+from scorekeep.model.problems import Refusal, illegal
+from scorekeep.referee.changes import Change
+from scorekeep.referee.standings import get_standings
 
 
 def as_saved(live: LiveRound) -> SavedRound:
@@ -68,6 +69,17 @@ def note(game: SharedGame, saved: SavedRound, text: str) -> Notes:
     change = game.file.edit(saved.number, note=text, expect=saved.now.ledger)
     has = "a new note" if change.after.round(saved.number).note else "no note now"
     return game.announcing(saved.now.notes, f"Round {saved.number} has {has}.")
+
+
+def changed_totals(change: Change) -> list[str]:
+    """A sentence for each total that the change moved."""
+    try:
+        old = get_standings(change.before).totals
+    except Refusal:
+        return []
+    new = change.standings.totals if change.standings else {}
+    moved = (name for name in new if name in old and old[name] != new[name])
+    return [f"{name}'s total is now {new[name]}, not {old[name]}." for name in moved]
 
 
 def notices(now: Snapshot) -> Iterator[str]:

@@ -8,9 +8,9 @@ are worked out from it and are the same for every server.
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from scorekeep.records.history import Step
 from scorekeep.referee.ledger import Ledger
-from scorekeep.storage.history import Step
-from scorekeep.storage.step_kinds import Kind
+from scorekeep.referee.steps import Kind
 
 
 class Past(NamedTuple):

@@ -12,14 +12,14 @@ from scorekeep.entry.identity import Past
 from scorekeep.entry.live_round import LiveRound, live_round, moved_on
 from scorekeep.entry.notes import MOST_REQUESTS, Notes
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Refusal
+from scorekeep.records.folder import LastReading
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.history import History, Step, digest, key_of
+from scorekeep.records.memory import recall, remember, taking_turns
+from scorekeep.records.new_games import starting_games
 from scorekeep.referee.standings import get_standings
-from scorekeep.storage.folder import LastReading
-from scorekeep.storage.history import History, Step, digest, key_of
 from scorekeep.storage.lock import one_turn
-from scorekeep.storage.memory import recall, remember, taking_turns
-from scorekeep.storage.new_games import starting_games
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 

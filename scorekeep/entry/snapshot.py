@@ -11,10 +11,10 @@ from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import OpenRound
 from scorekeep.entry.slate import Trail
 from scorekeep.model.problems import Refusal
+from scorekeep.records.history import digest
 from scorekeep.referee.changes import scored_draft
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.history import digest
 
 
 @dataclass(frozen=True, eq=False)

@@ -31,6 +31,14 @@ class Paid(NamedTuple):
         return frozenset((folded(self.payer), folded(self.payee)))
 
 
+def owes(debt: Payment) -> str:
+    return f"{debt.payer} owes {debt.payee} {debt.amount}."
+
+
+def was_paid(payment: Paid) -> str:
+    return f"{payment.payer} paid {payment.payee} {payment.amount}."
+
+
 def debt_changed() -> Refusal:
     cause = "That debt has just been paid or changed, so nothing more was recorded."
     return illegal("debt-changed", cause, "Look at what is owed now.")

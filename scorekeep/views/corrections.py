@@ -31,17 +31,6 @@ def change_view(verb: str, change: Change, working_of: int | None = None) -> Tex
     return [*text, totals_line(standings)]
 
 
-def changed_totals(change: Change) -> list[str]:
-    """A sentence for each total that the change moved."""
-    try:
-        old = get_standings(change.before).totals
-    except Refusal:
-        return []
-    new = change.standings.totals if change.standings else {}
-    moved = (name for name in new if name in old and old[name] != new[name])
-    return [f"{name}'s total is now {new[name]}, not {old[name]}." for name in moved]
-
-
 def _differences(before: Ledger, after: Ledger) -> Text:
     """What went and what came, with cards in the form that they are typed in."""
     if len(before.players) == len(after.players) and set(before.players) != set(after.players):

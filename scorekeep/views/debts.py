@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeep.league.debts import Paid
+from scorekeep.league.debts import Paid, owes, was_paid
 from scorekeep.league.payments import Payment
 from scorekeep.model.english import counted
 from scorekeep.model.names import folded
@@ -11,14 +11,6 @@ from scorekeep.views.as_json import Json, money
 from scorekeep.views.text import Text, bold, dim
 
 _LATEST = 10
-
-
-def owes(debt: Payment) -> str:
-    return f"{debt.payer} owes {debt.payee} {debt.amount}."
-
-
-def was_paid(payment: Paid) -> str:
-    return f"{payment.payer} paid {payment.payee} {payment.amount}."
 
 
 def owed_view(owed: Sequence[Payment]) -> Text:

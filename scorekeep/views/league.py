@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 
 from scorekeep.games import GAMES
-from scorekeep.league.records import PlayerRecord, Stats
+from scorekeep.league.table import PlayerRecord, Stats
 from scorekeep.model.english import counted
 from scorekeep.views.as_json import Json, attributes, money
 from scorekeep.views.tables import Grid, table

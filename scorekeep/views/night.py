@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from scorekeep.league.night import BY_STANDING, FINAL, Draw, Night, NightDebt, Standing, Table
 from scorekeep.model.english import listed
-from scorekeep.night import BY_STANDING, FINAL, Draw, Night, NightDebt, Standing, Table
 from scorekeep.views.as_json import Json, attributes, money
 from scorekeep.views.documents import html
 from scorekeep.views.league import left_out, shown, signed

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from scorekeep.league.records import Stats
+from scorekeep.league.table import Stats
 from scorekeep.referee.ledger import Ledger
 from scorekeep.sheets.cells import ROUND, TOTAL, as_cell, as_title
 from scorekeep.views import league

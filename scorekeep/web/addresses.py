@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from scorekeep.storage.memory import recall, remember
+from scorekeep.records.memory import recall, remember
 
 # The adapters of virtual machines, containers and VPNs, as Linux, macOS and Windows name them.
 _VIRTUAL = (

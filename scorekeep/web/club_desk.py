@@ -5,9 +5,9 @@ from pathlib import Path
 
 from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.shared import SharedGame
+from scorekeep.league.night import Night
 from scorekeep.model.names import alike, folded
 from scorekeep.model.problems import Refusal, illegal
-from scorekeep.night import Night
 from scorekeep.views.as_json import Json
 from scorekeep.web.body import Body
 from scorekeep.web.entry_desk import QUICK_ACTIONS, EntryDesk, Query

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 
-from scorekeep.debts import Accounts, Bookkeeper
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.league.debts import Paid
+from scorekeep.league.debts import Paid, owes, was_paid
 from scorekeep.league.payments import Between, Payment
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
+from scorekeep.records.debts import Accounts, Bookkeeper
 from scorekeep.views.as_json import Json
-from scorekeep.views.debts import in_all_lines, owes, was_paid
+from scorekeep.views.debts import in_all_lines
 from scorekeep.views.league import left_out
 from scorekeep.web.body import Body
 

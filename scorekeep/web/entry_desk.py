@@ -8,9 +8,9 @@ from pathlib import Path
 from scorekeep.entry.live_round import live_round
 from scorekeep.entry.shared import SharedGame, was_carried_out
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.game_file import GameFile
 from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, illegal
-from scorekeep.storage.history import was_deleted
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.history import was_deleted
 from scorekeep.views.as_json import Json
 from scorekeep.web import game_requests, game_view, pages_view, referee_view, round_view
 from scorekeep.web.body import Body

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal
-from scorekeep.storage.folder import current_ledger, make_current
-from scorekeep.storage.together import take_back_game
+from scorekeep.records.folder import current_ledger, make_current
+from scorekeep.records.together import take_back_game
 
 NO_GAME = "No game is under way."
 

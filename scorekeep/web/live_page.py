@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from scorekeep.league.night import Night
 from scorekeep.model.problems import Refusal
-from scorekeep.night import Night
+from scorekeep.records.history import key_of, was_deleted
 from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.history import key_of, was_deleted
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views import league

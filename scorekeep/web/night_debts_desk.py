@@ -2,7 +2,7 @@
 
 from scorekeep.club.keeper import Club
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.night import Night
+from scorekeep.league.night import Night
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts
 from scorekeep.web import night_view

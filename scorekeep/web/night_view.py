@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from scorekeep.club.proposal import Proposal
+from scorekeep.league.night import FINAL, Night, NightDebt
 from scorekeep.model.english import counted, listed
 from scorekeep.model.names import folded
-from scorekeep.night import FINAL, Night, NightDebt
+from scorekeep.records.history import key_of
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.history import key_of
 from scorekeep.views import league
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import payment_line, standings_grid

@@ -10,16 +10,16 @@ from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.shared import SharedGame, carry_out_once
 from scorekeep.entry.snapshot import Snapshot
-from scorekeep.game_file import GameFile, started
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.house_rules import find_game
-from scorekeep.recent import RecentGames
+from scorekeep.records.folder import is_among_games
+from scorekeep.records.game_file import GameFile, started
+from scorekeep.records.history import key_of
+from scorekeep.records.memory import recall, remember
+from scorekeep.records.recent import RecentGames
 from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.folder import is_among_games
-from scorekeep.storage.history import key_of
-from scorekeep.storage.memory import recall, remember
 from scorekeep.views.as_json import Json
 from scorekeep.web import game_requests, pages_view
 from scorekeep.web.body import Body

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from scorekeep.club.proposal import Proposal
-from scorekeep.debts import Bookkeeper
 from scorekeep.entry.shared import carry_out_once
 from scorekeep.games.game import Game
+from scorekeep.league.night import Night
 from scorekeep.model.problems import illegal
-from scorekeep.night import Night
 from scorekeep.notation.house_rules import find_game
-from scorekeep.recent import RecentGames
-from scorekeep.storage.history import key_of
+from scorekeep.records.debts import Bookkeeper
+from scorekeep.records.history import key_of
+from scorekeep.records.recent import RecentGames
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import night_page
 from scorekeep.web import game_requests, night_view, pages_view

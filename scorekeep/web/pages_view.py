@@ -11,9 +11,9 @@ from scorekeep.games.game import Game
 from scorekeep.games.rules import CARD_VALUE, Choice, Number
 from scorekeep.model.names import spellings_of
 from scorekeep.notation.house_rules import find_game
+from scorekeep.records.history import key_of
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.history import key_of
 from scorekeep.views import rules, score_sheet
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts

@@ -6,15 +6,15 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
-from scorekeep.archive import read_archive
-from scorekeep.league.records import gather_stats
+from scorekeep.league.table import gather_stats
 from scorekeep.model import limits
 from scorekeep.model.problems import Refusal, illegal
+from scorekeep.records.archive import read_archive
+from scorekeep.records.folder import saved_games
+from scorekeep.records.memory import recall, remember
+from scorekeep.records.transfer.bringing import bring
+from scorekeep.records.transfer.sending import packed
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.folder import saved_games
-from scorekeep.storage.memory import recall, remember
-from scorekeep.transfer.bringing import bring
-from scorekeep.transfer.sending import packed
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_page
 from scorekeep.views.printouts import league_facts

@@ -5,7 +5,7 @@ from concurrent import futures
 from pathlib import Path
 
 from scorekeep.club.keeper import Club
-from scorekeep.night import Night
+from scorekeep.league.night import Night
 
 _FRESH_FOR = 0.4  # seconds
 _LONGEST_WAIT = 0.1  # after that, a page makes do with the last look

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from scorekeep.club.by_times import at_the_tables
-from scorekeep.club.draw import draw_tables
+from scorekeep.league.draw import draw_tables
 from scorekeep.league.results import GameResult
 from scorekeep.notation.house_rules import find_game
 

@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
-from scorekeep.transfer.bringing import bring
-from scorekeep.transfer.sending import packed
+from scorekeep.records.transfer.bringing import bring
+from scorekeep.records.transfer.sending import packed
 from scorekeep.views.night import payment_line
 from tests.club.test_night import FOUR, code_of
 

@@ -9,9 +9,9 @@ import pytest
 
 from scorekeep.club.keeper import Club
 from scorekeep.club.proposal import Proposal
-from scorekeep.game_file import GameFile
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.house_rules import find_game
+from scorekeep.records.game_file import GameFile
 
 MILLE, MILITAIRE = find_game("mille"), find_game("militaire")
 FOUR = ["North", "East", "South", "West"]

@@ -12,11 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeep import Refusal, archive
+from scorekeep import Refusal
 from scorekeep.cli import completion
-from scorekeep.debts import Bookkeeper
 from scorekeep.league.debts import Paid, still_owed
 from scorekeep.league.results import GameResult, Share
+from scorekeep.records import archive
+from scorekeep.records.debts import Bookkeeper
 
 TYPED = """# The tin is on the shelf.
 format = 1
@@ -191,7 +192,7 @@ def test_only_changed_games_are_read_again(file, win, monkeypatch):
 
 
 def test_it_needs_no_threads():
-    code = "import sys, scorekeep.debts; sys.exit('scorekeep.scan' in sys.modules)"
+    code = "import sys, scorekeep.records.debts; sys.exit('scorekeep.records.scan' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

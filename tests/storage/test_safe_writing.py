@@ -13,8 +13,8 @@ from unittest.mock import Mock
 import pytest
 
 from scorekeep.model.problems import Refusal
+from scorekeep.records.history import History
 from scorekeep.storage.atomic import write_atomically
-from scorekeep.storage.history import History
 from scorekeep.storage.lock import locked
 from tests.examples import PROGRAM, ROUND
 
@@ -290,7 +290,7 @@ def test_what_an_editor_saves_during_a_change_is_kept(mille, monkeypatch):
 
 @pytest.mark.parametrize("damage", ["[[oops", "[[round]]\npoints = { North = 1, South = 1 }\n"])
 def test_a_change_that_does_not_read_back_is_not_saved(sk, mille, monkeypatch, damage):
-    faulty = "scorekeep.storage.ledger_file.with_round_appended"
+    faulty = "scorekeep.records.ledger_file.with_round_appended"
     monkeypatch.setattr(faulty, lambda text, round_: text + damage)
     assert sk(ROUND, "--json", status=2).codes == ["awkward-layout"]
 
@@ -334,7 +334,7 @@ def test_a_games_folder_that_cannot_be_read(sk, home, monkeypatch, command):
 
     with monkeypatch.context() as patch:
         patch.setattr(
-            "scorekeep.storage.folder.os",
+            "scorekeep.records.folder.os",
             Mock(wraps=os, scandir=denied, environ=os.environ, path=os.path),
         )
         assert "cannot be read: Permission denied" in sk(command, status=2).text

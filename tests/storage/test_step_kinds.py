@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeep.storage.step_kinds import Kind, kind_of
+from scorekeep.referee.steps import Kind, kind_of
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from unittest import mock
 
 from scorekeep.cli.main import run
-from scorekeep.transfer.bringing import bring
-from scorekeep.transfer.sending import packed
+from scorekeep.records.transfer.bringing import bring
+from scorekeep.records.transfer.sending import packed
 
 MOMENT = "2026-03-06 20:15:00.428311"
 

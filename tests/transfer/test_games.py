@@ -6,8 +6,8 @@ import signal
 import pytest
 
 from scorekeep.model.problems import unreadable
+from scorekeep.records.transfer.shelf import Shelf
 from scorekeep.storage.atomic import undisturbed
-from scorekeep.transfer.shelf import Shelf
 from tests.transfer.places import MOMENT, ledger, unzipped, zip_of
 
 ONE, TWO, THREE, FIXED = (10, 20), (30, 40), (50, 60), (15, 20)

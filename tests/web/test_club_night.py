@@ -11,7 +11,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from scorekeep.storage.folder import saved_games
+from scorekeep.records.folder import saved_games
 from scorekeep.web.app import App
 from scorekeep.web.club_desk import ClubDesk
 from scorekeep.web.exchange import Request

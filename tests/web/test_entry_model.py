@@ -21,9 +21,9 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from scorekeep.game_file import GameFile
-from scorekeep.storage.folder import current_ledger, make_current, saved_games
-from scorekeep.storage.history import key_of
+from scorekeep.records.folder import current_ledger, make_current, saved_games
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.history import key_of
 from scorekeep.web.app import App
 from scorekeep.web.exchange import Request
 from scorekeep.web.following import Following

@@ -15,8 +15,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from scorekeep.records.memory import recall
 from scorekeep.storage.lock import locked
-from scorekeep.storage.memory import recall
 from scorekeep.web.app import App
 from scorekeep.web.exchange import Request
 from scorekeep.web.following import Following

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeep.game_file import GameFile
-from scorekeep.storage.folder import current_ledger, make_current, saved_games
-from scorekeep.storage.history import key_of
-from scorekeep.storage.memory import remember
+from scorekeep.records.folder import current_ledger, make_current, saved_games
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.history import key_of
+from scorekeep.records.memory import remember
 from scorekeep.web.addresses import remember_address, usual_address
 from scorekeep.web.app import App
 from scorekeep.web.club_desk import ClubDesk

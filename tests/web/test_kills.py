@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from scorekeep.entry import actions
-from scorekeep.storage.folder import current_ledger, saved_games
+from scorekeep.records.folder import current_ledger, saved_games
 from tests.web.test_entry_model import Killed, killed_after
 from tests.web.test_evening_requests import THREE, at_home, finished, game
 

@@ -9,7 +9,7 @@ from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.games import GuidedPlay
 from scorekeep.cli.play.prompt import PipedPrompt, PlainPrompt, Prompt, Quit
 from scorekeep.cli.play.session import Session
-from scorekeep.game_file import GameFile
+from scorekeep.records.game_file import GameFile
 
 
 def play(rule: HouseRules = None, file: File = None) -> None:

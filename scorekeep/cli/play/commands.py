@@ -8,13 +8,13 @@ from scorekeep.cli.play import lookups, named_cards
 from scorekeep.cli.play.form import Mode
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.play.session import Dropped, Session, Word
-from scorekeep.game_file import GameFile
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.melds import example_melds
 from scorekeep.notation.values import read_note, read_typed_marks
+from scorekeep.records.game_file import GameFile
 from scorekeep.referee.changes import Options
 from scorekeep.referee.standings import get_standings
 from scorekeep.views.rules import rules_view

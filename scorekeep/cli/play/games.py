@@ -21,16 +21,11 @@ from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
 from scorekeep.cli.progress import scan_alone
 from scorekeep.club.keeper import Club
-from scorekeep.debts import Bookkeeper
-from scorekeep.game_file import GameFile
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import whole_number
-from scorekeep.recent import RecentGames
-from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.seats import seat_players
-from scorekeep.referee.standings import Standings
-from scorekeep.storage.folder import (
+from scorekeep.records.debts import Bookkeeper
+from scorekeep.records.folder import (
     current_ledger,
     find_game_file,
     game_name,
@@ -38,6 +33,11 @@ from scorekeep.storage.folder import (
     saved_at,
     saved_games,
 )
+from scorekeep.records.game_file import GameFile
+from scorekeep.records.recent import RecentGames
+from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.seats import seat_players
+from scorekeep.referee.standings import Standings
 from scorekeep.views.league import left_out, tally_lines
 from scorekeep.views.night import payments_in_brief
 from scorekeep.views.remedies import in_play

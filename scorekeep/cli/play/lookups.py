@@ -1,10 +1,10 @@
 """Questions that come up in the middle of a round and change nothing."""
 
-from scorekeep import disputes
 from scorekeep.cli import terminal
 from scorekeep.cli.play.session import Session
 from scorekeep.games.turn import Position
 from scorekeep.model.problems import Place
+from scorekeep.notation import disputes
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.melds import example_melds
 from scorekeep.referee.pile import always_allowed, is_only_for_the_first_turn, rule_on_taking

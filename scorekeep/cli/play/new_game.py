@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from scorekeep import disputes
 from scorekeep.cli import terminal
 from scorekeep.cli.options import game_with_rules
 from scorekeep.cli.play.commands import WORDS
@@ -17,6 +16,7 @@ from scorekeep.games.rules import NO_STAKES
 from scorekeep.model.english import listed, quoted
 from scorekeep.model.names import clean_names, find_player, matching_players
 from scorekeep.model.problems import unreadable
+from scorekeep.notation import disputes
 from scorekeep.notation.house_rules import find_game, read_house_rule, split_rule
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.seats import seat_players

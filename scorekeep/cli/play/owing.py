@@ -1,9 +1,9 @@
 """After a game for stakes, what its players still owe in all."""
 
-from scorekeep.debts import Bookkeeper
 from scorekeep.model.problems import Refusal
+from scorekeep.records.debts import Bookkeeper
+from scorekeep.records.folder import is_among_games
 from scorekeep.referee.standings import Standings
-from scorekeep.storage.folder import is_among_games
 from scorekeep.views.debts import in_all_lines
 from scorekeep.views.league import left_out
 from scorekeep.views.text import Styled, Text, dim

@@ -13,12 +13,12 @@ from scorekeep.cli.play.form import Field, Mode, RoundForm
 from scorekeep.cli.play.prompt import News, Prompt, Quit
 from scorekeep.entry.carrying import save
 from scorekeep.entry.open_round import Ask, OpenRound
-from scorekeep.game_file import GameFile
 from scorekeep.model.english import did_you_mean
 from scorekeep.model.names import matching_players
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.drafts import find_round
 from scorekeep.notation.values import whole_number
+from scorekeep.records.game_file import GameFile
 from scorekeep.referee.changes import Change, check_under_way
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.views.corrections import change_view

@@ -1,0 +1,108 @@
+"""A club night as a value. `club/` works it out, and the views show it."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeep.games.game import Game
+from scorekeep.league.results import GameResult
+from scorekeep.league.table import Stats, gather_stats
+from scorekeep.model.names import folded
+from scorekeep.referee.standings import Standings
+
+BY_REPEATS = "repeats"
+BY_STANDING = "standing"
+FINAL = "final"
+KINDS = (BY_REPEATS, BY_STANDING, FINAL)
+
+
+class Table(NamedTuple):
+    number: int
+    players: list[str]  # as drawn, with the first dealer first
+    path: Path
+    standings: Standings | None  # None if its ledger is gone or broken
+
+
+class Draw(NamedTuple):
+    game: Game
+    kind: str
+    size: int  # the most that a table could have had
+    tables: list[Table]
+    sitting_out: list[str]
+
+
+class Standing(NamedTuple):
+    name: str
+    place: int
+    games: int
+    wins: int
+    stakes: Decimal | None
+    # These two break a tie in wins, in this order.
+    win_rate: float | None
+    average_round: float | None
+    in_final: bool = False
+
+
+class NightDebt(NamedTuple):
+    payer: str
+    payee: str
+    amount: Decimal
+    left: Decimal
+    token: str  # names it as seen: it differs after a payment, or the undoing of one
+    payment_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Night:
+    id: str = ""  # empty unless it is stored
+    date: datetime.date = field(default_factory=datetime.date.today)
+    token: str = ""  # differs after any draw is started or taken back
+    present: list[str] = field(default_factory=list)  # in order of arrival
+    draws: list[Draw] = field(default_factory=list)
+    tables: dict[int, Path] = field(default_factory=dict)  # the games to show now
+    games: dict[Path, Standings] = field(default_factory=dict)
+    numbers: dict[Path, int] = field(default_factory=dict)
+    unread: list[Path] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
+    champion: str | None = None
+    payments: list[NightDebt] = field(default_factory=list)
+    problem: str = ""  # why a record was not used; it holds no path
+    # The unfinished games that keep people from another table, the night's own or not.
+    under_way: dict[Path, Standings] = field(default_factory=dict)
+    results: list[GameResult] = field(default_factory=list)  # of `games`
+    other_results: list[GameResult] = field(default_factory=list)  # tonight's, but not the club's
+
+    @property
+    def sitting_out(self) -> list[str]:
+        ledgers = (self.games[path].ledger for path in self.tables.values())
+        seated = {folded(name) for ledger in ledgers for name in ledger.seated}
+        return [name for name in self.present if folded(name) not in seated]
+
+    @property
+    def free(self) -> list[str]:
+        """Those whom the next draw would take."""
+        return [name for name in self.present if not self.is_playing(name)]
+
+    def is_playing(self, name: str) -> bool:
+        return any(
+            folded(name) in map(folded, game.ledger.seated) for game in self.under_way.values()
+        )
+
+    def last_draw(self, game: str | None = None) -> Draw | None:
+        """The latest of this game, or else of any."""
+        return next((d for d in reversed(self.draws) if game in (None, d.game.name)), None)
+
+    def tally(self, players: Sequence[str]) -> Stats:
+        """The finished games in which any two of these players met."""
+        games = _shared_by(players, self.results)
+        if not games:  # a game at home has its tally too, while the club's night goes on
+            games = _shared_by(players, self.other_results)
+        return gather_stats([each for each in games if each.over], rated=False)
+
+
+def _shared_by(players: Iterable[str], results: Iterable[GameResult]) -> list[GameResult]:
+    people = set(map(folded, players))
+    return [each for each in results if len(people.intersection(map(folded, each.shares))) > 1]

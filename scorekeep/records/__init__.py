@@ -1,0 +1,1 @@
+"""The games folder: its games and their copies, its records, and every change to them."""
