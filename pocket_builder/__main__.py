@@ -13,8 +13,8 @@ from pathlib import Path
 
 from pocket_builder.icon import FELT, icon
 from pocket_builder.python_files import PYODIDE, compiled
-from scorekeep.web.app import STATIC
-from scorekeep.web.pages import html
+from scorekeep.web.pages.html import html
+from scorekeep.web.sites.app import STATIC
 
 Files = dict[str, bytes]  # by path
 MOST_BYTES = 8_000_000  # compressed

@@ -21,7 +21,7 @@ _LIBRARIES = (
     "tomli-w",
     "tomlkit",
 )
-_TEMPLATES = ("scorekeep/views/templates/*", "scorekeep/web/templates/rules.html")
+_TEMPLATES = ("scorekeep/views/templates/*", "scorekeep/web/pages/templates/rules.html")
 
 
 def compiled() -> tuple[bytes, bytes]:

@@ -15,8 +15,8 @@ from scorekeep.model.problems import unreadable
 from scorekeep.records.folder import named_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.text import Text, dim, fixed
-from scorekeep.web.following import Following
-from scorekeep.web.server import Served, serving
+from scorekeep.web.server.running import Served, serving
+from scorekeep.web.sites.following import Following
 
 
 def serve(

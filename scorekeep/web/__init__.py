@@ -1,1 +1,1 @@
-"""The live pages. app.py answers requests, and transport.py and server.py carry them over http."""
+"""The live pages: `server/` carries requests, `sites/` answers them, and `pages/` is shown."""

@@ -7,10 +7,10 @@ from contextlib import suppress
 from jinja2.bccache import Bucket, BytecodeCache
 
 from scorekeep.views.documents import templates
-from scorekeep.web.app import App
-from scorekeep.web.entry_desk import QUESTIONS
-from scorekeep.web.exchange import Reply, Request
-from scorekeep.web.pocket_desk import PocketDesk
+from scorekeep.web.sites.app import App
+from scorekeep.web.sites.entry import QUESTIONS
+from scorekeep.web.sites.exchange import Reply, Request
+from scorekeep.web.sites.pocket import PocketDesk
 
 _HOME = "/pocket"
 

@@ -133,10 +133,10 @@ def test_the_boards_use_nothing_that_chromium_68_lacks(mille, serve):
     for options in ([], ["--tables", "--port", 0]):
         assert re.findall(too_new, fetch(serve(*options).url).text) == []
     for script in ("board.js", "http.js", "patch.js"):
-        text = (ROOT / "scorekeep/web/static" / script).read_text("utf-8")
+        text = (ROOT / "scorekeep/web/pages/static" / script).read_text("utf-8")
         assert re.findall(too_new, text) == []
         assert set(re.findall(r'(?m)^import .* "./(.*)";', text)) <= {"http.js", "patch.js"}
-    assert re.search(too_new, (ROOT / "scorekeep/web/static/entry.css").read_text("utf-8"))
+    assert re.search(too_new, (ROOT / "scorekeep/web/pages/static/entry.css").read_text("utf-8"))
 
 
 def test_undo_leaves_the_score_sheet_under_the_thumb(sk, serve, browser):

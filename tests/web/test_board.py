@@ -10,8 +10,8 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from scorekeep.web import server
-from scorekeep.web.following import Following
+from scorekeep.web.server import running as server
+from scorekeep.web.sites.following import Following
 from tests.examples import NORTH, ROUND, SOUTH
 from tests.phones import fetch
 

@@ -12,12 +12,12 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeep.records.folder import saved_games
-from scorekeep.web.app import App
-from scorekeep.web.club_desk import ClubDesk
-from scorekeep.web.exchange import Request
-from scorekeep.web.live_page import RoomPage
-from scorekeep.web.organiser_desk import OrganiserDesk
-from scorekeep.web.room import Room
+from scorekeep.web.sites.app import App
+from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.exchange import Request
+from scorekeep.web.sites.organiser import OrganiserDesk
+from scorekeep.web.sites.room import Room
+from scorekeep.web.sites.scoreboard import RoomPage
 from tests.phones import fetch
 from tests.views.test_layouts import HIDDEN, least_size
 from tests.web.steps import sees_round

@@ -24,10 +24,10 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 from scorekeep.records.folder import current_ledger, make_current, saved_games
 from scorekeep.records.game_file import GameFile
 from scorekeep.records.history import key_of
-from scorekeep.web.app import App
-from scorekeep.web.exchange import Request
-from scorekeep.web.following import Following
-from scorekeep.web.one_table import OneTableDesk
+from scorekeep.web.sites.app import App
+from scorekeep.web.sites.exchange import Request
+from scorekeep.web.sites.following import Following
+from scorekeep.web.sites.one_table import OneTableDesk
 from tests.web.entry_model import SEATS, Round, Table, scores_from
 
 # Editing a ledger raises the limit for good, on purpose.

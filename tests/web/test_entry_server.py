@@ -17,10 +17,10 @@ import pytest
 
 from scorekeep.records.memory import recall
 from scorekeep.storage.lock import locked
-from scorekeep.web.app import App
-from scorekeep.web.exchange import Request
-from scorekeep.web.following import Following
-from scorekeep.web.one_table import OneTableDesk
+from scorekeep.web.sites.app import App
+from scorekeep.web.sites.exchange import Request
+from scorekeep.web.sites.following import Following
+from scorekeep.web.sites.one_table import OneTableDesk
 from tests.phones import Server, fetch
 
 CONTRACT = "4 5 6 7 S 9 9 9"  # 35 for the cards, 20 for the run of 4 and 30 for the set

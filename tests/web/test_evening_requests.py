@@ -10,13 +10,13 @@ from scorekeep.records.folder import current_ledger, make_current, saved_games
 from scorekeep.records.game_file import GameFile
 from scorekeep.records.history import key_of
 from scorekeep.records.memory import remember
-from scorekeep.web.addresses import remember_address, usual_address
-from scorekeep.web.app import App
-from scorekeep.web.club_desk import ClubDesk
-from scorekeep.web.exchange import Request
-from scorekeep.web.following import Following
-from scorekeep.web.one_table import OneTableDesk
-from scorekeep.web.room import Room
+from scorekeep.web.server.addresses import remember_address, usual_address
+from scorekeep.web.sites.app import App
+from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.exchange import Request
+from scorekeep.web.sites.following import Following
+from scorekeep.web.sites.one_table import OneTableDesk
+from scorekeep.web.sites.room import Room
 from tests.phones import Server, fetch
 
 TWO, THREE = ["North", "South"], ["North", "East", "South"]

@@ -9,8 +9,9 @@ import ifaddr
 import pytest
 import uvicorn
 
-from scorekeep.web import addresses, server
-from scorekeep.web.following import Following
+from scorekeep.web.server import addresses
+from scorekeep.web.server import running as server
+from scorekeep.web.sites.following import Following
 from tests.phones import fetch
 
 

@@ -6,7 +6,7 @@ from scorekeep.cli import terminal
 from scorekeep.cli.play.session import Session
 from scorekeep.model.problems import unreadable
 from scorekeep.views.text import Text, dim
-from scorekeep.web.following import Following
+from scorekeep.web.sites.following import Following
 
 
 class Sharing:
@@ -29,7 +29,7 @@ class Sharing:
 
     def _serve(self, *, has_entry: bool) -> None:
         from scorekeep.cli.serving import invitation
-        from scorekeep.web.server import serving
+        from scorekeep.web.server.running import serving
 
         self.stack.close()
         self._invitation = []

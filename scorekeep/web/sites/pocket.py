@@ -18,11 +18,11 @@ from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_page
 from scorekeep.views.printouts import league_facts
-from scorekeep.web.entry_desk import Query
-from scorekeep.web.exchange import Reply
-from scorekeep.web.following import NO_GAME, Following
-from scorekeep.web.one_table import OneTableDesk
-from scorekeep.web.pages import macros
+from scorekeep.web.pages.html import macros
+from scorekeep.web.sites.entry import Query
+from scorekeep.web.sites.exchange import Reply
+from scorekeep.web.sites.following import NO_GAME, Following
+from scorekeep.web.sites.one_table import OneTableDesk
 
 
 class PocketDesk(OneTableDesk):

@@ -1,20 +1,20 @@
 """What is owed, as a phone shows it, and its Paid buttons."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.league.debts import Paid, owes, was_paid
-from scorekeep.league.payments import Between, Payment
+from scorekeep.league.payments import Payment
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
 from scorekeep.records.debts import Accounts, Bookkeeper
 from scorekeep.views.as_json import Json
 from scorekeep.views.debts import in_all_lines
 from scorekeep.views.league import left_out
-from scorekeep.web.body import Body
+from scorekeep.web.pages.debts_view import BROKEN, described
+from scorekeep.web.sites.body import Body
 
 _MOST_PAYMENTS_SHOWN = 5
-_BROKEN = "The payments cannot be read. On a computer, scorekeep paid says why."
 
 
 class DebtsDesk:
@@ -31,7 +31,7 @@ class DebtsDesk:
         try:
             accounts = self._bookkeeper.look()
         except Refusal:
-            return described(_BROKEN)
+            return described(BROKEN)
         remarks = [] if accounts.owed else ["Nobody owes anything."]
         remark = " ".join([*remarks, *left_out(len(accounts.skipped))])
         return _overall(remark, accounts, accounts.owed, accounts.paid)
@@ -41,7 +41,7 @@ class DebtsDesk:
         try:
             accounts = self._bookkeeper.look()
         except Refusal:
-            return {"debts": described(_BROKEN)}
+            return {"debts": described(BROKEN)}
         players, settlement = now.ledger.players, now.standings.settlement
         assert settlement
         people, ended_at = set(map(folded, players)), now.saved_at // 10**9
@@ -60,21 +60,6 @@ class DebtsDesk:
 def record_payment(pay: Callable[..., object], body: Body) -> None:
     payer, payee, seen = (body.one(key, str) for key in ("payer", "payee", "seen"))
     pay(payer, payee, seen=seen, payment_id=body.request())
-
-
-def described(
-    remark: str, owed: Iterable[tuple[Between, str, str]] = (), paid: Iterable[tuple[str, str]] = ()
-) -> Json:
-    """Each debt comes with its token and its words, and each payment as its id and its words."""
-    return {
-        "remark": remark,
-        "isBroken": remark == _BROKEN,
-        "owed": [
-            {"words": words, "payer": debt.payer, "payee": debt.payee, "seen": token}
-            for debt, token, words in owed
-        ],
-        "paid": [{"id": id_, "words": words} for id_, words in paid],
-    }
 
 
 def _overall(remark: str, accounts: Accounts, owed: list[Payment], paid: list[Paid]) -> Json:

@@ -12,12 +12,13 @@ from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, illegal
 from scorekeep.records.game_file import GameFile
 from scorekeep.records.history import was_deleted
 from scorekeep.views.as_json import Json
-from scorekeep.web import game_requests, game_view, pages_view, referee_view, round_view
-from scorekeep.web.body import Body
-from scorekeep.web.exchange import BadRequest, Reply
-from scorekeep.web.following import NO_GAME
-from scorekeep.web.game_requests import GameRequest
-from scorekeep.web.pages import html
+from scorekeep.web.pages import game_view, pages_view, referee_view, round_view
+from scorekeep.web.pages.html import html
+from scorekeep.web.sites import game_requests
+from scorekeep.web.sites.body import Body
+from scorekeep.web.sites.exchange import BadRequest, Reply
+from scorekeep.web.sites.following import NO_GAME
+from scorekeep.web.sites.game_requests import GameRequest
 
 Query = Mapping[str, str]  # what a phone wants to be shown
 Action = Callable[[Body], Json | None]  # it may give something to send beside the view

@@ -9,7 +9,7 @@ from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import Ask, Kind
 from scorekeep.entry.shared import SharedGame
-from scorekeep.web.body import Body
+from scorekeep.web.sites.body import Body
 
 GameRequest = Callable[[SharedGame, LiveRound, Body], Notes]
 

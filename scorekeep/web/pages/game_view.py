@@ -14,8 +14,8 @@ from scorekeep.views import score_sheet, working
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts
 from scorekeep.views.short_names import column_names
-from scorekeep.web import round_view
-from scorekeep.web.pages import macros
+from scorekeep.web.pages import round_view
+from scorekeep.web.pages.html import macros
 
 
 @lru_cache(maxsize=64)  # however many phones ask, it is made once for each change

@@ -5,11 +5,11 @@ from scorekeep.entry.snapshot import Snapshot
 from scorekeep.league.night import Night
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts
-from scorekeep.web import night_view
-from scorekeep.web.body import Body
-from scorekeep.web.debts_desk import DebtsDesk, record_payment
-from scorekeep.web.following import Following
-from scorekeep.web.pages import macros
+from scorekeep.web.pages import night_view
+from scorekeep.web.pages.html import macros
+from scorekeep.web.sites.body import Body
+from scorekeep.web.sites.debts import DebtsDesk, record_payment
+from scorekeep.web.sites.following import Following
 
 
 class NightDebtsDesk(DebtsDesk):

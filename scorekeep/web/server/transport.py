@@ -15,9 +15,9 @@ from starlette import requests, responses
 from starlette.types import Receive, Scope, Send
 
 from scorekeep.model import limits
-from scorekeep.web.app import App
-from scorekeep.web.entry_desk import QUESTIONS, QUICK_ACTIONS
-from scorekeep.web.exchange import BadRequest, Reply, Request
+from scorekeep.web.sites.app import App
+from scorekeep.web.sites.entry import QUESTIONS, QUICK_ACTIONS
+from scorekeep.web.sites.exchange import BadRequest, Reply, Request
 
 _LONGEST_WAIT = 25  # seconds; http.js gives up a little later
 # A change made through this server wakes the waiting at once. Others are found by looking.

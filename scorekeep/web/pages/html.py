@@ -21,5 +21,5 @@ def macros(template: str, **values: object) -> Any:
 def _templates() -> jinja2.Environment:
     exported = templates()
     assert exported.loader
-    own = (jinja2.PackageLoader("scorekeep.web", folder) for folder in ("templates", "static"))
+    own = (jinja2.PackageLoader(__package__, folder) for folder in ("templates", "static"))
     return exported.overlay(loader=jinja2.ChoiceLoader([*own, exported.loader]))

@@ -12,7 +12,7 @@ from scorekeep.model.problems import Refusal
 from scorekeep.referee import pile, rulings
 from scorekeep.views import working
 from scorekeep.views.as_json import Json
-from scorekeep.web.round_view import preview_of, score_lines
+from scorekeep.web.pages.round_view import preview_of, score_lines
 
 
 def on_cards(game: Game, taps: Taps) -> Json:

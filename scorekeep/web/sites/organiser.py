@@ -15,13 +15,14 @@ from scorekeep.records.history import key_of
 from scorekeep.records.recent import RecentGames
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import night_page
-from scorekeep.web import game_requests, night_view, pages_view
-from scorekeep.web.body import Body
-from scorekeep.web.club_desk import ClubDesk
-from scorekeep.web.debts_desk import record_payment
-from scorekeep.web.entry_desk import Query
-from scorekeep.web.exchange import Reply
-from scorekeep.web.room import Room
+from scorekeep.web.pages import night_view, pages_view
+from scorekeep.web.sites import game_requests
+from scorekeep.web.sites.body import Body
+from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.debts import record_payment
+from scorekeep.web.sites.entry import Query
+from scorekeep.web.sites.exchange import Reply
+from scorekeep.web.sites.room import Room
 
 
 class OrganiserDesk(ClubDesk):

@@ -9,10 +9,10 @@ from scorekeep.league.night import Night
 from scorekeep.model.names import alike, folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.views.as_json import Json
-from scorekeep.web.body import Body
-from scorekeep.web.entry_desk import QUICK_ACTIONS, EntryDesk, Query
-from scorekeep.web.night_view import night_parts
-from scorekeep.web.room import Room
+from scorekeep.web.pages.night_view import night_parts
+from scorekeep.web.sites.body import Body
+from scorekeep.web.sites.entry import QUICK_ACTIONS, EntryDesk, Query
+from scorekeep.web.sites.room import Room
 
 
 class ClubDesk(EntryDesk):

@@ -15,12 +15,12 @@ from scorekeep.storage.text import read_bytes
 from scorekeep.views import league
 from scorekeep.views.night import payments_in_brief
 from scorekeep.views.page import game_facts
-from scorekeep.web import tv_layout
-from scorekeep.web.exchange import Reply
-from scorekeep.web.following import NO_GAME
-from scorekeep.web.night_view import HOW_TO_MEND, room_facts
-from scorekeep.web.pages import html
-from scorekeep.web.room import Room
+from scorekeep.web.pages import tv_layout
+from scorekeep.web.pages.html import html
+from scorekeep.web.pages.night_view import HOW_TO_MEND, room_facts
+from scorekeep.web.sites.exchange import Reply
+from scorekeep.web.sites.following import NO_GAME
+from scorekeep.web.sites.room import Room
 
 _BROKEN = "The game cannot be read just now."
 

@@ -17,8 +17,8 @@ from scorekeep.referee.standings import Standings
 from scorekeep.views import rules, score_sheet
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts
-from scorekeep.web import round_view
-from scorekeep.web.pages import html, macros
+from scorekeep.web.pages import round_view
+from scorekeep.web.pages.html import html, macros
 
 MOST_RECENT_GAMES = 100  # from which players, rules and other games are offered
 _MOST_PLAYERS_OFFERED = 20

@@ -13,16 +13,16 @@ from typing import NamedTuple
 import uvicorn
 
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.web.addresses import home_addresses, remember_address, usual_address
-from scorekeep.web.app import App, Site
-from scorekeep.web.club_desk import ClubDesk
-from scorekeep.web.following import Following
-from scorekeep.web.live_page import LivePage, RoomPage
-from scorekeep.web.night_debts_desk import NightDebtsDesk
-from scorekeep.web.one_table import OneTableDesk
-from scorekeep.web.organiser_desk import OrganiserDesk
-from scorekeep.web.room import Room
-from scorekeep.web.transport import Transport
+from scorekeep.web.server.addresses import home_addresses, remember_address, usual_address
+from scorekeep.web.server.transport import Transport
+from scorekeep.web.sites.app import App, Site
+from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.following import Following
+from scorekeep.web.sites.night_debts import NightDebtsDesk
+from scorekeep.web.sites.one_table import OneTableDesk
+from scorekeep.web.sites.organiser import OrganiserDesk
+from scorekeep.web.sites.room import Room
+from scorekeep.web.sites.scoreboard import LivePage, RoomPage
 
 _LOOPBACK = "127.0.0.1"
 

@@ -5,10 +5,10 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
-from scorekeep.web.exchange import BadRequest, Reply, Request
-from scorekeep.web.pages import html
+from scorekeep.web.pages.html import html
+from scorekeep.web.sites.exchange import BadRequest, Reply, Request
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "pages" / "static"
 
 
 class Site(Protocol):

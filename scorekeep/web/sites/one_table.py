@@ -21,11 +21,12 @@ from scorekeep.records.recent import RecentGames
 from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json
-from scorekeep.web import game_requests, pages_view
-from scorekeep.web.body import Body
-from scorekeep.web.debts_desk import DebtsDesk
-from scorekeep.web.entry_desk import EntryDesk, Query, refuse
-from scorekeep.web.following import NO_GAME, Following
+from scorekeep.web.pages import pages_view
+from scorekeep.web.sites import game_requests
+from scorekeep.web.sites.body import Body
+from scorekeep.web.sites.debts import DebtsDesk
+from scorekeep.web.sites.entry import EntryDesk, Query, refuse
+from scorekeep.web.sites.following import NO_GAME, Following
 
 _LAST_START = "last-start"
 

@@ -8,7 +8,7 @@ from scorekeep.entry.shared import Sender
 from scorekeep.model import limits
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import read_points
-from scorekeep.web.exchange import BadRequest
+from scorekeep.web.sites.exchange import BadRequest
 
 T = TypeVar("T", str, int)
 _LONGEST_ID = 64

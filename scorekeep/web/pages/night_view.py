@@ -14,9 +14,9 @@ from scorekeep.views import league
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import payment_line, standings_grid
 from scorekeep.views.short_names import short_names
-from scorekeep.web import tv_layout
-from scorekeep.web.debts_desk import described
-from scorekeep.web.pages import macros
+from scorekeep.web.pages import tv_layout
+from scorekeep.web.pages.debts_view import described
+from scorekeep.web.pages.html import macros
 
 HOW_TO_MEND = "To see why, run: scorekeep verify"
 _MOST_KNOWN_PLAYERS = 60

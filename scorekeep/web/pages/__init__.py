@@ -1,0 +1,1 @@
+"""The pages: their templates and scripts, and what each screen is told."""

@@ -1,0 +1,1 @@
+"""What answers the requests at each address. It knows nothing of sockets."""
