@@ -6,12 +6,12 @@ from itertools import combinations_with_replacement
 
 from scorekeep.entry import carrying, corrections
 from scorekeep.entry.corrections import changed_totals
+from scorekeep.entry.entries import Entries, EntryHistory, EntryStep, Given
 from scorekeep.entry.keypad import Taps, seat_of, taps_for
 from scorekeep.entry.live_round import LiveRound, SavedRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import Ask, OpenRound
 from scorekeep.entry.shared import SharedGame
-from scorekeep.entry.slate import Given, Slate, SlateStep, Trail
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.games.game import Game
 from scorekeep.model.english import listed
@@ -45,17 +45,17 @@ def enter(live: LiveRound, request: str, player: str, taps: Taps, replaces: Sequ
     """`replaces` has the version that the phone saw, and any that it has sent since."""
     live.check_can_be_entered()
     tried(live.round, player, taps)
-    old = live.slate.given.get(player)
+    old = live.entries.given.get(player)
     if old and old.taps == taps:
-        slate = live.slate.with_given(player, old._replace(versions=[*old.versions, request]))
-        notes = live.amended(slate)
+        entries = live.entries.with_given(player, old._replace(versions=[*old.versions, request]))
+        notes = live.amended(entries)
     elif old and player not in live.round.waiting and set(old.versions).isdisjoint(replaces):
         raise illegal("entered-meanwhile", f"Another phone has entered for {player}.")
     else:
-        slate = live.slate.with_given(player, Given(taps, [request]))
+        entries = live.entries.with_given(player, Given(taps, [request]))
         # The new cards may put a misdeal right. If they don't, the table is asked again.
-        slate = slate._replace(options=slate.options | {"misdeal": False})
-        notes = live.with_step(slate, f"{player}'s entry", request)
+        entries = entries._replace(options=entries.options | {"misdeal": False})
+        notes = live.with_step(entries, f"{player}'s entry", request)
     # An earlier entry of this phone's may still be on its way, and must then change nothing.
     return notes.with_requests(*(each for each in replaces if each not in notes.requests))
 
@@ -63,7 +63,7 @@ def enter(live: LiveRound, request: str, player: str, taps: Taps, replaces: Sequ
 def answer(live: LiveRound, request: str, ask: Ask, choice: int, seen: Mapping[str, str]) -> Notes:
     """`seen` has the version of each entry that the question was about."""
     round_ = live.round
-    slate = live.slate
+    entries = live.entries
     player = ask.player or ""
     about = [player] if player else round_.players
     if ask not in round_.asks() or not _are_as_seen(live, about, seen):
@@ -73,18 +73,20 @@ def answer(live: LiveRound, request: str, ask: Ask, choice: int, seen: Mapping[s
     if ask.kind == "reading" and choice in range(len(readings)):
         chosen = Given(taps_for(live.now.ledger.game, readings[choice]), [request])
         return live.with_step(
-            slate.with_given(player, chosen), f"{player}'s choice of melds", request
+            entries.with_given(player, chosen), f"{player}'s choice of melds", request
         )
     if ask.kind == "marks" and choice in range(len(marks)):
-        marked = Given(slate.given[player].taps, [request], marks[choice])
-        return live.with_step(slate.with_given(player, marked), f"{player}'s marks", request)
+        marked = Given(entries.given[player].taps, [request], marks[choice])
+        return live.with_step(entries.with_given(player, marked), f"{player}'s marks", request)
     if ask.kind == "suits":
-        return live.with_step(slate._replace(suits_settled=True), "the answer about suits", request)
+        return live.with_step(
+            entries._replace(suits_settled=True), "the answer about suits", request
+        )
     if player:
         raise illegal("usage", "That is not one of the answers.")
     label = "allowing a misdeal" if ask.kind == "misdeal" else "the answer about the stock"
     return live.with_step(
-        slate._replace(options=round_.answered(ask, True).options), label, request
+        entries._replace(options=round_.answered(ask, True).options), label, request
     )
 
 
@@ -115,12 +117,12 @@ def save(
     may_be_left_out = set() if live.now.ledger.game.every_hand_counts else set(laid_nothing)
     if not may_be_left_out.issuperset(waiting):
         raise illegal("player-missing", f"The round is waiting for {listed(waiting)}.")
-    slate = live.slate.with_nothing_laid(waiting, request)
-    round_ = live.opened_with(slate)
+    entries = live.entries.with_nothing_laid(waiting, request)
+    round_ = live.opened_with(entries)
     if round_.asks() or round_.problems():
         if not waiting:
             return live.now.notes
-        return live.with_step(slate, f"{listed(waiting)} laying nothing", request)
+        return live.with_step(entries, f"{listed(waiting)} laying nothing", request)
     if isinstance(live, SavedRound):
         return corrections.save(game, live)
     warnings = [warning.finding for warning in carrying.save(round_, game.file).warnings]
@@ -140,13 +142,13 @@ def check_undo(now: Snapshot, undo_token: str) -> None:
 
 def undo(game: SharedGame, now: Snapshot, request: str) -> Notes:
     if now.undoes_an_entry:
-        return now.notes.with_trail(now.round_id, now.trail.back())
+        return now.notes.with_history(now.round_id, now.history.back())
     notes = now.notes
     if now.last_change == Kind.ADDING.label(len(now.ledger.rounds)):
-        reopened = Slate.as_saved(now.ledger, len(now.ledger.rounds), request)
-        notes = notes.with_trail(now.round_id - 1, Trail([SlateStep(reopened)]))
+        reopened = Entries.as_saved(now.ledger, len(now.ledger.rounds), request)
+        notes = notes.with_history(now.round_id - 1, EntryHistory([EntryStep(reopened)]))
         # The next round's entries were undone on the way here, and are wanted again after it.
-        notes = notes.with_trail(now.round_id, now.trail._replace(undone=0))
+        notes = notes.with_history(now.round_id, now.history._replace(undone=0))
         game.keep(now, notes)  # first, so that a kill cannot take the round and leave no entries
     change = game.file.undo(expect=now.ledger)
     return game.announcing(notes, f"Undone: {change.label}.", *changed_totals(change))
@@ -158,7 +160,7 @@ def _are_as_seen(live: LiveRound, players: Sequence[str], seen: Mapping[str, str
     def is_as_seen(player: str) -> bool:
         if player in live.round.waiting:
             return not seen.get(player)
-        return seen.get(player) in live.slate.given[player].versions
+        return seen.get(player) in live.entries.given[player].versions
 
     has_left = any(version and name not in live.round.players for name, version in seen.items())
     return all(map(is_as_seen, players)) and not has_left

@@ -34,8 +34,8 @@ def save(game: SharedGame, saved: SavedRound) -> Notes:
     }
     points = {name: given for name, given in draft.points.items() if name in players}
     change = game.file.edit(saved.number, cards, points, expect=saved.now.ledger, **draft.options)
-    entries = (f"{name} has {_entry_in_words(saved, name)}" for name in players)
-    headline = f"Round {saved.number} was corrected: {listed(entries)}."
+    phrases = (f"{name} has {_entry_in_words(saved, name)}" for name in players)
+    headline = f"Round {saved.number} was corrected: {listed(phrases)}."
     notes = _without_lost_corrections(saved.now, saved.without_changes())
     return game.announcing(notes, headline, *changed_totals(change))
 
@@ -84,9 +84,9 @@ def changed_totals(change: Change) -> list[str]:
 
 def notices(now: Snapshot) -> Iterator[str]:
     """A change that was handed in, and is not in the ledger, is never passed over in silence."""
-    for key, slate in now.notes.corrections.items():
+    for key, entries in now.notes.corrections.items():
         saved = saved_round(now, key)
-        if not saved or not slate.players_changed_from(saved.as_saved):
+        if not saved or not entries.players_changed_from(saved.as_saved):
             continue
         if saved.key == key:
             yield f"Round {saved.number} has changes that are not saved yet. It is under Scores."
@@ -97,18 +97,18 @@ def notices(now: Snapshot) -> Iterator[str]:
 def _was_saved(now: Snapshot, key: str) -> bool:
     """By a server that was killed before it noted that. The round has been changed again since."""
     for then in now.earlier():
-        saved, slate = saved_round(then, key), then.notes.corrections.get(key)
-        if not saved or not slate or saved.key == key:
+        saved, entries = saved_round(then, key), then.notes.corrections.get(key)
+        if not saved or not entries or saved.key == key:
             break
-        if not slate.players_changed_from(saved.as_saved):
+        if not entries.players_changed_from(saved.as_saved):
             return True
     return False
 
 
 def with_round_closed(now: Snapshot) -> Notes:
     """Once the open round is saved, whatever was said about entries that went unused is past."""
-    later = {id_: trail for id_, trail in now.notes.trails.items() if id_ > now.round_id}
-    return _without_lost_corrections(now, replace(now.notes, trails=later, follows=""))
+    later = {id_: history for id_, history in now.notes.histories.items() if id_ > now.round_id}
+    return _without_lost_corrections(now, replace(now.notes, histories=later, follows=""))
 
 
 def _without_lost_corrections(now: Snapshot, notes: Notes) -> Notes:
@@ -116,7 +116,7 @@ def _without_lost_corrections(now: Snapshot, notes: Notes) -> Notes:
         saved = saved_round(now, key)
         return saved is not None and saved.key == key
 
-    kept = {key: slate for key, slate in notes.corrections.items() if is_still_possible(key)}
+    kept = {key: entries for key, entries in notes.corrections.items() if is_still_possible(key)}
     return replace(notes, corrections=kept)
 
 

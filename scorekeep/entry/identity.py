@@ -13,7 +13,7 @@ from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.steps import Kind
 
 
-class Past(NamedTuple):
+class GameHistory(NamedTuple):
     """The changes that led to a game, oldest first."""
 
     steps: Sequence[Step]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from scorekeep.entry.entries import Entries, EntryStep
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import OpenRound
-from scorekeep.entry.slate import Slate, SlateStep
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.referee.changes import check_under_way
@@ -23,8 +23,8 @@ class LiveRound:
         return str(self.now.round_id)
 
     @property
-    def slate(self) -> Slate:
-        return self.now.trail.latest.slate
+    def entries(self) -> Entries:
+        return self.now.history.latest.entries
 
     @property
     def round(self) -> OpenRound:
@@ -33,18 +33,18 @@ class LiveRound:
     def check_can_be_entered(self) -> None:
         check_under_way(self.now.standings)
 
-    def opened_with(self, slate: Slate) -> OpenRound:
-        round_, _ = slate.opened_in(self.now.ledger)
+    def opened_with(self, entries: Entries) -> OpenRound:
+        round_, _ = entries.opened_in(self.now.ledger)
         return round_
 
-    def with_step(self, slate: Slate, label: str, request: str) -> Notes:
+    def with_step(self, entries: Entries, label: str, request: str) -> Notes:
         now = self.now
-        step = SlateStep(slate, label, request, now.digest)
-        return now.notes.with_trail(now.round_id, now.trail.then(step))
+        step = EntryStep(entries, label, request, now.digest)
+        return now.notes.with_history(now.round_id, now.history.then(step))
 
-    def amended(self, slate: Slate) -> Notes:
+    def amended(self, entries: Entries) -> Notes:
         """With a change that is no step of its own."""
-        return self.now.notes.with_trail(self.now.round_id, self.now.trail.amended(slate))
+        return self.now.notes.with_history(self.now.round_id, self.now.history.amended(entries))
 
 
 @dataclass(frozen=True)
@@ -58,25 +58,25 @@ class SavedRound(LiveRound):
         return self.now.saved_key(self.number)
 
     @cached_property
-    def as_saved(self) -> Slate:
-        slate = Slate.as_saved(self.now.ledger, self.number, "saved")
+    def as_saved(self) -> Entries:
+        entries = Entries.as_saved(self.now.ledger, self.number, "saved")
         # Its dealer, note and adjustments are left as they are in the ledger.
-        options = slate.options
-        return slate._replace(
+        options = entries.options
+        return entries._replace(
             options={"stalled": options["stalled"], "misdeal": options["misdeal"]}
         )
 
     @property
-    def slate(self) -> Slate:
+    def entries(self) -> Entries:
         return self.now.notes.corrections.get(self.key, self.as_saved)
 
     @cached_property
     def round(self) -> OpenRound:
-        return self.opened_with(self.slate)
+        return self.opened_with(self.entries)
 
     @property
     def changed_players(self) -> list[str]:
-        return self.slate.players_changed_from(self.as_saved)
+        return self.entries.players_changed_from(self.as_saved)
 
     @property
     def has_changes(self) -> bool:
@@ -85,20 +85,20 @@ class SavedRound(LiveRound):
     def check_can_be_entered(self) -> None:
         """A finished game can be corrected too."""
 
-    def opened_with(self, slate: Slate) -> OpenRound:
-        seats, _ = slate.seats_in(self.now.ledger.game)
-        return OpenRound(self.now.ledger, self.number, seats, slate.options, suits_settled=True)
+    def opened_with(self, entries: Entries) -> OpenRound:
+        seats, _ = entries.seats_in(self.now.ledger.game)
+        return OpenRound(self.now.ledger, self.number, seats, entries.options, suits_settled=True)
 
-    def with_step(self, slate: Slate, label: str, request: str) -> Notes:
-        return self.amended(slate)
+    def with_step(self, entries: Entries, label: str, request: str) -> Notes:
+        return self.amended(entries)
 
-    def amended(self, slate: Slate) -> Notes:
+    def amended(self, entries: Entries) -> Notes:
         notes = self.now.notes
-        return replace(notes, corrections={**notes.corrections, self.key: slate})
+        return replace(notes, corrections={**notes.corrections, self.key: entries})
 
     def without_changes(self) -> Notes:
         notes = self.now.notes
-        others = {key: slate for key, slate in notes.corrections.items() if key != self.key}
+        others = {key: entries for key, entries in notes.corrections.items() if key != self.key}
         return replace(notes, corrections=others)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from scorekeep.entry.identity import Past
+from scorekeep.entry.entries import Entries, EntryHistory, EntryStep, Given
+from scorekeep.entry.identity import GameHistory
 from scorekeep.entry.keypad import Taps
-from scorekeep.entry.slate import Given, Slate, SlateStep, Trail
 
 _FORMAT = 2
 MOST_REQUESTS = 200
@@ -16,9 +16,9 @@ MOST_REQUESTS = 200
 class Notes:
     game: str
     # By the round's id. Those past the open round wait while an earlier round is redone.
-    trails: Mapping[int, Trail] = field(default_factory=dict)
+    histories: Mapping[int, EntryHistory] = field(default_factory=dict)
     # Changes to saved rounds that are not saved themselves yet, by the round's key.
-    corrections: Mapping[str, Slate] = field(default_factory=dict)
+    corrections: Mapping[str, Entries] = field(default_factory=dict)
     requests: Sequence[str] = ()  # the latest that were carried out, so that none counts twice
     notices: Sequence[str] = ()
     notices_digest: str = ""  # of the ledger that they are about
@@ -28,55 +28,62 @@ class Notes:
     start_label: str = ""  # "the rematch"
 
     @classmethod
-    def from_json(cls, stored: Any, game: str, past: Past) -> Self:
+    def from_json(cls, stored: Any, game: str, past: GameHistory) -> Self:
         """Whatever is missing, damaged or about another game gives blank notes."""
         try:
             if "format" not in stored:
                 stored = _from_format_1(stored, past)
-            values = {key: value for key, value in stored.items() if key != "format"}
-            values["trails"] = {int(id_): _trail(*each) for id_, each in stored["trails"].items()}
-            slates = stored.get("corrections", {})
-            values["corrections"] = {key: _slate(*each) for key, each in slates.items()}
+            values = {
+                key: value for key, value in stored.items() if key not in ("format", "trails")
+            }
+            values["histories"] = {
+                int(id_): _history(*each) for id_, each in stored["trails"].items()
+            }
+            unsaved = stored.get("corrections", {})
+            values["corrections"] = {key: _entries(*each) for key, each in unsaved.items()}
             notes = cls(**values)
         except (KeyError, IndexError, TypeError, ValueError, AttributeError):
             return cls(game)
         return notes if notes.game == game else cls(game)
 
     def as_json(self) -> dict[str, Any]:
-        return {"format": _FORMAT, **vars(self)}
+        values = dict(vars(self))
+        return {"format": _FORMAT, "trails": values.pop("histories"), **values}
 
-    def with_trail(self, round_id: int, trail: Trail) -> Self:
-        return replace(self, trails={**self.trails, round_id: trail})
+    def with_history(self, round_id: int, history: EntryHistory) -> Self:
+        return replace(self, histories={**self.histories, round_id: history})
 
     def with_requests(self, *requests: str) -> Self:
         every = [*self.requests, *requests]
         return replace(self, requests=every[-MOST_REQUESTS:])
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        trails = {id_: each.renamed(names) for id_, each in self.trails.items()}
+        histories = {id_: each.renamed(names) for id_, each in self.histories.items()}
         corrections = {key: each.renamed(names) for key, each in self.corrections.items()}
-        return replace(self, trails=trails, corrections=corrections)
+        return replace(self, histories=histories, corrections=corrections)
 
 
-def _trail(steps: list[Any], undone: int) -> Trail:
-    return Trail([SlateStep(_slate(*slate), *rest) for slate, *rest in steps], undone)
+def _history(steps: list[Any], undone: int) -> EntryHistory:
+    return EntryHistory([EntryStep(_entries(*entries), *rest) for entries, *rest in steps], undone)
 
 
-def _slate(given: dict[str, Any], *rest: Any) -> Slate:
-    entries = {player: Given(Taps(*taps), *more) for player, (taps, *more) in given.items()}
-    return Slate(entries, *rest)
+def _entries(given: dict[str, Any], *rest: Any) -> Entries:
+    by_player = {player: Given(Taps(*taps), *more) for player, (taps, *more) in given.items()}
+    return Entries(by_player, *rest)
 
 
-def _from_format_1(stored: Any, past: Past) -> dict[str, Any]:
+def _from_format_1(stored: Any, past: GameHistory) -> dict[str, Any]:
     """It knew rounds by their numbers and players by their names, and entries had no versions."""
-    trails = {}
+    histories = {}
     for number, old_steps in stored["slates"].items():
         *_, last_digest = old_steps[-1]
         past_then = past.until(last_digest) if last_digest else past
         steps = []
         for given, options, suits_settled, label, request, digest in old_steps:
-            entries = {name: (taps, ["kept"], marks) for name, (taps, marks) in given.items()}
-            slate = _slate(entries, options, suits_settled)
-            steps.append((slate.renamed(past_then.player_ids(list(given))), label, request, digest))
-        trails[int(number) + len(past_then.removed_rounds())] = (steps, 0)
-    return {"game": stored["game"], "trails": trails, "requests": stored["requests"]}
+            by_player = {name: (taps, ["kept"], marks) for name, (taps, marks) in given.items()}
+            entries = _entries(by_player, options, suits_settled)
+            steps.append(
+                (entries.renamed(past_then.player_ids(list(given))), label, request, digest)
+            )
+        histories[int(number) + len(past_then.removed_rounds())] = (steps, 0)
+    return {"game": stored["game"], "trails": histories, "requests": stored["requests"]}

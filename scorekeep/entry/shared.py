@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from scorekeep.entry.identity import Past
+from scorekeep.entry.identity import GameHistory
 from scorekeep.entry.live_round import LiveRound, live_round, moved_on
 from scorekeep.entry.notes import MOST_REQUESTS, Notes
 from scorekeep.entry.snapshot import Snapshot
@@ -57,7 +57,7 @@ class SharedGame:
     def _snapshot(self, history: History, saved_at: int, stored: object) -> Snapshot:
         def of(data: bytes, steps: Sequence[Step]) -> Snapshot:
             ledger = parse_ledger(data, str(self.file.path))
-            past = Past.of(steps)
+            past = GameHistory.of(steps)
             start = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()
             names = {id_: name for name, id_ in past.player_ids(ledger.players).items()}
             notes = Notes.from_json(stored, start[:16], past).renamed(names)

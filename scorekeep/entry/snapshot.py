@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, takewhile
 
-from scorekeep.entry.identity import Past
+from scorekeep.entry.entries import EntryHistory
+from scorekeep.entry.identity import GameHistory
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import OpenRound
-from scorekeep.entry.slate import Trail
 from scorekeep.model.problems import Refusal
 from scorekeep.records.history import digest
 from scorekeep.referee.changes import scored_draft
@@ -22,7 +22,7 @@ class Snapshot:
     standings: Standings
     digest: str  # of the ledger's bytes
     saved_at: int
-    past: Past
+    past: GameHistory
     notes: Notes  # with the players under their names of today
     # With the same notes, the game before each of its last changes. The latest comes first.
     earlier: Callable[[], Iterable["Snapshot"]] = tuple
@@ -50,12 +50,12 @@ class Snapshot:
         return self.past.round_ids(self.ledger)[-1] + cut_out
 
     @property
-    def trail(self) -> Trail:
-        return self.notes.trails.get(self.round_id, Trail())
+    def history(self) -> EntryHistory:
+        return self.notes.histories.get(self.round_id, EntryHistory())
 
     @cached_property
     def round(self) -> OpenRound:
-        round_, _ = self.trail.latest.slate.opened_in(self.ledger)
+        round_, _ = self.history.latest.entries.opened_in(self.ledger)
         return round_
 
     @cached_property
@@ -67,8 +67,8 @@ class Snapshot:
     def saved_key(self, number: int) -> str:
         """A saved round's id, and a digest that differs once its entries or their rules do."""
         round_ = self.ledger.round(number).renamed(self.player_ids)
-        entries = {player: entry.ascii for player, entry in (round_.cards or {}).items()}
-        given = entries, dict(round_.points), dict(round_.marks), round_.stalled, round_.misdeal
+        cards = {player: entry.ascii for player, entry in (round_.cards or {}).items()}
+        given = cards, dict(round_.points), dict(round_.marks), round_.stalled, round_.misdeal
         contents = json.dumps([given, self.ledger.rules], sort_keys=True)
         round_id = list(self.saved_numbers)[number - 1]
         return f"{round_id}-{digest(contents.encode())[:12]}"
@@ -81,8 +81,8 @@ class Snapshot:
 
     @property
     def undoes_an_entry(self) -> bool:
-        """Whether the latest change was to the slate, and not to the ledger."""
-        step = self.trail.latest
+        """Whether the latest change was to the entries, and not to the ledger."""
+        step = self.history.latest
         return bool(step.label) and (self.digest.startswith(step.digest) or not self.last_change)
 
     @property
@@ -93,27 +93,27 @@ class Snapshot:
     @property
     def undo_label(self) -> str | None:
         if self.undoes_an_entry:
-            return self.trail.latest.label
+            return self.history.latest.label
         return self.notes.start_label if self.undoes_the_start else self.last_change
 
     @property
     def undo_token(self) -> str:
         """It differs after any change that Undo could take back."""
-        return f"{self.trail.latest.request} {self.saved_at} {self.digest}"
+        return f"{self.history.latest.request} {self.saved_at} {self.digest}"
 
     def notices(self) -> Iterator[str]:
         if self.notes.notices_digest == self.digest:
             yield from self.notes.notices
-        for round_id, trail in self.notes.trails.items():
-            slate = trail.latest.slate
+        for round_id, history in self.notes.histories.items():
+            entries = history.latest.entries
             ago = self.round_id - round_id
             number = len(self.ledger.rounds) + 1 - ago
-            if ago > 0 and slate.given and not self._was_saved(round_id):
+            if ago > 0 and entries.given and not self._was_saved(round_id):
                 unused = "was saved elsewhere, and the cards entered here for it were not used."
                 yield f"Round {max(number, 1)} {unused}"
-            elif ago < 0 and slate.given:
+            elif ago < 0 and entries.given:
                 yield f"The cards entered for round {number} are kept until its turn comes."
-        _, losses = self.trail.latest.slate.opened_in(self.ledger)
+        _, losses = self.history.latest.entries.opened_in(self.ledger)
         for loss in losses:
             yield loss.cause
 
@@ -123,12 +123,12 @@ class Snapshot:
         return any(then._has_entries_of(round_id) for then in since)
 
     def _has_entries_of(self, round_id: int) -> bool:
-        slate = self.notes.trails.get(round_id, Trail()).latest.slate
+        entries = self.notes.histories.get(round_id, EntryHistory()).latest.entries
         since = len(self.ledger.rounds) + 1 - (self.round_id - round_id)
         for saved in self.standings.all_rounds[max(since, 1) - 1 :]:
             earlier = replace(self.ledger, rounds=self.ledger.rounds[: saved.number - 1])
-            round_, _ = slate.opened_in(earlier)
-            round_, _ = slate.with_nothing_laid(round_.waiting, "").opened_in(earlier)
+            round_, _ = entries.opened_in(earlier)
+            round_, _ = entries.with_nothing_laid(round_.waiting, "").opened_in(earlier)
             try:
                 entered = scored_draft(earlier, saved.number, round_.draft())
             except Refusal:

@@ -10,7 +10,7 @@ from scorekeep.views.documents import templates
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.entry import QUESTIONS
 from scorekeep.web.sites.exchange import Reply, Request
-from scorekeep.web.sites.pocket import PocketDesk
+from scorekeep.web.sites.pocket import PocketSite
 
 _HOME = "/pocket"
 
@@ -32,7 +32,7 @@ class CompiledTemplates(BytecodeCache):
 class Pocket:
     def __init__(self) -> None:
         templates().bytecode_cache = CompiledTemplates()
-        self._app = App({_HOME: PocketDesk()})
+        self._app = App({_HOME: PocketSite()})
 
     def handle(self, method: str, action: str, query: str, body: bytes) -> Reply:
         """The query is JSON. The body may be anything that `bytes` takes."""

@@ -13,11 +13,11 @@ from playwright.sync_api import expect
 
 from scorekeep.records.folder import saved_games
 from scorekeep.web.sites.app import App
-from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.exchange import Request
-from scorekeep.web.sites.organiser import OrganiserDesk
+from scorekeep.web.sites.organiser import OrganiserSite
 from scorekeep.web.sites.room import Room
-from scorekeep.web.sites.scoreboard import RoomPage
+from scorekeep.web.sites.scoreboard import ClubScoreboard
 from tests.phones import fetch
 from tests.views.test_layouts import HIDDEN, least_size
 from tests.web.steps import sees_round
@@ -118,7 +118,7 @@ class Club:
 
     def __init__(self, room):
         self._room = room
-        sites = {"/tv": RoomPage(room), "/p": ClubDesk(room), "/o": OrganiserDesk(room)}
+        sites = {"/tv": ClubScoreboard(room), "/p": ClubSite(room), "/o": OrganiserSite(room)}
         self._app = App(sites)
         self.organiser, self.players = Organiser(self._to("/o")), Address(self._to("/p"))
 
@@ -183,7 +183,7 @@ def start(phone):
 def test_a_night_of_thirteen_needs_no_command_but_serve(serve, phone):
     server = serve("--tables", "--entry")
     url = server.keys["organiser_url"]
-    desk, tv, others = phone(url), phone(server.url, viewport=TV), Organiser(over_http(url))
+    site, tv, others = phone(url), phone(server.url, viewport=TV), Organiser(over_http(url))
     balances, wins = Counter(), Counter()
 
     def note_win(winner, loser):
@@ -197,18 +197,18 @@ def test_a_night_of_thirteen_needs_no_command_but_serve(serve, phone):
             note_win(*players)
 
     for name in THIRTEEN:
-        add(desk, name)
-    desk.press("Mille")
-    desk.page.get_by_label("Target", exact=True).fill("1000")
-    desk.page.get_by_label("Stakes", exact=True).fill("1-3")
-    desk.press("Draw")
-    (winner, benched), *rest, (loser,) = shown_draw(desk)
-    desk.press(f"Swap {benched}", f"Swap {loser}")
-    start(desk)
+        add(site, name)
+    site.press("Mille")
+    site.page.get_by_label("Target", exact=True).fill("1000")
+    site.page.get_by_label("Stakes", exact=True).fill("1-3")
+    site.press("Draw")
+    (winner, benched), *rest, (loser,) = shown_draw(site)
+    site.press(f"Swap {benched}", f"Swap {loser}")
+    start(site)
     assert [names_at(others.table(n)) for n in range(1, 7)] == [[winner, loser], *rest]
     tv.sees(f"Sitting out: {benched}.")
 
-    add(desk, "Late")
+    add(site, "Late")
     tv.sees(f"Sitting out: {benched} and Late.")
 
     # Table 1 leaves a nought off the loser's 800, and the organiser puts it right.
@@ -219,57 +219,57 @@ def test_a_night_of_thirteen_needs_no_command_but_serve(serve, phone):
     give_points(player, loser, "Points 8 0")
     player.press("Save round")
     tv.sees(f"Table 1 {winner} wins")
-    desk.page.get_by_role("button", name="Table 1").click()
-    desk.press("Scores")
-    desk.page.get_by_role("button", name=re.compile(r"^Round 1\b")).click()
-    sees_round(desk, 1)
-    give_points(desk, loser, "0")
-    desk.sees("800 points")
-    desk.press("Save round")
+    site.page.get_by_role("button", name="Table 1").click()
+    site.press("Scores")
+    site.page.get_by_role("button", name=re.compile(r"^Round 1\b")).click()
+    sees_round(site, 1)
+    give_points(site, loser, "0")
+    site.sees("800 points")
+    site.press("Save round")
     player.sees(f"{loser} pays {winner} 5.")
-    expect(desk.page.locator(".table-number")).to_have_text("Table 1")
-    desk.press("Back")
+    expect(site.page.locator(".table-number")).to_have_text("Table 1")
+    site.press("Back")
     note_win(winner, loser)
     finish(rest, first=2)
 
-    desk.press(loser)
-    expect(desk.button(loser)).to_have_attribute("aria-pressed", "false")
+    site.press(loser)
+    expect(site.button(loser)).to_have_attribute("aria-pressed", "false")
 
     assert server.kill() == ""
     assert serve("--tables", "--entry").keys == server.keys
 
-    desk.press("By standing")
-    *tables, (resting,) = shown_draw(desk)
-    expect(desk.button(f"Swap {tables[0][0]}")).to_be_in_viewport()
+    site.press("By standing")
+    *tables, (resting,) = shown_draw(site)
+    expect(site.button(f"Swap {tables[0][0]}")).to_be_in_viewport()
     drawn = [name for players in tables for name in players]
     assert {*drawn, resting} == {*THIRTEEN, "Late"} - {loser}
     assert resting not in (benched, "Late")
     assert sum(wins[one] != wins[other] for one, other in tables) <= 1
-    start(desk)
+    start(site)
     player.sees("you are sitting out" if resting == winner else "Round 1")
     finish(tables)
 
-    desk.press("Final")
-    (champion, runner_up), _ = shown_draw(desk)
+    site.press("Final")
+    (champion, runner_up), _ = shown_draw(site)
     assert (wins[champion], wins[runner_up]) == (2, 2)
-    start(desk)
+    start(site)
     finish([[champion, runner_up]])
     tv.sees(f"{champion} is the champion.")
 
-    desk.sees(f"{champion} is the champion.")
-    debt = desk.page.locator(".debt").first
+    site.sees(f"{champion} is the champion.")
+    debt = site.page.locator(".debt").first
     words = debt.locator("b").inner_text()
     debt.get_by_role("button", name="Paid").click()
     tv.sees(f"{words} Paid.")
 
-    desk.page.get_by_role("link", name="Results").click()
+    site.page.get_by_role("link", name="Results").click()
     for heading in ("Draw 1", "Draw 2, by standing", "The final", f"{words} Paid."):
-        desk.sees(heading)
-    rows = desk.page.locator("tbody tr")
+        site.sees(heading)
+    rows = site.page.locator("tbody tr")
     expect(rows.nth(0)).to_contain_text(champion)
     expect(rows.nth(1)).to_contain_text(runner_up)
     for payer, payee, amount in re.findall(
-        r"(\w+) pays (\w+) (\d+)", desk.page.locator("body").inner_text()
+        r"(\w+) pays (\w+) (\d+)", site.page.locator("body").inner_text()
     ):
         balances.update({payer: int(amount), payee: -int(amount)})
     assert set(balances.values()) == {0}
@@ -405,21 +405,21 @@ def test_a_phone_knows_who_is_here_and_says_whose_it_is(organiser, serve, phone)
 
 def test_checking_in_leaves_the_names_under_the_thumb(sk, organiser, serve, phone):
     sk("new militaire --date 2020-01-01", *THIRTEEN[:7])
-    desk = phone(serve("--tables", "--entry").keys["organiser_url"])
-    box = desk.page.get_by_label("Name", exact=True)
-    expect(desk.button("Add")).to_be_enabled()
+    site = phone(serve("--tables", "--entry").keys["organiser_url"])
+    box = site.page.get_by_label("Name", exact=True)
+    expect(site.button("Add")).to_be_enabled()
     box.fill("Teal")
     box.press("Enter")
-    desk.sees("Who is here: 1")
+    site.sees("Who is here: 1")
     expect(box).to_be_focused()
     organiser.seat(["Teal", "Plum"])
-    desk.sees("Take the draw back")
-    desk.button("West").scroll_into_view_if_needed()
+    site.sees("Take the draw back")
+    site.button("West").scroll_into_view_if_needed()
     places = "names => names.map(name => [name.offsetLeft, name.offsetTop])"
-    before = desk.page.locator(".names button").evaluate_all(places)
-    desk.press(*THIRTEEN[:7])
-    desk.sees("Who is here: 9")
-    assert desk.page.locator(".names button").evaluate_all(places) == before
+    before = site.page.locator(".names button").evaluate_all(places)
+    site.press(*THIRTEEN[:7])
+    site.sees("Who is here: 9")
+    assert site.page.locator(".names button").evaluate_all(places) == before
 
 
 def test_every_screen_gives_the_nights_payments(club, organiser):

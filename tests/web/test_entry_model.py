@@ -27,7 +27,7 @@ from scorekeep.records.history import key_of
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.exchange import Request
 from scorekeep.web.sites.following import Following
-from scorekeep.web.sites.one_table import OneTableDesk
+from scorekeep.web.sites.one_table import OneTableSite
 from tests.web.entry_model import SEATS, Round, Table, scores_from
 
 # Editing a ledger raises the limit for good, on purpose.
@@ -125,7 +125,7 @@ class Sent:
 
 
 def new_app():
-    return App({"/e": OneTableDesk(Following())})
+    return App({"/e": OneTableSite(Following())})
 
 
 def view_from(app):

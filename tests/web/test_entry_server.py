@@ -20,7 +20,7 @@ from scorekeep.storage.lock import locked
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.exchange import Request
 from scorekeep.web.sites.following import Following
-from scorekeep.web.sites.one_table import OneTableDesk
+from scorekeep.web.sites.one_table import OneTableSite
 from tests.phones import Server, fetch
 
 CONTRACT = "4 5 6 7 S 9 9 9"  # 35 for the cards, 20 for the run of 4 and 30 for the set
@@ -36,7 +36,7 @@ class InProcess(Server):
     """The application with no transport, so that a test can make its writes fail."""
 
     def __init__(self, ledger):
-        self.app = App({"/e": OneTableDesk(Following(ledger))})
+        self.app = App({"/e": OneTableSite(Following(ledger))})
 
     def view(self):
         return json.loads(self.app.handle(Request("GET", "/e/view")).body)

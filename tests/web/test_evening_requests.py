@@ -12,10 +12,10 @@ from scorekeep.records.history import key_of
 from scorekeep.records.memory import remember
 from scorekeep.web.server.addresses import remember_address, usual_address
 from scorekeep.web.sites.app import App
-from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.exchange import Request
 from scorekeep.web.sites.following import Following
-from scorekeep.web.sites.one_table import OneTableDesk
+from scorekeep.web.sites.one_table import OneTableSite
 from scorekeep.web.sites.room import Room
 from tests.phones import Server, fetch
 
@@ -27,8 +27,8 @@ NEW_GAME = {"kind": "mille", "players": TWO, "dealer": "", "rules": {}, "moreRul
 class Page(Server):
     """An entry page, with no transport and no browser."""
 
-    def __init__(self, desk, **query):
-        self.app, self.query = App({"/e": desk}), query
+    def __init__(self, site, **query):
+        self.app, self.query = App({"/e": site}), query
 
     def view(self, **query):
         return json.loads(self.app.handle(Request("GET", "/e/view", query=self.query | query)).body)
@@ -74,7 +74,7 @@ class Page(Server):
 
 
 def at_home(path=None):
-    return Page(OneTableDesk(Following(path)))
+    return Page(OneTableSite(Following(path)))
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def page():
 @pytest.fixture
 def club():
     with ThreadPoolExecutor(1) as looker:
-        yield Page(ClubDesk(Room(looker)), player="North")
+        yield Page(ClubSite(Room(looker)), player="North")
 
 
 def game(kind="militaire", players=THREE, *rounds, date=None, dealer=None, **rules):

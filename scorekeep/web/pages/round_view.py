@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeep.entry import actions, keypad
+from scorekeep.entry.entries import Given
 from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.open_round import Ask, OpenRound, Seat
-from scorekeep.entry.slate import Given
 from scorekeep.games.game import Game
 from scorekeep.model.english import counted, listed
 from scorekeep.model.melds import Entry
@@ -61,7 +61,7 @@ def described(live: LiveRound) -> Json:
     seats = []
     for name in round_.players:
         is_in = name not in round_.waiting
-        given = live.slate.given.get(name, Given(keypad.Taps(), []))
+        given = live.entries.given.get(name, Given(keypad.Taps(), []))
         seats.append(
             {
                 "id": ids[name],

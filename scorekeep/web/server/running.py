@@ -16,13 +16,13 @@ from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.web.server.addresses import home_addresses, remember_address, usual_address
 from scorekeep.web.server.transport import Transport
 from scorekeep.web.sites.app import App, Site
-from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.following import Following
-from scorekeep.web.sites.night_debts import NightDebtsDesk
-from scorekeep.web.sites.one_table import OneTableDesk
-from scorekeep.web.sites.organiser import OrganiserDesk
+from scorekeep.web.sites.night_debts import NightDebts
+from scorekeep.web.sites.one_table import OneTableSite
+from scorekeep.web.sites.organiser import OrganiserSite
 from scorekeep.web.sites.room import Room
-from scorekeep.web.sites.scoreboard import LivePage, RoomPage
+from scorekeep.web.sites.scoreboard import ClubScoreboard, Scoreboard
 
 _LOOPBACK = "127.0.0.1"
 
@@ -81,17 +81,17 @@ def serving(
                 warnings.append(refusal.problems[0]._replace(remedy=f"{adapter} is skipped."))
         room = Room(stack.enter_context(ThreadPoolExecutor(1)))
         served = Served(here, shared, f"/{address.board}", None, None, warnings)
-        board: Site = LivePage(following.path, room) if following else RoomPage(room)
+        board: Site = Scoreboard(following.path, room) if following else ClubScoreboard(room)
         sites = {served.board: board}
         if entry and following:
             served = served._replace(entry=f"/{address.entry}")
-            debts = NightDebtsDesk(following, room.club)
-            sites[f"/{address.entry}"] = OneTableDesk(following, debts)
+            debts = NightDebts(following, room.club)
+            sites[f"/{address.entry}"] = OneTableSite(following, debts)
         elif entry:
             players = f"/{address.club_entry}"
             organiser = f"/{address.organiser}"
             served = served._replace(entry=players, organiser=organiser)
-            sites |= {players: ClubDesk(room), organiser: OrganiserDesk(room)}
+            sites |= {players: ClubSite(room), organiser: OrganiserSite(room)}
         stack.enter_context(_running(App(sites), sockets))
         yield served
 

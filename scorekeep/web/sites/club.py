@@ -11,11 +11,11 @@ from scorekeep.model.problems import Refusal, illegal
 from scorekeep.views.as_json import Json
 from scorekeep.web.pages.night_view import night_parts
 from scorekeep.web.sites.body import Body
-from scorekeep.web.sites.entry import QUICK_ACTIONS, EntryDesk, Query
+from scorekeep.web.sites.entry import QUICK_ACTIONS, EntrySite, Query
 from scorekeep.web.sites.room import Room
 
 
-class ClubDesk(EntryDesk):
+class ClubSite(EntrySite):
     def __init__(self, room: Room) -> None:
         super().__init__()
         self._room = room

@@ -17,7 +17,7 @@ from scorekeep.web.sites.body import Body
 _MOST_PAYMENTS_SHOWN = 5
 
 
-class DebtsDesk:
+class Debts:
     def __init__(self) -> None:
         self._bookkeeper = Bookkeeper()
 

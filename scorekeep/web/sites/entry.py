@@ -35,7 +35,7 @@ _REMEDIES_FOR_A_PHONE = (
 )
 
 
-class EntryDesk(ABC):
+class EntrySite(ABC):
     def __init__(self) -> None:
         self._games: dict[Path, SharedGame] = {}
         self._actions: dict[str, Action] = dict.fromkeys([*_GUARDED, *_ORGANISING], refuse)
@@ -117,7 +117,7 @@ class EntryDesk(ABC):
         return {"game": described | self._more_about(now)} | _screen_about(now, query)
 
     def _more_about(self, now: Snapshot) -> Json:
-        """Whatever this kind of desk adds to a game's view."""
+        """Whatever this kind of site adds to a game's view."""
         return {}
 
 

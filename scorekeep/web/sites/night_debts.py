@@ -8,11 +8,11 @@ from scorekeep.views.page import game_facts
 from scorekeep.web.pages import night_view
 from scorekeep.web.pages.html import macros
 from scorekeep.web.sites.body import Body
-from scorekeep.web.sites.debts import DebtsDesk, record_payment
+from scorekeep.web.sites.debts import Debts, record_payment
 from scorekeep.web.sites.following import Following
 
 
-class NightDebtsDesk(DebtsDesk):
+class NightDebts(Debts):
     """The pocket edition has no nights, and does without this and all that it imports."""
 
     def __init__(self, following: Following, club: Club) -> None:

@@ -24,19 +24,19 @@ from scorekeep.views.as_json import Json
 from scorekeep.web.pages import pages_view
 from scorekeep.web.sites import game_requests
 from scorekeep.web.sites.body import Body
-from scorekeep.web.sites.debts import DebtsDesk
-from scorekeep.web.sites.entry import EntryDesk, Query, refuse
+from scorekeep.web.sites.debts import Debts
+from scorekeep.web.sites.entry import EntrySite, Query, refuse
 from scorekeep.web.sites.following import NO_GAME, Following
 
 _LAST_START = "last-start"
 
 
-class OneTableDesk(EntryDesk):
-    def __init__(self, following: Following, debts: DebtsDesk | None = None) -> None:
+class OneTableSite(EntrySite):
+    def __init__(self, following: Following, debts: Debts | None = None) -> None:
         super().__init__()
         self._following = following
         self._recent = RecentGames(pages_view.MOST_RECENT_GAMES)
-        self._debts = debts or DebtsDesk()
+        self._debts = debts or Debts()
         self._allow(undo=self._undo, rematch=self._rematch, end=game_requests.end)
         self._actions |= {
             "new": partial(self._change_over, self._start),
@@ -101,7 +101,7 @@ class OneTableDesk(EntryDesk):
         for path, standings in self._recent.look().items():
             if last_start == [request, str(standings.ledger.time)]:
                 now = self._game(path).now()
-                if not (now.past.steps or now.notes.trails):
+                if not (now.past.steps or now.notes.histories):
                     return path
         remember(_LAST_START, [request, str(ledger.time)])
         return GameFile.from_ledger(None, ledger).path

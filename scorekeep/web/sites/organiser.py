@@ -18,14 +18,14 @@ from scorekeep.views.night import night_page
 from scorekeep.web.pages import night_view, pages_view
 from scorekeep.web.sites import game_requests
 from scorekeep.web.sites.body import Body
-from scorekeep.web.sites.club import ClubDesk
+from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.debts import record_payment
 from scorekeep.web.sites.entry import Query
 from scorekeep.web.sites.exchange import Reply
 from scorekeep.web.sites.room import Room
 
 
-class OrganiserDesk(ClubDesk):
+class OrganiserSite(ClubSite):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._club = room.club

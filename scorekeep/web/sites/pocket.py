@@ -22,10 +22,10 @@ from scorekeep.web.pages.html import macros
 from scorekeep.web.sites.entry import Query
 from scorekeep.web.sites.exchange import Reply
 from scorekeep.web.sites.following import NO_GAME, Following
-from scorekeep.web.sites.one_table import OneTableDesk
+from scorekeep.web.sites.one_table import OneTableSite
 
 
-class PocketDesk(OneTableDesk):
+class PocketSite(OneTableSite):
     def __init__(self) -> None:
         super().__init__(Following())
 

@@ -30,7 +30,7 @@ class _OnlyRead:
         return None
 
 
-class LivePage(_OnlyRead):
+class Scoreboard(_OnlyRead):
     """One game's scoreboard."""
 
     def __init__(self, game: Callable[[], Path | None], room: Room, number: int = 0) -> None:
@@ -109,13 +109,13 @@ class LivePage(_OnlyRead):
         return lines + league.left_out(len(unread))
 
 
-class RoomPage(_OnlyRead):
+class ClubScoreboard(_OnlyRead):
     """All the tables of a club night, each of which has its own page too."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
         self._shown: tuple[Night, Reply] | None = None
-        self._tables: dict[str, LivePage] = {}
+        self._tables: dict[str, Scoreboard] = {}
 
     def get(self, home: str, path: str, query: Mapping[str, str]) -> Reply | None:
         if path.startswith("/table/"):
@@ -135,7 +135,7 @@ class RoomPage(_OnlyRead):
         """None once the game has left its table."""
         for number, path in self._room.night(wait=True).tables.items():
             if key_of(path) == key:
-                page = self._tables.setdefault(key, LivePage(path.absolute, self._room, number))
+                page = self._tables.setdefault(key, Scoreboard(path.absolute, self._room, number))
                 page.number = number
                 return page.now(home)
         return None

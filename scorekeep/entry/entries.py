@@ -25,7 +25,7 @@ class Given(NamedTuple):
     marks: Sequence[str] | None = None  # until they are said
 
 
-class Slate(NamedTuple):
+class Entries(NamedTuple):
     given: Mapping[str, Given]
     options: Options
     suits_settled: bool = False
@@ -61,7 +61,7 @@ class Slate(NamedTuple):
             options["dealer"] = names.get(dealer, dealer)
         return self._replace(given=rekeyed(self.given, names), options=options)
 
-    def players_changed_from(self, other: "Slate") -> list[str]:
+    def players_changed_from(self, other: "Entries") -> list[str]:
         def as_json(given: Given | None) -> str:  # a stored entry has lists in place of tuples
             return json.dumps([given.taps, given.marks or ()] if given else None)
 
@@ -89,41 +89,41 @@ class Slate(NamedTuple):
         return round_, losses + more_losses
 
 
-class SlateStep(NamedTuple):
-    slate: Slate
+class EntryStep(NamedTuple):
+    entries: Entries
     label: str = ""  # "North's entry". The first step has none, and cannot be undone.
     request: str = ""
     digest: str = ""  # of the ledger then, which tells whether that has changed since
 
 
-class Trail(NamedTuple):
-    """A round's slate after each change, so that Undo can go back through them."""
+class EntryHistory(NamedTuple):
+    """A round's entries after each change, so that Undo can go back through them."""
 
-    steps: Sequence[SlateStep] = (SlateStep(Slate({}, {})),)
+    steps: Sequence[EntryStep] = (EntryStep(Entries({}, {})),)
     undone: int = 0  # how many of the last steps have been taken back
 
     @property
-    def latest(self) -> SlateStep:
+    def latest(self) -> EntryStep:
         return self.steps[self._latest_place]
 
     @property
     def _latest_place(self) -> int:
         return len(self.steps) - 1 - self.undone
 
-    def then(self, step: SlateStep) -> "Trail":
+    def then(self, step: EntryStep) -> "EntryHistory":
         standing = self.steps[: self._latest_place + 1]
         first, *later = [*standing, step]
-        return Trail([first, *later[-_MOST_STEPS:]])
+        return EntryHistory([first, *later[-_MOST_STEPS:]])
 
-    def amended(self, slate: Slate) -> "Trail":
+    def amended(self, entries: Entries) -> "EntryHistory":
         """With a change that is no step of its own."""
         steps = list(self.steps)
-        steps[self._latest_place] = self.latest._replace(slate=slate)
+        steps[self._latest_place] = self.latest._replace(entries=entries)
         return self._replace(steps=steps)
 
-    def back(self) -> "Trail":
+    def back(self) -> "EntryHistory":
         return self._replace(undone=self.undone + 1)
 
-    def renamed(self, names: Mapping[str, str]) -> "Trail":
-        steps = [step._replace(slate=step.slate.renamed(names)) for step in self.steps]
+    def renamed(self, names: Mapping[str, str]) -> "EntryHistory":
+        steps = [step._replace(entries=step.entries.renamed(names)) for step in self.steps]
         return self._replace(steps=steps)
