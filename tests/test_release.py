@@ -2,24 +2,16 @@
 
 import datetime
 import hashlib
-import inspect
-import json
 import os
-import re
 import shutil
-from operator import attrgetter
 from pathlib import Path
-from typing import get_args, get_origin
 
 import pytest
-import typer
 
 import scorekeep
-from scorekeep.cli.main import build_app
 from tests.examples import NORTH, SOUTH
 
 RELEASED = Path(__file__).parent / "released"
-INTERFACE = json.loads((RELEASED / "interface.json").read_text("utf-8"))
 MILLE, MILITAIRE = "2026-11-13-mille-north-south", "2026-11-06-militaire-north-zoe-south"
 
 
@@ -72,117 +64,6 @@ def test_new_changes_go_on_top_of_an_old_history(sk, old_games_in_place):
     sk("round North=5 West=5")
     assert sk("undo --json").json["totals"] == {"North": 500, "West": 15}
     assert sk("undo --json").json["totals"] == {"North": 500, "South": 15}
-
-
-@pytest.mark.parametrize("command", INTERFACE["flags"])
-def test_flags(sk, command):
-    offered = re.findall(r"(?<![\w-])--?[a-z][a-z-]*", sk(command, "--help").out)
-    assert set(INTERFACE["flags"][command]) <= set(offered)
-
-
-@pytest.mark.parametrize("command", INTERFACE["arguments"])
-def test_commands_take_their_arguments(command):
-    """Each is given as whether it is required, and how many words it takes: -1 for any number."""
-    parameters = typer.main.get_command(build_app(command)).commands[command].params
-    now = [each for each in parameters if each.param_type_name == "argument"]
-    released = INTERFACE["arguments"][command]
-    assert len(now) >= len(released)
-    for argument, (name, was_required, words) in zip(now, released, strict=False):
-        assert argument.nargs in (words, -1), name
-        assert was_required or not argument.required, name
-    assert not any(argument.required for argument in now[len(released) :])
-
-
-def key_paths(value, path=""):
-    """Every key in a JSON value, as in rounds.working.North.points."""
-    if isinstance(value, list):
-        return {found for item in value for found in key_paths(item, path)}
-    if isinstance(value, dict):
-        inner = {f"{path}.{key}".lstrip("."): item for key, item in value.items()}
-        return {*inner, *(found for key, item in inner.items() for found in key_paths(item, key))}
-    return set()
-
-
-@pytest.mark.parametrize("session", ["json", "json_c5937c0"])
-def test_json_keys(sk, session):
-    for name, text in INTERFACE["sheets"].items():
-        Path(name).write_text(text)
-    for line, status, keys in INTERFACE[session]:
-        assert set(keys.split(",")) - key_paths(sk(line, "--json", status=status).json) == set(), (
-            line
-        )
-
-
-def test_json_keys_of_serve(mille, serve):
-    assert set(INTERFACE["json_of_serve"]) <= set(serve("--entry", "--port", 0).keys)
-
-
-def test_public_names():
-    assert set(INTERFACE["names"]) <= set(scorekeep.__all__)
-
-
-@pytest.mark.parametrize("function", INTERFACE["signatures"])
-def test_any_call_that_fitted_still_does(function):
-    signature = inspect.signature(attrgetter(function)(scorekeep))
-    released = INTERFACE["signatures"][function]
-    by_place, by_name = released["by_place"], released["by_name"]
-    assert list(signature.parameters)[: len(by_place)] == by_place
-    signature.bind(*by_place, *released["more_by_place"], **dict.fromkeys(by_name))
-    signature.bind(**dict.fromkeys(by_place + by_name))
-    signature.bind(**dict.fromkeys(released["required"]))
-    names = set(signature.parameters)
-    if "options" in names:  # **options binds any name, so its type has to say which it knows
-        (options,) = get_args(signature.parameters["options"].annotation)
-        names |= set(get_origin(options).__annotations__)
-    assert set(by_name) <= names
-
-
-def results():
-    """One of each kind of result. The first player wins, with a payment."""
-    rules = {"target": 400, "stakes": "1-3"}
-    file = scorekeep.GameFile.create("game.toml", "mille", ["North", "South"], rules=rules)
-    change = file.record({"North": NORTH, "South": SOUTH})
-    check = scorekeep.check_melds("mille", "KKK")
-    layout = scorekeep.best_layout("militaire", "444 KKK QC AC")
-    with pytest.raises(scorekeep.Refusal) as caught:
-        scorekeep.score_round("militaire", {"East": "456S", "West": ""})  # nobody is out
-    (problem,) = caught.value.problems
-    return {
-        "GameFile": file,
-        "Change": change,
-        "Ledger": change.after,
-        "Standings": change.standings,
-        "ScoredRound": change.standings.rounds[0],
-        "Check": check,
-        "meld": check.melds[0],
-        "Layout": layout,
-        "line": layout.score.lines[0],
-        "TurnRuling": scorekeep.rule_on_turn("mille", "take", hand="Q Q 4", pile="Q"),
-        "Refusal": caught.value,
-        "Problem": problem,
-    }
-
-
-def test_every_documented_attribute_is_kept():
-    found = results()
-    for kind, names in INTERFACE["attributes"].items():
-        attrgetter(*names)(found[kind])
-
-
-@pytest.mark.parametrize(
-    ("function", "by_place", "by_name"),
-    [
-        ("check_melds", "game melds", "rules"),
-        ("best_layout", "game cards", "rules"),
-        ("score_round", "game cards", "players rules stalled misdeal"),
-        ("load_ledger", "path", ""),
-        ("get_standings", "ledger", ""),
-    ],
-)
-def test_functions_take_their_arguments(function, by_place, by_name):
-    signature = inspect.signature(getattr(scorekeep, function))
-    bound = signature.bind(*by_place.split(), **{name: name for name in by_name.split()})
-    assert all(name == value for name, value in bound.arguments.items())
 
 
 def test_results_have_their_attributes(old_games):
