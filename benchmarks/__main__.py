@@ -1,9 +1,10 @@
 """Run every measurement, or those named.
 
-They are startup, years, debts, archive, best, scale, long, typing, season, phones and pocket.
+They are startup, years, records, archive, best, scale, long, typing, season, phones and pocket.
 """
 
 import datetime
+import itertools
 import os
 import platform
 import random
@@ -12,11 +13,10 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 from tabulate import tabulate
 
@@ -32,7 +32,6 @@ from scorekeep.entry.open_round import OpenRound
 from scorekeep.games import GAMES
 from scorekeep.model.cards import written
 from scorekeep.notation.house_rules import find_game
-from scorekeep.records.debts import Bookkeeper
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.storage.writer import ledger_text
 
@@ -90,8 +89,11 @@ def startup(folder: Path) -> Iterator[Result]:
 def years(folder: Path) -> Iterator[Result]:
     fresh, old = folder / "fresh", folder / "years"
     old.mkdir()
-    text = ledger_text(Dealer(5).game(find_game("mille"), 8))
+    game = Dealer(5).game(find_game("mille"), 8)
     for number in range(2_000):
+        text = ledger_text(
+            replace(game, date=datetime.date(2020, 1, 1) + datetime.timedelta(number))
+        )
         (path := old / f"{number}.toml").write_text(text, "utf-8")
         os.utime(path, (0, time.time() - (5 + number // 4) * WEEK.total_seconds()))
     for home in (fresh, old):
@@ -109,25 +111,28 @@ def years(folder: Path) -> Iterator[Result]:
     )
 
 
-def debts(folder: Path) -> Iterator[Result]:
-    (home := folder / "debts").mkdir()
+def records(folder: Path) -> Iterator[Result]:
     dealer, game = Dealer(6), find_game("mille", [("stakes", "1-3")])
-    for number in range(2_000):
-        day = datetime.date(2016, 1, 7) + number // 4 * WEEK
+    homes = {count: folder / f"{count}-games" for count in (3, 300, 3_000)}
+    for home in homes.values():
+        home.mkdir()
+    for number in range(3_000):
+        day = datetime.date(2012, 1, 5) + number // 4 * WEEK
         text = ledger_text(replace(dealer.game(game, 30), date=day))
-        (home / f"{number}.toml").write_text(text, "utf-8")
-    with patch.dict(os.environ, SCOREKEEP_HOME=str(home)):
-        books = Bookkeeper()
-        paid, stats, first, later = fastest(
-            3,
-            command(SCOREKEEP, "paid"),
-            command(SCOREKEEP, "stats"),
-            lambda: Bookkeeper().look(),
-            books.look,
-        )
-    yield Result("`paid`, with 2,000 old games for stakes", paid, "`stats` of them", stats)
-    yield Result("what is owed in all, after the first game of a `play`", first)
-    yield Result("the same, after each later game", later)
+        for count, home in homes.items():
+            if number < count:
+                (home / f"{number}.toml").write_text(text, "utf-8")
+    for name in ("paid", "games", "night", "stats"):
+        works = [command(SCOREKEEP, name, home=homes[count]) for count in (3, 3_000)]
+        few, many = fastest(9, *works)
+        yield Result(f"a second `{name}`, with 3,000 games", many, "with three", few, 4)
+
+    def bring(count: int) -> Callable[[], object]:
+        empty = (folder / f"{count}-brought-{number}" for number in itertools.count())
+        return lambda: command(SCOREKEEP, "bring", homes[count], home=next(empty))()
+
+    few, many = fastest(3, bring(300), bring(3_000))
+    yield Result("`bring` of a folder of 3,000 games", many, "of 300", few, 11)
 
 
 def archive(folder: Path) -> Iterator[Result]:
@@ -262,7 +267,7 @@ def _time(seconds: float) -> str:
 
 
 def main() -> None:
-    every = (startup, years, debts, archive, best, scale, long, typing, season, phones, pocket)
+    every = (startup, years, records, archive, best, scale, long, typing, season, phones, pocket)
     parts = {part.__name__: part for part in every}
     if not set(sys.argv[1:]) <= set(parts):
         sys.exit(__doc__)

@@ -22,8 +22,10 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.notation.house_rules import find_game
     from scorekeep.notation.moves import read_moves
     from scorekeep.notation.stored import read_stored_entry
-    from scorekeep.records import nights_file, payments_file
-    from scorekeep.records.transfer.parcel import opened
+    from scorekeep.records.folder import GamesFolder
+    from scorekeep.records.nights_file import NIGHTS
+    from scorekeep.records.payments_file import PAYMENTS
+    from scorekeep.records.transfer.zips import unzipped
     from scorekeep.referee.ledger import Ledger, Round
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
@@ -35,6 +37,7 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.sheets.remedies import advise
     from scorekeep.storage import editor
     from scorekeep.storage.reader import parse_ledger
+    from scorekeep.storage.store import MemoryStore
     from scorekeep.storage.text import decode
     from scorekeep.storage.writer import ledger_text
     from scorekeep.views.exports import as_csv, as_json
@@ -78,7 +81,7 @@ def ledger(data: bytes) -> None:
     longer = editor.updated(text, read, read.with_round(len(read.rounds) + 1, new))
     assert parse_ledger(longer.encode(), "").rounds == (*read.rounds, new)
     renamed = editor.with_player_renamed(text, first, "Someone Else")
-    assert parse_ledger(renamed.encode(), "").rounds == read.renamed(first, "Someone Else").rounds
+    assert parse_ledger(renamed.encode(), "").rounds == read.renamed({first: "Someone Else"}).rounds
     if read.rounds:
         if not read.seatings:
             shorter = editor.with_round_removed(text, 0)
@@ -123,17 +126,21 @@ def sheet(data: bytes) -> None:
 
 def payments(data: bytes) -> None:
     with suppress(Refusal):
-        payments_file.FILE.parse(data)
+        _folder_with("payments.toml", data).record(PAYMENTS).as_one_file()
 
 
 def nights(data: bytes) -> None:
     with suppress(Refusal):
-        nights_file.FILE.parse(data)
+        _folder_with("nights.toml", data).record(NIGHTS).as_one_file()
+
+
+def _folder_with(name: str, data: bytes) -> GamesFolder:
+    return GamesFolder(MemoryStore("", {name: data}), brought_to=GamesFolder(MemoryStore("", {})))
 
 
 def parcel(data: bytes) -> None:
     with suppress(Refusal):
-        opened("games.zip", data, Faults())
+        unzipped("games.zip", data, Faults())
 
 
 if __name__ == "__main__":

@@ -1,17 +1,16 @@
 """What a club night adds to the other commands. `club/` is loaded only when it is needed."""
 
-import os
 import re
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import games_folder
 from scorekeep.model.english import listed
 from scorekeep.model.problems import Problem, Refusal, unreadable
-from scorekeep.records.folder import find_game_file, games_folder
+from scorekeep.records.finding import find_game_file
 from scorekeep.records.game_file import GameFile
-from scorekeep.storage.record_names import NIGHTS
 
 if TYPE_CHECKING:
     from scorekeep.club.keeper import Club
@@ -20,20 +19,22 @@ if TYPE_CHECKING:
 def club() -> "Club":
     from scorekeep.club.keeper import Club
 
-    return Club()
+    return Club(games_folder())
 
 
 def has_nights() -> bool:
-    return os.path.exists(games_folder() / NIGHTS)
+    return bool(games_folder().copies_of("nights"))
 
 
 def seated_game(path: Path) -> GameFile:
     """A game in which joining and leaving check people in and out."""
-    return club().file_at_table(path, only_warns=True) if has_nights() else GameFile(path)
+    if has_nights():
+        return club().file_at_table(path, only_warns=True)
+    return GameFile(path, games_folder())
 
 
 def include_in_the_night(path: Path) -> None:
-    """The new game is saved already, so a failure here is only a warning."""
+    """A game can be played even if the record of nights is broken, so that is only a warning."""
     try:
         if has_nights():
             club().include(path)
@@ -45,13 +46,14 @@ def include_in_the_night(path: Path) -> None:
 def find_game_or_table(name: str) -> Path:
     found = re.fullmatch(r"(?i)\s*table\s*(?P<number>[0-9]{1,9})\s*", name)
     if not found:
-        return find_game_file(name)
+        return find_game_file(games_folder(), name)
     night = club().look()
-    drawn = {table.number: table.path for draw in night.draws for table in draw.tables}
-    paths = {number: path for number, path in drawn.items() if path in night.unread} | night.tables
-    if path := paths.get(int(found["number"])):
-        return path
+    drawn = {table.number: table.file for draw in night.draws for table in draw.tables}
+    files = {number: file for number, file in drawn.items() if file in night.unread}
+    files |= {number: night.file_of(game) for number, game in night.tables.items()}
+    if file := files.get(int(found["number"])):
+        return Path(file)
     with suppress(Refusal):  # a ledger may have such a name
-        return find_game_file(name)
-    remedy = f"The tables are {listed(map(str, sorted(paths)))}." if paths else "There are none."
+        return find_game_file(games_folder(), name)
+    remedy = f"The tables are {listed(map(str, sorted(files)))}." if files else "There are none."
     raise unreadable("no-file", f"No game is at table {found['number']} now.", remedy)

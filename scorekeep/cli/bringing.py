@@ -1,47 +1,107 @@
-"""Games and payments from a phone or another computer: bring."""
+"""Games and records to and from a phone or another computer: send and bring."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.cli import terminal
-from scorekeep.cli.options import AsJson, argument
+from scorekeep.cli import streams, terminal
+from scorekeep.cli.folder import games_folder
+from scorekeep.cli.options import AsJson, argument, flag, option
 from scorekeep.cli.output import Answer, give
+from scorekeep.cli.play import open_prompt
+from scorekeep.cli.play.prompt import Quit
 from scorekeep.model import limits
-from scorekeep.model.problems import Faults
-from scorekeep.records.folder import files_in, with_wildcards_expanded
-from scorekeep.records.transfer import bringing
+from scorekeep.model.english import counted
+from scorekeep.model.problems import Faults, unreadable
+from scorekeep.records.folder import GamesFolder
+from scorekeep.records.transfer import bringing, sending, sources
+from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.paths import expanded, with_wildcards_expanded
 from scorekeep.storage.text import read_start
-from scorekeep.views.as_json import problems_json
+from scorekeep.views.bringing import done_lines, refusal_lines, report_json
+from scorekeep.views.text import Text, bold, dim, fixed
+
+_OUTPUT_HELP = "The zip to write, if not one named for today."
+
+
+def send(
+    output: Annotated[Path | None, option("FILE", _OUTPUT_HELP, "--output", "-o")] = None,
+    json: AsJson = False,
+) -> int:
+    """Write all the games and records as one zip.
+
+    Keep it as a backup, or bring it to a phone or another computer.
+    """
+    path = expanded(output or sending.zip_name())
+    if os.path.isdir(path):
+        path /= sending.zip_name()
+    if path.suffix.lower() != ".zip":
+        raise unreadable("usage", "The file's name does not end in .zip.", "Name another file.")
+    verb = "Replaced" if os.path.exists(path) else "Wrote"
+    write_atomically(path, sending.packed(games_folder()))
+    streams.go_on_if_output_is_lost()
+    games = len(games_folder().catalog().results)
+    text: Text = [fixed(f"{verb} {path}, with {counted(games, 'game')}.")]
+    return give(Answer(lambda: text, lambda: {"file": str(path), "games": games}), json)
 
 
 def bring(
-    files: Annotated[list[Path], argument("FILE...", "Zips, ledgers, payments or folders.")],
+    files: Annotated[
+        list[Path] | None, argument("FILE...", "Zips, folders or single files.")
+    ] = None,
+    undo: Annotated[bool, flag("--undo", "Take back the latest bring, here only.")] = False,
     json: AsJson = False,
 ) -> int:
-    """Take in games and payments from a phone.
+    """Take in games and records from elsewhere.
 
-    Nothing is doubled, and a change made here stays.
+    Nothing is doubled, and an older copy never wins.
     """
+    here = games_folder()
+    if undo == bool(files):
+        cause = "Bringing takes files, and --undo takes none."
+        raise unreadable("usage", cause, "For the forms and an example: scorekeep bring --help")
+    if not files:
+        restored = bringing.undo_bring(here)
+        text: Text = [bold("Undone: the latest bring. Everything here is as it was before it.")]
+        return give(Answer(lambda: text, lambda: {"files": restored}), json)
     unread = Faults()
-    report = bringing.bring(_contents(files, unread))
+    places = _opened(files, here, unread)
+    try:
+        answers = _ask(here, places) if terminal.interactive() and not json else None
+    except Quit:
+        terminal.say("Nothing was brought.")
+        return 0
+    report = bringing.bring(here, places, answers)
     report.problems += unread
-    keys = vars(report) | {
-        "set_aside": [each._asdict() for each in report.set_aside],
-        "problems": problems_json(report.problems),
-        "warnings": problems_json(report.warnings),
-    }
-    give(Answer(lambda: [*report.done()], lambda: keys, report.warnings), json)
+    text = [*done_lines(report)]
+    if report.deleted or report.renamed:
+        text.append(dim("To take it all back: scorekeep bring --undo"))
+    give(Answer(lambda: text, lambda: report_json(report), report.warnings), json)
     if not json:
-        terminal.complain(*report.refusals())
+        terminal.complain(*refusal_lines(report))
     return report.status
 
 
-def _contents(typed: list[Path], unread: Faults) -> Iterator[tuple[str, bytes]]:
-    named = (path for each in typed for path in with_wildcards_expanded(each))
-    for given in named:
-        inside = files_in(given) if os.path.isdir(given) else []
-        for path in inside or [given]:
-            with unread:
-                yield path.name, read_start(path, limits.BROUGHT_BYTES + 1)
+def _opened(typed: list[Path], here: GamesFolder, unread: Faults) -> list[GamesFolder]:
+    folders = []
+    files = []
+    for path in (path for each in typed for path in with_wildcards_expanded(each)):
+        with unread:
+            if os.path.isdir(path):
+                folder = sources.from_folder(path, here)
+                folder.catalog()  # which refuses one that cannot be read
+                folders.append(folder)
+            else:
+                files.append((path.name, read_start(path, limits.BROUGHT_BYTES + 1)))
+    return folders + sources.from_files(files, here, unread)
+
+
+def _ask(here: GamesFolder, places: Sequence[GamesFolder]) -> dict[str, bool]:
+    answers: dict[str, bool] = {}
+    for question in bringing.questions(here, places):
+        terminal.say(question.news)
+        answers |= dict.fromkeys(
+            question.keys, open_prompt().confirm(question.words, default=False)
+        )
+    return answers

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from scorekeep.cli import terminal
 from scorekeep.cli.documents import format_for, write_document
+from scorekeep.cli.folder import games_folder
 from scorekeep.cli.options import (
     GAME,
     AsJson,
@@ -16,7 +17,6 @@ from scorekeep.cli.options import (
     switch_to,
 )
 from scorekeep.cli.output import Answer, give
-from scorekeep.cli.progress import scan
 from scorekeep.club.keeper import Club
 from scorekeep.club.one_table import still_playing
 from scorekeep.club.proposal import Proposal
@@ -26,6 +26,7 @@ from scorekeep.model.english import counted, did_you_mean, listed
 from scorekeep.model.problems import Problem, unreadable
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
+from scorekeep.records.disagreements import disagreements
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.night import draw_json, night_json, night_page, night_view
 from scorekeep.views.text import Text, bold, dim
@@ -47,28 +48,32 @@ def night(
     period = read_period(None if is_tonight else on, None, None)
     if output:
         format_for(output, None, ["html"])
-    club = Club()
+    club = Club(games_folder())
     if arriving or leaving:
         if period:
             cause = "People are checked in and out only on the night itself."
             raise unreadable("usage", cause, "Leave out --on.")
         club.check(arriving or (), leaving or ())
-    shown = club.night(period[0] if period else None)
-    warnings = _night_warnings(shown)
-    keys = night_json(shown) | {"warnings": problems_json(warnings)}
+    *earlier, shown = club.nights_on(period[0]) if period else [club.night()]
+    nights = [*earlier, shown]
+    warnings = [warning for each in nights for warning in _night_warnings(club, each)]
+    keys = night_json(shown) | {"earlier": list(map(night_json, earlier))}
+    keys["warnings"] = problems_json(warnings)
     if output:
-        written = write_document(output, "html", night_page(shown))
+        written = write_document(output, "html", night_page(*nights))
         return give(Answer(written.text, lambda: keys | written.json(), warnings), json)
-    return give(Answer(lambda: night_view(shown, terminal.width()), lambda: keys, warnings), json)
+    lines = [line for each in nights for line in ["", *night_view(each, terminal.width())]]
+    return give(Answer(lambda: lines[1:], lambda: keys, warnings), json)
 
 
-def _night_warnings(shown: Night) -> list[Problem]:
+def _night_warnings(club: Club, shown: Night) -> list[Problem]:
     cause = "This game cannot be read."
     remedy = "scorekeep verify lists its faults."
-    warnings = [Problem("left-out", cause, remedy).at(file=str(path)) for path in shown.unread]
+    warnings = [Problem("left-out", cause, remedy).at(file=file) for file in shown.unread]
     if shown.problem:
         warnings.append(Problem("left-out", shown.problem, "scorekeep paid says why."))
-    return warnings
+    found = disagreements(club.folder, club.folder.catalog(), shown.games)
+    return warnings + [each.problem for each in found]
 
 
 def tables(
@@ -91,7 +96,7 @@ def tables(
 
     With no names, it draws those who are checked in and free, as the last draw was played.
     """
-    club = Club(scan)
+    club = Club(games_folder())
     if undo:
         if names or rule or start or final or (size, by, seed) != (None, None, None):
             cause = "--undo takes back the latest draw, whatever it was."
@@ -106,9 +111,9 @@ def tables(
     warnings = []
     if start:
         begun = club.start(draw).tables
-        switch_to(begun[0].path)
+        switch_to(Path(begun[0].file))
         draw = draw._replace(numbers=[table.number for table in begun])
-        listing = [{"players": table.players, "file": str(table.path)} for table in begun]
+        listing = [{"players": table.players, "file": table.file} for table in begun]
     else:
         warnings = still_playing(club.look(), draw.people)
     listing = [each | {"number": n} for each, n in zip(listing, draw.numbers, strict=True)]

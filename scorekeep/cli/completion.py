@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from scorekeep.cli.folder import game_in_use, games_folder
 from scorekeep.games import GAMES
 from scorekeep.games.rules import Choice, Rulebook
 from scorekeep.model.problems import Refusal
-from scorekeep.records.folder import game_name, ledger_in_use, saved_games
-from scorekeep.storage.reader import load_ledger
+from scorekeep.records.finding import game_names
 
 
 def games(incomplete: str) -> list[str]:
@@ -16,7 +16,7 @@ def games(incomplete: str) -> list[str]:
 
 def players(incomplete: str) -> list[str]:
     with suppress(Refusal):
-        return _starting(incomplete, load_ledger(ledger_in_use(None)).players)
+        return _starting(incomplete, game_in_use(None).ledger().players)
     return []
 
 
@@ -25,13 +25,13 @@ def people(incomplete: str) -> list[str]:
     from scorekeep.records.debts import Bookkeeper
 
     with suppress(Refusal):
-        return _starting(incomplete, Bookkeeper().look().people)
+        return _starting(incomplete, Bookkeeper(games_folder()).look().people)
     return []
 
 
 def ledgers(incomplete: str) -> list[str]:
     with suppress(Refusal):
-        return _starting(incomplete, map(game_name, saved_games()))
+        return _starting(incomplete, game_names(games_folder()))
     return []
 
 

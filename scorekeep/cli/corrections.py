@@ -1,25 +1,25 @@
-"""Putting things right: undo, redo, edit, swap, remove and rename."""
+"""Putting things right: undo, redo, edit, swap, remove, rename and keep."""
 
 from typing import Annotated
 
 from scorekeep.cli import options, terminal
 from scorekeep.cli.at_the_club import seated_game
-from scorekeep.cli.options import AsJson, File, argument, flag, game_in_use
-from scorekeep.cli.output import Answer, about_change, give
+from scorekeep.cli.folder import game_in_use, games_folder, ledger_in_use
+from scorekeep.cli.options import AsJson, File, argument, flag
+from scorekeep.cli.output import Answer, about_change, about_game, give
 from scorekeep.cli.play import edit_with_questions
-from scorekeep.cli.progress import scan, with_progress
-from scorekeep.model.english import counted, listed
 from scorekeep.model.names import without_commas
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.values import read_round_number
-from scorekeep.records.archive import renamings
-from scorekeep.records.folder import ledger_in_use
-from scorekeep.records.game_file import BroughtBack
-from scorekeep.records.together import apply_together
-from scorekeep.storage.record_names import is_record
+from scorekeep.records import disagreements
+from scorekeep.records.finding import find_game_file
+from scorekeep.records.game_file import BroughtBack, GameFile
+from scorekeep.records.renaming import Renamed, rename_everywhere, undo_renaming
 from scorekeep.views.as_json import problems_json
-from scorekeep.views.text import Text, bold, dim, fixed
+from scorekeep.views.renaming import joined_in_words, renaming_in_words, renaming_json
+from scorekeep.views.score_sheet import saved, totals_view
+from scorekeep.views.text import Text, bold, dim
 
 Number = Annotated[str, argument("N", "The round's number, or last.")]
 
@@ -94,32 +94,54 @@ def remove(number: Number, file: File = None, json: AsJson = False) -> int:
 
 
 def rename(
-    old: Annotated[str, argument("OLD", "The player.")],
-    new: Annotated[str, argument("NEW", "Their new name.")],
+    old: Annotated[str | None, argument("OLD", "The player.")] = None,
+    new: Annotated[str | None, argument("NEW", "Their new name.")] = None,
     everywhere: Annotated[bool, flag("--all", "In every game, payment and night.")] = False,
+    undo: Annotated[bool, flag("--undo", "Take back the latest rename --all.")] = False,
     file: File = None,
     json: AsJson = False,
 ) -> int:
     """Change a player's name throughout the game."""
-    if not everywhere:
-        return give(about_change("Done", game_in_use(file).rename(old, new)), json)
-    if file:
-        cause = "--all is for the games folder, and --file for one game."
+    if file and (everywhere or undo):
+        cause = "--all and --undo are for the games folder, and --file for one game."
         raise unreadable("usage", cause, "Give one.")
-    rewrites = renamings(old, new, scan)
-    changed = [each for each in rewrites if each.before != each.after]
-    apply_together(changed, with_progress(changed, len(changed), "Saving"))
-    records = [each.path for each in rewrites if is_record(each.path)]
-    files = [str(each.path) for each in rewrites if each.path not in records]
-    places = [counted(len(files), "game"), *(f"the {path.stem}" for path in records)]
-    if records:
-        way_back = "To take it back everywhere, rename them again with --all."
-    else:
-        way_back = "undo takes it back in one game at a time."
-    text: Text = [
-        bold(f"Done: renaming {old} to {new} in {listed(places)}."),
-        *(fixed(f"  {file}") for file in [*files, *records]),
-        dim(way_back),
-    ]
-    keys = {"files": files, "records": list(map(str, records))}
-    return give(Answer(lambda: text, lambda: keys), json)
+    if undo:
+        if old is not None:
+            cause = "--undo takes back the latest rename --all, whoever it was for."
+            raise unreadable("usage", cause, "Leave out the names.")
+        return give(renaming_undone(undo_renaming(games_folder())), json)
+    if old is None or new is None:
+        remedy = "Give both, as in scorekeep rename Suoth South."
+        raise unreadable("usage", "A renaming needs the old name and the new.", remedy)
+    if everywhere:
+        return give(about_renaming(rename_everywhere(games_folder(), old, new)), json)
+    return give(about_change("Done", game_in_use(file).rename(old, new)), json)
+
+
+def about_renaming(done: Renamed) -> Answer:
+    text: Text = [bold(f"Done: {renaming_in_words(done)}.")]
+    if done.joins_two:
+        text.append(joined_in_words(done))
+    text.append(dim("To take it back: scorekeep rename --undo"))
+    return Answer(lambda: text, lambda: renaming_json(done))
+
+
+def renaming_undone(done: Renamed) -> Answer:
+    return Answer(
+        lambda: [bold(f"Undone: {renaming_in_words(done)}.")], lambda: renaming_json(done)
+    )
+
+
+def keep(
+    ledger: Annotated[str, argument("LEDGER", "The copy that is right.")], json: AsJson = False
+) -> int:
+    """Choose which copy of a game counts.
+
+    It is for a game that was changed in two places, or an older copy that is the right one.
+    """
+    folder = games_folder()
+    standings = GameFile(
+        disagreements.keep(folder, find_game_file(folder, ledger)), folder
+    ).standings()
+    text = [bold("Done: that version counts."), *totals_view(standings), saved(standings.ledger)]
+    return give(about_game(standings, lambda: text), json)

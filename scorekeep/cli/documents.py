@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import streams, terminal
+from scorekeep.cli.folder import about_its_copies
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.viewing import LedgerName, standings_of
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.records.folder import expanded
 from scorekeep.storage.atomic import write_atomically
+from scorekeep.storage.paths import expanded
 from scorekeep.storage.text import decode, read_bytes
 from scorekeep.views.documents import ENDINGS
 from scorekeep.views.exports import FORMATS
@@ -42,7 +43,7 @@ def export(
             format_ = "markdown"
     chosen = format_for(output, format_, BLANK_FORMATS if blank else FORMATS)
     standings = standings_of(ledger, file)
-    terminal.warn(standings.warnings)
+    terminal.warn([*standings.warnings, *about_its_copies(standings.ledger.source)])
     document = BLANK_FORMATS[chosen](standings.ledger) if blank else FORMATS[chosen](standings)
     if output:
         return give(write_document(output, chosen, document), json)

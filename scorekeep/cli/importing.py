@@ -4,28 +4,28 @@ from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import options, terminal
+from scorekeep.cli.folder import games_folder, named_ledger
 from scorekeep.cli.options import AsJson, File, argument, flag, option
 from scorekeep.cli.output import about_game, give
-from scorekeep.cli.progress import scan
 from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed, take_back
 from scorekeep.cli.sheet_files import Request, read_file
+from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.english import counted, listed
+from scorekeep.model.names import folded
 from scorekeep.model.problems import Problem, unreadable
 from scorekeep.notation.values import read_date
-from scorekeep.records.archive import holding_the_same_rounds
-from scorekeep.records.folder import named_ledger
-from scorekeep.records.game_file import GameFile, started, started_together
+from scorekeep.records.finding import current_ledger, make_current
+from scorekeep.records.game_file import GameFile, started
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import get_standings
+from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.sheets.choices import Blank, Choices, titles_in
 from scorekeep.sheets.dates import first_day
 from scorekeep.sheets.reader import Sheet
 from scorekeep.sheets.seasons.plan import Season
-from scorekeep.sheets.seasons.saving import note_single_game
+from scorekeep.sheets.seasons.saving import import_game
 from scorekeep.sheets.sense import never_falls
 from scorekeep.views.imports import remarks_on, warnings_on, warnings_on_season
 from scorekeep.views.offers import Clashes
-from scorekeep.views.remedies import on_the_command_line
 from scorekeep.views.score_sheet import closing, saved, sheet_table, sheet_view
 
 _ROUNDS_SHOWN = 5
@@ -94,7 +94,7 @@ def import_(
     if season:
         first = f"Read {counted(len(ledgers), 'game')}, as final totals."
         places = [row.name for row in read.rows.rounds]
-        games = Season(sheet.name, kind.name, started_together(ledgers), places, rules, bool(day))
+        games = Season(sheet.name, kind.name, ledgers, places, rules, bool(day))
         doubts = list(warnings_on_season(read, kind.rules.target))
         return import_season(games, [first, *remarks], doubts, update=update, json=json)
     day, doubts = first_day(read.table.titles, read.rows.rounds, read.rows.date_column)
@@ -123,7 +123,7 @@ def _import_game(
         remarks.append(f"The sheet goes on after the game is won. It may need {advice}.")
     elif not running and never_falls(sheet.rounds):
         remarks.append("Nobody's figures ever fall. If they are running totals, use --running.")
-    if twins := holding_the_same_rounds(standings, scan):
+    if twins := _holding_the_same_rounds(standings):
         cause = f"These rounds are also in {twins[0].source}."
         warnings.append(Problem("imported-twice", cause, "If it is the same game, delete one."))
     asks = terminal.interactive() and not json
@@ -134,13 +134,31 @@ def _import_game(
         terminal.say(NOT_SAVED)
         return 0
 
-    imported = GameFile.from_ledger(named_ledger(file), ledger)
-    note_single_game(name, imported.path)
-    options.switch_to(imported.path)
-    standings = imported.standings()
+    folder = games_folder()
+    with folder.changing():
+        path = import_game(folder, name, ledger, named_ledger(file))
+        make_current(folder, path)
+    standings = GameFile(path, folder).standings()
     text = closing(standings) if asks else [*remarks, "", *sheet_view(standings, terminal.width())]
     text.append(saved(standings.ledger))
-    # Programs written for an earlier release look for these warnings among the remarks.
-    in_json = [*remarks, *(doubt.worded(on_the_command_line) for doubt in date_doubts)]
-    answer = about_game(standings, lambda: text, [] if asks else warnings, remarks=in_json)
+    answer = about_game(standings, lambda: text, [] if asks else warnings, remarks=remarks)
     return give(answer, json)
+
+
+def _holding_the_same_rounds(standings: Standings) -> list[GameResult]:
+    """Saved games with these players and scores, or with the first of these rounds."""
+    folder = games_folder()
+    saved_games = list(folder.catalog().results)
+    current = current_ledger(folder)
+    if current and not folder.holds(current):
+        saved_games += folder.catalog_of([current]).results
+
+    def scores(result: GameResult) -> dict[str, tuple[int, ...]]:
+        return {folded(name): share.scores for name, share in result.shares.items()}
+
+    new = scores(result_of(standings))
+
+    def leads_to_new(old: dict[str, tuple[int, ...]]) -> bool:
+        return old.keys() == new.keys() and all(new[n][: len(old[n])] == old[n] for n in old)
+
+    return [each for each in saved_games if each.rounds and leads_to_new(scores(each))]

@@ -4,20 +4,22 @@ from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import terminal
+from scorekeep.cli.at_the_club import club
 from scorekeep.cli.documents import format_for, write_document
+from scorekeep.cli.folder import games_folder
 from scorekeep.cli.many_games import Paths, ledgers_named
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
-from scorekeep.cli.progress import scan
-from scorekeep.club.lookout import Lookout
-from scorekeep.league.doubles import similar_names
-from scorekeep.league.table import gather_stats
+from scorekeep.league.likeness import similar_names
+from scorekeep.league.results import GameResult
+from scorekeep.league.table import Stats, gather_stats
 from scorekeep.model.names import find_player
-from scorekeep.model.problems import Refusal, worst_status
+from scorekeep.model.problems import Problem, Refusal, worst_status
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
-from scorekeep.records import folder, payments_file
-from scorekeep.records.archive import Wanted, read_archive
+from scorekeep.records.catalog import Catalog
+from scorekeep.records.debts import Bookkeeper, payment_in_doubt
+from scorekeep.records.disagreements import disagreements
 from scorekeep.views.as_json import problems_json
 from scorekeep.views.league import NO_GAMES, stats_json, stats_view
 from scorekeep.views.printouts import LEAGUE_FORMATS
@@ -48,40 +50,62 @@ def stats(
     is_tonight = (on or "").strip().lower() == "tonight"
     period = read_period(None if is_tonight else on, since, until)
     chosen = format_for(output, None, LEAGUE_FORMATS) if output else None
-    ledgers = ledgers_named(paths, file) or None
-    if is_tonight:
-        night = Lookout().look(ledgers)
-        ledgers = [*night.started, *night.unread]
-    ledgers = folder.saved_games() if ledgers is None else ledgers
-    archive = read_archive(ledgers, Wanted(wanted, period), scan)
-    result = gather_stats(archive.results, min_games)
+    folder = games_folder()
+    named = ledgers_named(paths, file)
+    catalog = folder.catalog_of(named) if named else folder.catalog()
+    games = club().tonight(catalog if named else None).games if is_tonight else catalog.results
+    games = [each for each in games if wanted in (None, each.game)]
+    undated = [each for each in games if period and not each.date]
+    if period:
+        games = [each for each in games if each.date and period[0] <= each.date <= period[1]]
+    warnings = _warnings(catalog, games, undated)
+    result = _with_what_is_owed(gather_stats(games, min_games), games, warnings)
     if player and result.overall:
         result = result.only([find_player(name, list(result.overall)) for name in player])
-    warnings = [*archive.copies, *similar_names(archive.results), *archive.warnings]
-    keys = {"problems": problems_json(archive.skipped), "warnings": problems_json(warnings)}
+    skipped = catalog.skipped
+    keys = {"problems": problems_json(skipped), "warnings": problems_json(warnings)}
     written = None
     if output and chosen:
-        document = LEAGUE_FORMATS[chosen](result, full, len(archive.skipped))
+        notes = [each.summary for each in disagreements(folder, catalog, (g.id for g in games))]
+        document = LEAGUE_FORMATS[chosen](result._replace(notes=notes), full, len(skipped))
         written = write_document(output, chosen, document)
 
     def text() -> Text:
         if not written:
-            shown = stats_view(result, terminal.width(), full=full)
-        elif result.by_game:
-            shown = written.text()
-        else:
-            shown = [NO_GAMES, *written.text()]
-        return [*shown, *_pointer_to_paid()]
+            return stats_view(result, terminal.width(), full=full)
+        return written.text() if result.by_game else [NO_GAMES, *written.text()]
 
     give(Answer(text, lambda: stats_json(result) | keys, warnings), json)
-    terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in archive.skipped))
-    return worst_status(archive.skipped)
+    terminal.complain(*(f"Skipped {each.worded(on_the_command_line)}" for each in skipped))
+    return worst_status(skipped)
 
 
-def _pointer_to_paid() -> Text:
+def _warnings(
+    catalog: Catalog, games: list[GameResult], undated: list[GameResult]
+) -> list[Problem]:
+    ids = {each.id for each in games}
+    with_copies = [game for game in catalog.games.values() if game.id in ids or game.is_deleted]
+    sources = {each.source for each in games}
+    no_date = Problem("no-date", "The game has no date, so it is left out.")
+    return [
+        *(each.problem for each in disagreements(games_folder(), catalog, ids)),
+        *catalog.passed_over(with_copies),
+        *(each for each in catalog.doubts() if each.place.file in sources),
+        *similar_names(games),
+        *filter(None, map(catalog.warning_about, games)),
+        *(no_date.at(file=each.source) for each in undated),
+    ]
+
+
+def _with_what_is_owed(result: Stats, games: list[GameResult], warnings: list[Problem]) -> Stats:
+    """Any warning about the payments is added to the others."""
+    folder = games_folder()
+    if not (folder.copies_of("payments") and any(folder.holds(g.source or "") for g in games)):
+        return result
     try:
-        if all(each.undone for each in payments_file.FILE.read().value):
-            return []
-    except Refusal as refusal:  # no figure here depends on the payments
-        terminal.warn(refusal.problems[:1])
-    return ["Payments made are not taken off here. For what is still owed: scorekeep paid"]
+        accounts = Bookkeeper(folder).look()
+    except Refusal as refusal:  # the list would ask for money that may have been paid
+        warnings.append(refusal.problems[0])
+        return result._replace(payments=[], is_owed_known=False)
+    warnings += [each for each in accounts.warnings if payment_in_doubt(each)]
+    return accounts.settled(result, games)

@@ -14,6 +14,7 @@ from typer.core import TyperGroup
 
 from scorekeep import __version__
 from scorekeep.cli import streams, terminal
+from scorekeep.cli.folder import explained, games_folder
 from scorekeep.cli.output import refuse
 from scorekeep.model.problems import Refusal, unreadable
 
@@ -50,7 +51,8 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "edit": ("corrections", 'edit last "South: JJJJ"'),
         "swap": ("corrections", "swap last East North"),
         "remove": ("corrections", "remove 1"),
-        "rename": ("corrections", "rename South West"),
+        "rename": ("corrections", "rename South West", "rename West South --all", "rename --undo"),
+        "keep": ("corrections", "keep friday-2"),
     },
     "Settle a dispute": {
         "check": ("card_rulings", 'check militaire "4567S, 999"'),
@@ -73,6 +75,7 @@ _GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
         "paid": ("paying", "paid", "paid East North 4", "paid --undo"),
         "export": ("documents", "export -o tonight.html", "export --blank -o sheet.html"),
         "import": ("importing", "import mille sample_games/paper-sheet.csv --running"),
+        "send": ("bringing", "send -o games.zip"),
         "bring": ("bringing", "bring sample_games"),
     },
 }
@@ -138,6 +141,7 @@ def run(arguments: Sequence[str]) -> int:
     if arguments and arguments[0] == "help":
         arguments = [*arguments[1:2], "--help"]
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    games_folder.cache_clear()
     if command in _SAVING:
         streams.go_on_if_output_is_lost()
     try:
@@ -149,7 +153,7 @@ def run(arguments: Sequence[str]) -> int:
             raise _usage_error(error.format_message(), command) from None
     except Refusal as refusal:
         json = "--json" in arguments
-        refuse(refusal, json, {"legal": False} if command in _RULINGS else None)
+        refuse(explained(refusal), json, {"legal": False} if command in _RULINGS else None)
         is_partly_done = any(problem.code == "partly-done" for problem in refusal.problems)
         if command in ("round", "edit", "import", "rename") and not (json or is_partly_done):
             terminal.complain("Nothing was recorded.")

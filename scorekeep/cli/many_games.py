@@ -9,19 +9,23 @@ from typing import Annotated
 
 from scorekeep.cli import terminal
 from scorekeep.cli.at_the_club import find_game_or_table
+from scorekeep.cli.folder import games_folder, ledger_in_use, named_ledger
 from scorekeep.cli.options import AsJson, File, argument
 from scorekeep.cli.output import Answer, about_game, give
-from scorekeep.cli.progress import scan
+from scorekeep.league.people import People
 from scorekeep.model.english import counted
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status
-from scorekeep.records import folder
+from scorekeep.records.catalog import Catalog
+from scorekeep.records.disagreements import disagreements
+from scorekeep.records.finding import current_ledger, find_game_file, game_name, make_current
 from scorekeep.records.game_file import GameFile
 from scorekeep.records.scan import on_every_core
 from scorekeep.referee.standings import get_standings
+from scorekeep.storage.paths import ledgers_in, with_wildcards_expanded
 from scorekeep.storage.reader import load_ledger
-from scorekeep.storage.record_names import is_record, not_a_game
-from scorekeep.views.as_json import Json, problems_json, standings_json, summary_json
-from scorekeep.views.score_sheet import state_in_brief, totals_view
+from scorekeep.storage.wrong_files import is_record, not_a_game
+from scorekeep.views.as_json import Json, problems_json, result_json, standings_json
+from scorekeep.views.score_sheet import result_in_brief, totals_view
 from scorekeep.views.text import Text, fixed, problem_lines
 
 SavedGame = Annotated[str, argument("LEDGER", "A game's name, a part of it, or a path.")]
@@ -32,35 +36,53 @@ Paths = Annotated[
 
 def games(json: AsJson = False) -> int:
     """List the games. The current one is starred."""
-    current = folder.named_ledger(None) or folder.current_ledger()
-    current = current.absolute() if current and os.path.exists(current) else None
-    saved = folder.saved_games()
-    paths = list(folder.ledgers_in([*saved, current] if current else saved))
-    faults = Faults()
+    folder = games_folder()
+    catalog = folder.catalog()
+    current = named_ledger(None) or current_ledger(folder)
+    catalogs = [catalog]
+    starred = ""
+    if current and os.path.exists(current):
+        starred = str(folder.path / folder.name_of(current))
+        if starred not in catalog.files:
+            starred = str(current.absolute())
+            catalogs.append(folder.catalog_of([current.absolute()]))
     text: Text = []
     listing = []
-    for path, (facts, state, problems) in zip(paths, list(scan(_in_brief, paths)), strict=True):
-        is_current = current is not None and os.path.exists(path) and path.samefile(current)
-        name = folder.game_name(path)
-        item = {"name": name, "file": str(path), "current": is_current, "ok": not problems} | facts
-        faults += problems
-        listing.append(item)
-        text += [fixed(f"{'*' if is_current else ' '} {name}", "bold"), f"    {state}"]
-        if problems:
-            text.append(fixed(f"    {shlex.join(['scorekeep', 'verify', str(path)])}"))
+    for each in catalogs:
+        for path in (path for path in each.files if path == starred or not _is_a_copy(each, path)):
+            name = game_name(folder, path)
+            facts, lines = _in_brief(each, path)
+            listing.append({"name": name, "file": path, "current": path == starred} | facts)
+            text += [fixed(f"{'*' if path == starred else ' '} {name}", "bold"), *lines]
     if not text:
         text.append("No games yet. Start one with scorekeep play, or scorekeep new.")
-    text.append(fixed(f"The games folder is {folder.games_folder()}", "dim"))
-    keys = {"games": listing, "problems": problems_json(faults)}
-    return give(Answer(lambda: text, lambda: keys, (), worst_status(faults)), json)
+    copies = [path for path in catalog.files if _is_a_copy(catalog, path)]
+    if copies:
+        text.append(f"Copies that do not count: {len(copies)}. scorekeep stats names them.")
+    text.append(fixed(f"The games folder is {folder.path}", "dim"))
+    faults = [problem for each in catalogs for problem in each.skipped]
+    warnings = [each.problem for each in disagreements(folder, catalog)]
+    keys = {
+        "games": listing,
+        "copies": copies,
+        "problems": problems_json(faults),
+        "warnings": problems_json(warnings),
+    }
+    return give(Answer(lambda: text, lambda: keys, warnings, worst_status(faults)), json)
 
 
-def _in_brief(path: Path) -> tuple[Json, str, Sequence[Problem]]:
-    try:
-        standings = get_standings(load_ledger(path))
-    except Refusal as refusal:
-        return {}, "It has faults. To list them:", refusal.problems
-    return summary_json(standings), state_in_brief(standings), ()
+def _in_brief(catalog: Catalog, path: str) -> tuple[Json, Text]:
+    copy = catalog.copies.get(path)
+    if not copy:
+        command = fixed(f"    {shlex.join(['scorekeep', 'verify', path])}")
+        return {"ok": False}, ["    It has faults. To list them:", command]
+    result = catalog.result_of(copy)
+    return {"ok": True} | result_json(result), [f"    {result_in_brief(result)}"]
+
+
+def _is_a_copy(catalog: Catalog, path: str) -> bool:
+    copy = catalog.copies.get(path)
+    return copy is not None and catalog.games[copy.identity.id].counted is not copy
 
 
 def use(name: SavedGame, json: AsJson = False) -> int:
@@ -69,9 +91,9 @@ def use(name: SavedGame, json: AsJson = False) -> int:
     On a club night, "table 2" names the game at that table.
     """
     path = find_game_or_table(name)
-    ledger = load_ledger(path)
-    folder.make_current(path)
-    if folder.named_ledger(None):
+    ledger = GameFile(path, games_folder()).ledger()
+    make_current(games_folder(), path)
+    if named_ledger(None):
         cause = "SCOREKEEP_FILE is set, and it comes first."
         terminal.warn([Problem("file-is-set", cause, "Unset it.")])
     now_current = fixed(f"The current game is {path}")
@@ -85,10 +107,15 @@ def use(name: SavedGame, json: AsJson = False) -> int:
 
 def delete(name: SavedGame, json: AsJson = False) -> int:
     """Take a game out of the games folder and the records."""
-    path = folder.find_game_file(name)
-    GameFile(path).delete()
+    folder = games_folder()
+    path = find_game_file(folder, name)
+    game = folder.catalog().game_at(path) if folder.holds(path) else None
+    GameFile(path, folder).delete()
+    staying = game and folder.catalog().counted(game.id)
     undo = shlex.join(["scorekeep", "undo", "--file", str(path)])
-    text: Text = [fixed(f"Deleted {folder.game_name(path)}. To get it back:"), fixed(f"  {undo}")]
+    text: Text = [fixed(f"Deleted {game_name(folder, path)}. To get it back:"), fixed(f"  {undo}")]
+    if staying:
+        text.append(fixed(f"The game itself still counts, in {staying.source}"))
     keys = {"file": str(path), "deleted": True, "undo": undo}
     return give(Answer(lambda: text, lambda: keys), json)
 
@@ -98,10 +125,14 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
 
     With no path, it is the current game.
     """
-    ledgers = ledgers_named(paths, file) or [folder.ledger_in_use(None)]
+    ledgers = ledgers_named(paths, file) or [ledger_in_use(None)]
+    folder = games_folder()
+    folder.store.settle()
+    people = folder.people()
+    work = [(path, people if people and folder.holds(path) else People()) for path in ledgers]
     statuses = [
         give(Answer(text.copy, keys.copy, warnings, status), json)
-        for text, keys, warnings, status in on_every_core(partial(_verified, json), ledgers)
+        for text, keys, warnings, status in on_every_core(partial(_verified, json), work)
     ]
     if not json:
         faulty = [status for status in statuses if status]
@@ -110,11 +141,13 @@ def verify(paths: Paths = None, file: File = None, json: AsJson = False) -> int:
     return max(statuses)
 
 
-def _verified(json: bool, path: Path) -> tuple[Text, Json, Sequence[Problem], int]:
+def _verified(json: bool, work: tuple[Path, People]) -> tuple[Text, Json, Sequence[Problem], int]:
+    path, people = work
     keys: Json = {"file": str(path), "ok": True, "problems": []}
     warnings: Sequence[Problem] = ()
     try:
         ledger = load_ledger(path)
+        ledger = ledger.renamed(people.at_one_table(ledger.players))
         warnings = ledger.warnings
         standings = get_standings(ledger)
         Faults(standings.disagreements()).refuse()
@@ -131,8 +164,8 @@ def ledgers_named(paths: list[Path] | None, file: Path | None) -> list[Path]:
     typed = list(paths or ())
     if file:
         typed.append(file)
-    given = [path for each in typed for path in folder.with_wildcards_expanded(each)]
-    found = list(folder.ledgers_in(given))
+    given = [path for each in typed for path in with_wildcards_expanded(each)]
+    found = list(ledgers_in(given))
     if given and not found:
         if is_record(given[0]):
             raise not_a_game(given[0])

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from scorekeep.cli import completion, terminal
+from scorekeep.cli.folder import games_folder, named_ledger
 from scorekeep.games import GAMES
 from scorekeep.games.game import Game
 from scorekeep.model.english import did_you_mean, listed, quoted
@@ -15,8 +16,7 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import find_game, split_rule
-from scorekeep.records.folder import current_ledger, ledger_in_use, make_current, named_ledger
-from scorekeep.records.game_file import GameFile
+from scorekeep.records.finding import current_ledger, make_current
 from scorekeep.referee.changes import TypedOptions
 from scorekeep.storage.reader import load_ledger
 
@@ -95,14 +95,10 @@ def by_players(
     }
 
 
-def game_in_use(file: Path | None) -> GameFile:
-    return GameFile(ledger_in_use(file))
-
-
 def switch_to(path: Path) -> None:
     """Make a game current. It is saved already, so a failure here is only a warning."""
     try:
-        make_current(path)
+        make_current(games_folder(), path)
     except Refusal:
         cause = "The game is saved, but it could not be made the current one."
         action = Action("command", "use", str(path), "Once the games folder can be written")
@@ -111,7 +107,7 @@ def switch_to(path: Path) -> None:
 
 def current_game(file: Path | None) -> Game | None:
     """The game being played, with its house rules. A question can be answered without one."""
-    path = named_ledger(file) or current_ledger()
+    path = named_ledger(file) or current_ledger(games_folder(), by_path_if_there=True)
     if path is None or not (file or os.path.exists(path)):
         return None
     try:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import about_its_copies
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.referee.changes import Change
 from scorekeep.referee.standings import Standings
@@ -43,7 +44,7 @@ def refuse(refusal: Refusal, json: bool, keys: Json | None = None) -> int:
 def about_game(
     standings: Standings, text: Callable[[], Text], warnings: Sequence[Problem] = (), **keys: object
 ) -> Answer:
-    warnings = [*standings.warnings, *warnings]
+    warnings = [*standings.warnings, *warnings, *about_its_copies(standings.ledger.source)]
     keys["warnings"] = problems_json(warnings)
     return Answer(text, lambda: standings_json(standings) | keys, warnings)
 

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from scorekeep.cli import terminal
 from scorekeep.cli.at_the_club import club, has_nights
+from scorekeep.cli.folder import games_folder
 from scorekeep.cli.options import AsJson, argument, flag, option
 from scorekeep.cli.output import Answer, give
-from scorekeep.cli.progress import scan
-from scorekeep.league.debts import was_paid
-from scorekeep.league.payments import find_debt
+from scorekeep.league.debts import Accounts, was_paid, was_paid_on
 from scorekeep.model.problems import Problem, unreadable, worst_status
-from scorekeep.records.debts import Accounts, Bookkeeper, Receipt, person, receipt_for
+from scorekeep.records.debts import Bookkeeper
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.debts import debt_json, owed_view, paid_json, paid_view
 from scorekeep.views.remedies import on_the_command_line
@@ -23,7 +22,10 @@ def paid(
     payee: Annotated[str | None, argument("PAYEE", "Who was paid.")] = None,
     amount: Annotated[str | None, argument("AMOUNT", "How much, if not all that is owed.")] = None,
     undo: Annotated[bool, flag("--undo", "Take back the latest payment.")] = False,
-    payment_id: Annotated[str | None, option("ID", "With --undo, which payment.", "--id")] = None,
+    keep: Annotated[bool, flag("--keep", "A payment that looks repeated is real.")] = False,
+    payment_id: Annotated[
+        str | None, option("ID", "Which payment, for --undo or --keep.", "--id")
+    ] = None,
     json: AsJson = False,
 ) -> int:
     """List what is still owed, or record a payment.
@@ -31,9 +33,18 @@ def paid(
     It counts every game in the games folder. During a club night, a payment is the night's,
     if the night has one between those two.
     """
-    if payment_id is not None and not undo:
+    if payment_id is not None and not (undo or keep):
         raise unreadable("usage", "--id names a payment to take back.", "Add --undo.")
-    books = Bookkeeper(scan)
+    books = Bookkeeper(games_folder())
+    if keep:
+        if payment_id is None or undo or payer:
+            cause = "--keep is for one payment, which a warning has named."
+            raise unreadable("usage", cause, "Give it with --id, and nothing else.")
+        kept = books.keep(payment_id)
+        accounts = books.look()
+        return _give(
+            accounts, [bold(f"Kept: {was_paid_on(kept)}"), *owed_view(accounts.owed)], json
+        )
     if payer is None and not undo:
         accounts = books.look()
         _give(accounts, [*owed_view(accounts.owed), *paid_view(accounts.paid)], json)
@@ -50,7 +61,8 @@ def paid(
     if payee is None:
         remedy = "Name the payer and then the payee, as in scorekeep paid South North."
         raise unreadable("usage", "A payment is between two people.", remedy)
-    payment, warnings = _pay(books, payer, payee, amount)
+    pay = club().pay if has_nights() else books.pay
+    payment, warnings = pay(payer, payee, amount)
     accounts = books.look()
     text = [bold(f"Recorded: {was_paid(payment)}")]
     if payment.night:
@@ -60,24 +72,10 @@ def paid(
     return _give(accounts, text, json, warnings, recorded=paid_json(payment))
 
 
-def _pay(books: Bookkeeper, payer: str, payee: str, amount: str | None) -> Receipt:
-    """During a club night, it is the night's payment if there is one between these two."""
-    if has_nights():
-        keeper = club()
-        accounts = books.look()
-        night = keeper.look()
-        debt = find_debt(night.payments, person(payer, accounts), person(payee, accounts))
-        if night.id and debt and debt.left:
-            payment = keeper.pay(debt.payer, debt.payee, amount, seen=debt.token)
-            in_all = find_debt(accounts.owed, debt.payer, debt.payee)
-            due = max(debt.left, in_all.amount) if in_all else debt.left
-            return receipt_for(payment, due)
-    return books.pay(payer, payee, amount)
-
-
 def _give(
     accounts: Accounts, text: Text, json: bool, warnings: Sequence[Problem] = (), **change: Json
 ) -> int:
+    warnings = [*warnings, *accounts.warnings]
     keys: Json = {
         "owed": list(map(debt_json, accounts.owed)),
         "paid": list(map(paid_json, accounts.paid)),

@@ -1,8 +1,8 @@
 """Long runs over many ledgers, with a progress bar on a terminal."""
 
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import TypeVar
 
 import typer
@@ -10,15 +10,15 @@ import typer
 from scorekeep.records.scan import MANY, on_every_core
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
-def scan(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
-    return with_progress(on_every_core(work, paths), len(paths), "Reading")
-
-
-def scan_alone(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
-    """For a program that may be running a server's threads, which it is not safe to fork."""
-    return with_progress(map(work, paths), len(paths), "Reading")
+def scan(work: Callable[[T], U], ledgers: Sequence[T]) -> Iterator[U]:
+    if len(ledgers) < MANY or threading.current_thread() is not threading.main_thread():
+        return map(work, ledgers)
+    is_safe_to_fork = threading.active_count() == 1  # it is not while a server is running
+    results = on_every_core(work, ledgers) if is_safe_to_fork else map(work, ledgers)
+    return with_progress(results, len(ledgers), "Reading")
 
 
 def with_progress(items: Iterable[T], count: int, label: str) -> Iterator[T]:

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from scorekeep.cli import options
-from scorekeep.cli.at_the_club import include_in_the_night
+from scorekeep.cli.folder import game_in_use, named_ledger
 from scorekeep.cli.options import (
     AsJson,
     File,
@@ -11,17 +11,17 @@ from scorekeep.cli.options import (
     HouseRules,
     argument,
     flag,
-    game_in_use,
     game_with_rules,
 )
 from scorekeep.cli.output import about_change, about_game, about_round, give
+from scorekeep.cli.starting import names_as_meant, prompt_unless, start_game
 from scorekeep.model.names import without_commas
 from scorekeep.model.problems import Action, Refusal, unreadable
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.values import whole_number
-from scorekeep.records.folder import named_ledger
-from scorekeep.records.game_file import GameFile
+from scorekeep.records.game_file import started
+from scorekeep.referee.ledger import new_ledger
 from scorekeep.views.score_sheet import opening_view, saved, verdict
 
 
@@ -35,15 +35,13 @@ def new(
     json: AsJson = False,
 ) -> int:
     """Start a game, and make it the current one."""
-    rules = game_with_rules(game, rule).rules.house
-    path = named_ledger(file)
-    names = without_commas(players or ())
-    started = GameFile.create(path, game, names, rules=rules, dealer=dealer, date=date)
-    options.switch_to(started.path)
-    include_in_the_night(started.path)
-    standings = started.standings()
+    kind = game_with_rules(game, rule)
+    ledger = started(new_ledger(kind, without_commas(players or ()), dealer), date)
+    names, warnings = names_as_meant(ledger.players, prompt=prompt_unless(json))
+    ledger = ledger.renamed(dict(zip(ledger.players, names, strict=True)))
+    standings = start_game(ledger, named_ledger(file)).standings()
     text = [*opening_view(standings.ledger), verdict(standings), saved(standings.ledger)]
-    return give(about_game(standings, lambda: text), json)
+    return give(about_game(standings, lambda: text, warnings), json)
 
 
 def round_(

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import games_folder
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.play import open_prompt
 from scorekeep.cli.play.prompt import Quit
-from scorekeep.cli.progress import scan, with_progress
+from scorekeep.cli.progress import with_progress
 from scorekeep.model.problems import Problem, illegal
-from scorekeep.records.new_games import starting_games
 from scorekeep.referee.ledger import Ledger
 from scorekeep.sheets.seasons.plan import Plan, Season
 from scorekeep.sheets.seasons.saving import carry_out, undo_import
@@ -24,9 +24,10 @@ def import_season(
     season: Season, remarks: list[str], doubts: Sequence[Problem], *, update: bool, json: bool
 ) -> int:
     """The remarks and doubts are about how the sheet was read."""
+    folder = games_folder()
     agreed = None
     if terminal.interactive() and not json:  # the lock is not held while someone thinks
-        plan = Plan(season, update=update, scan=scan)
+        plan = Plan(folder, season, update=update)
         if question := views.question(plan.comparison):
             shown = [*remarks, *views.findings(plan.comparison)]
             if not is_confirmed(shown, [*doubts, *_warnings(plan)], question):
@@ -34,12 +35,13 @@ def import_season(
                 return 0
             agreed = plan
 
-    with starting_games():
-        plan = Plan(season, update=update, scan=scan)
+    folder.catalog()  # the slow first reading keeps no other writer waiting
+    with folder.changing():
+        plan = Plan(folder, season, update=update)
         if agreed and not plan.rewritten.keys() <= agreed.rewritten.keys():
             cause = "The games were changed elsewhere while you were being asked."
             raise illegal("changed-elsewhere", cause, "Import the sheet again.")
-        added = carry_out(plan, _with_progress)
+        added = carry_out(folder, plan, _with_progress)
 
     found = plan.comparison
     warnings = [*doubts, *_warnings(plan)]
@@ -51,7 +53,7 @@ def import_season(
 
 
 def take_back(json: bool) -> int:
-    done = undo_import()
+    done = undo_import(games_folder())
     return give(Answer(lambda: views.taken_back_view(done), done._asdict), json)
 
 
@@ -71,5 +73,5 @@ def _warnings(plan: Plan) -> list[Problem]:
     return [*unread, *views.warnings_about(plan.comparison)]
 
 
-def _with_progress(ledgers: list[Ledger]) -> Iterable[Ledger]:
+def _with_progress(ledgers: list[tuple[str, Ledger]]) -> Iterable[tuple[str, Ledger]]:
     return with_progress(ledgers, len(ledgers), "Saving")

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from scorekeep.cli.at_the_club import club, seated_game
-from scorekeep.cli.options import AsJson, File, argument, game_in_use, option
+from scorekeep.cli.folder import game_in_use, ledger_in_use
+from scorekeep.cli.options import AsJson, File, argument, option
 from scorekeep.cli.output import about_change, give
-from scorekeep.model.names import without_commas
-from scorekeep.records.folder import ledger_in_use
+from scorekeep.cli.starting import names_as_meant, prompt_unless
+from scorekeep.model.names import clean_name, without_commas
 
 
 def join(
@@ -21,7 +22,11 @@ def join(
     Someone who comes back keeps their total and their seat.
     """
     game = club().file_at_table(ledger_in_use(file), only_warns=True)
+    (name,), warnings = names_as_meant(
+        [clean_name(name)], game.ledger().seated, prompt=prompt_unless(json)
+    )
     change = game.join(name, after=after, points=points)
+    change = change._replace(warnings=tuple(dict.fromkeys([*change.warnings, *warnings])))
     return give(about_change("Done", change), json)
 
 

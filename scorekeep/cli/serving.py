@@ -10,9 +10,9 @@ import segno
 import typer
 
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import games_folder, named_ledger
 from scorekeep.cli.options import AsJson, File, flag
 from scorekeep.model.problems import unreadable
-from scorekeep.records.folder import named_ledger
 from scorekeep.storage.text import read_bytes
 from scorekeep.views.text import Text, dim, fixed
 from scorekeep.web.server.running import Served, serving
@@ -40,8 +40,10 @@ def serve(
     named = None if tables else named_ledger(file)
     if named:
         read_bytes(named)  # a mistyped path would otherwise be waited for
-    following = None if tables else Following(named)
-    server = serving(following, entry=entry, port=port, share=share, new_address=new_address)
+    following = None if tables else Following(games_folder(), named)
+    server = serving(
+        games_folder(), following, entry=entry, port=port, share=share, new_address=new_address
+    )
     with suppress(KeyboardInterrupt), server as served:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         text = invitation(served, share=share, on_errors=json)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from scorekeep.cli.options import game_with_rules
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Action, Problem, Refusal
-from scorekeep.records.folder import expanded
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
 from scorekeep.sheets import workbook
@@ -18,6 +17,7 @@ from scorekeep.sheets.grid import Row, read_csv
 from scorekeep.sheets.ledgers import check_season, ledger_of, season_of
 from scorekeep.sheets.reader import Sheet, read_sheet
 from scorekeep.sheets.remedies import ROWS_TRIED, advise
+from scorekeep.storage.paths import expanded
 from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
 from scorekeep.views.offers import Clashes, refusal_with
 

@@ -4,13 +4,14 @@ from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import about_its_copies, games_folder, ledger_in_use
 from scorekeep.cli.options import AsJson, File, argument, flag
 from scorekeep.cli.output import Answer, about_game, give
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.drafts import find_round
-from scorekeep.records.folder import find_game_file, ledger_in_use
-from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.reader import load_ledger
+from scorekeep.records.finding import find_game_file
+from scorekeep.records.game_file import GameFile
+from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import round_json
 from scorekeep.views.score_sheet import sheet_view
 from scorekeep.views.text import Text
@@ -23,8 +24,8 @@ def standings_of(ledger: str | None, file: Path | None) -> Standings:
     if ledger is not None and file is not None:
         remedy = "Give it by itself or with --file, not both."
         raise unreadable("usage", "The ledger was named twice.", remedy)
-    path = ledger_in_use(file) if ledger is None else find_game_file(ledger)
-    return get_standings(load_ledger(path))
+    path = ledger_in_use(file) if ledger is None else find_game_file(games_folder(), ledger)
+    return GameFile(path, games_folder()).standings()
 
 
 def standings(
@@ -57,4 +58,5 @@ def show(
     at = find_round(number, result.ledger)
     counts = at <= len(result.rounds)
     keys = round_json(result.ledger.game, result.all_rounds[at - 1]) | {"counted": counts}
-    return give(Answer(lambda: shown_round(result, at), lambda: keys, result.warnings), json)
+    warnings = [*result.warnings, *about_its_copies(result.ledger.source)]
+    return give(Answer(lambda: shown_round(result, at), lambda: keys, warnings), json)

@@ -1,39 +1,48 @@
 """`Club`, which shows and changes the night for every front end."""
 
 import datetime
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 
-from scorekeep.club.by_times import LONGEST_GAP
-from scorekeep.club.lookout import Lookout, Seen, Tonight
-from scorekeep.club.night import goes_on, stored_night, unstored_night
-from scorekeep.club.one_table import is_same_file, still_playing
+from scorekeep.club.evening import Evening
+from scorekeep.club.night import stored_night, unstored_night
+from scorekeep.club.one_table import game_at, still_playing
 from scorekeep.club.proposal import Proposal, Wish, checked, numbers_for, proposed, size_of
 from scorekeep.club.table_file import TableFile
 from scorekeep.games.game import Game
-from scorekeep.league.debts import Paid, debt_changed
-from scorekeep.league.night import BY_REPEATS, Draw, Night
-from scorekeep.league.payments import find_debt
+from scorekeep.league.debts import Accounts
+from scorekeep.league.night import BY_HAND, BY_REPEATS, Draw, Night
+from scorekeep.league.tonight import LONGEST_GAP, Tonight
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
 from scorekeep.model.names import clean_name, find_player, folded, spellings_of, without_commas
 from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, illegal, unreadable
-from scorekeep.notation.values import read_amount
-from scorekeep.records import nights_file, payments_file
-from scorekeep.records.archive import SavedGames, Scan
-from scorekeep.records.folder import within_games_folder
+from scorekeep.records.adding import add_game
+from scorekeep.records.catalog import Catalog
+from scorekeep.records.debts import Bookkeeper, Receipt
+from scorekeep.records.deleting import delete_games
+from scorekeep.records.disagreements import disagreements
+from scorekeep.records.finding import current_ledger
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile, started, started_together
-from scorekeep.records.new_games import starting_games, with_fresh_names
-from scorekeep.records.nights_file import BY_HAND, Attendance, Nights, StoredDraw, StoredTable
-from scorekeep.records.recent import RecentGames
-from scorekeep.records.record_file import Record, Watched
+from scorekeep.records.nights_file import (
+    NIGHTS,
+    Attendance,
+    NightEntry,
+    Nights,
+    StoredDraw,
+    StoredTable,
+    night_record,
+)
+from scorekeep.records.record_file import Record
 from scorekeep.referee.ledger import new_ledger
+from scorekeep.storage.digests import random_name
+from scorekeep.storage.last_reading import LastReading
+from scorekeep.storage.store import real
 
-_RECENT_GAMES = 30  # whose players are offered at the door
 _NO_NIGHTS = "The record of club nights cannot be read, so tonight goes by the games' times."
 _NO_PAYMENTS = "The record of payments cannot be read, so nothing is marked as paid."
 
@@ -41,56 +50,62 @@ _NO_PAYMENTS = "The record of payments cannot be read, so nothing is marked as p
 class Club:
     """It remembers nothing but what it has read, so threads and programs can share a night."""
 
-    def __init__(self, scan: Scan = map) -> None:
-        self._lookout = Lookout()
-        self._saved = SavedGames(scan)
-        self._recent = RecentGames(_RECENT_GAMES)
-        self._nights = Watched(nights_file.FILE)
-        self._payments = Watched(payments_file.FILE)
+    def __init__(self, folder: GamesFolder) -> None:
+        self.folder = folder
+        self.books = Bookkeeper(folder)
+        self._last_evening: LastReading[Evening] = LastReading()
 
     def look(self, also: Iterable[Path] = ()) -> Night:
         """The night now. It takes `also` some games that may lie outside the games folder."""
-        tonight = self._lookout.look(also=also)
         try:
-            record = self._nights.value()
+            self.folder.catalog()
         except Refusal:
-            return replace(unstored_night(tonight), problem=_NO_NIGHTS)
-        return self._night_now(record, tonight)
+            return Night(unread=[str(self.folder.path)])
+        try:
+            record = self._nights()
+        except Refusal:
+            return replace(self._night_now(Nights([], []), also), problem=_NO_NIGHTS)
+        return self._night_now(record, also)
 
-    def night(self, day: datetime.date | None = None) -> Night:
-        """The last night that began on that day, or else the night now. A broken record raises."""
-        record = self._nights.value()
-        if day is None:
-            return self._night_now(record, self._lookout.look())
-        days = {began.date(): night for night, began in record.beginnings().items()}
-        if day not in days:
-            nearest = min(days, key=lambda other: abs(other - day), default=None)
+    def night(self) -> Night:
+        """The night now. A broken record raises."""
+        return self._night_now(self._nights())
+
+    def nights_on(self, day: datetime.date) -> list[Night]:
+        """Those that began on that day, in order."""
+        record = self._nights()
+        days = {night: began.date() for night, began in record.beginnings().items()}
+        if day not in days.values():
+            nearest = min(days.values(), key=lambda other: abs(other - day), default=None)
             remedy = f"The nearest began on {nearest}." if nearest else "None is stored yet."
             raise unreadable("no-night", f"No club night began on {day}.", remedy)
-        own = record.of(days[day])
-        payments, problem = self._payments_for(days[day])
-        night = stored_night(own, self._games_of(own), payments, Tonight({}, {}, []))
-        return replace(night, problem=problem)
+        accounts, problem = self._accounts()
+        own = (record.of(night) for night in days if days[night] == day)
+        nights = (stored_night(each, self._evening(each), None, accounts) for each in own)
+        return [self._with_warnings(each, problem) for each in nights]
+
+    def tonight(self, catalog: Catalog | None = None) -> Tonight:
+        """Among the games of that catalog, or else among all."""
+        record = Nights([], [])
+        with suppress(Refusal):
+            record = self._nights()
+        evening = Evening(self.folder, [catalog]) if catalog else self._evening(Nights([], []))
+        accounts, _ = self._accounts()
+        return evening.tonight(_times_of(record, accounts))
 
     def night_of(self, path: Path) -> Night | None:
         """The stored night that is under way, if this is one of its games."""
-        if not os.path.exists(nights_file.FILE.path):  # then no game need be read
+        if not self.folder.copies_of(NIGHTS.name):  # then no game need be read
             return None
         night = self.look()
-        return night if night.id and any(is_same_file(path, own) for own in night.games) else None
+        return night if night.id and game_at(night, path) in night.games else None
 
     def known_players(self) -> list[str]:
-        """Those of stored nights and recent games, latest first."""
-        met: list[tuple[datetime.datetime, Sequence[str]]] = []
+        """Those who have played a round, latest first."""
         with suppress(Refusal):
-            met += [(each.time, each.arrived) for each in self._nights.value().attendance]
-        with suppress(Refusal):
-            for ledger in (each.ledger for each in self._recent.look().values()):
-                day = ledger.date or datetime.date.min
-                time = ledger.time or datetime.time.min
-                met.append((datetime.datetime.combine(day, time), ledger.players))
-        met.sort(key=lambda each: each[0])
-        return _each_once(name for _, names in reversed(met) for name in names)
+            games = sorted(self.folder.catalog().results, key=lambda each: each.started)
+            return _each_once(name for game in reversed(games) for name in game.shares)
+        return []
 
     def check_in(self, names: Iterable[str]) -> None:
         self.check(names, ())
@@ -102,14 +117,20 @@ class Club:
         """Check some in and others out. To do either twice is to do it once."""
         known = {folded(name): name for name in self.known_players()}
         typed = map(clean_name, without_commas(arriving, known.values()))
-        names = [known.get(folded(name), name) for name in typed]
+        people = self.folder.people()
+        names = [known.get(folded(name), name) for name in map(people.name_for, typed)]
         with self._changing() as (record, night):
-            came = [name for each in record.value.of(night.id).attendance for name in each.arrived]
+            came = [
+                name for each in self._nights().of(night.id).attendance for name in each.arrived
+            ]
             arrived = _newcomers(names, night)
             left = _leavers(leaving, [*night.present, *arrived], came)
             if arrived or left:
-                entry = Attendance(night.id or _new_id(), _now(), arrived, left)
-                nights_file.add(record, Nights([entry], []))
+                night_id = night.id or _new_id()
+                entry = Attendance(
+                    random_name(), record.next_order, night_id, _now(), arrived, left
+                )
+                record.save([entry])
 
     def propose(
         self,
@@ -122,7 +143,7 @@ class Club:
     ) -> Proposal:
         """With no names, it draws those who are here and free. Nothing is stored."""
         wish = Wish(game, names, by, size, seed)
-        return proposed(wish, self.night(), self._nights.value(), self._saved.look())
+        return proposed(wish, self.night(), self._nights(), self.folder.catalog())
 
     def start(self, proposal: Proposal, *, seen: str | None = None) -> Draw:
         """Start a game at each table, and check everyone in. `seen` is the night's token."""
@@ -136,13 +157,16 @@ class Club:
             busy = still_playing(night, people)
             Faults(each._replace(status=NOT_UNDERSTOOD) for each in busy).refuse()
             ledgers = [started(new_ledger(proposal.game, each), None) for each in proposal.tables]
-            games = dict(with_fresh_names(started_together(ledgers)))
             numbers = numbers_for(proposal.tables, proposal.by, night)
-            seated = zip(numbers, proposal.tables, games, strict=True)
-            tables = [StoredTable(number, players, path.name) for number, players, path in seated]
+            tables = []
+            for number, ledger in zip(numbers, started_together(ledgers), strict=True):
+                path, game_id = add_game(self.folder, ledger)
+                tables.append(StoredTable(number, list(ledger.players), path.name, game_id))
             night_id = night.id or _new_id()
             now = _now()
             draw = StoredDraw(
+                id=random_name(),
+                order=record.next_order,
                 night=night_id,
                 time=now,
                 game=proposal.game,
@@ -153,8 +177,8 @@ class Club:
             )
             in_order = [people[key] for key in map(folded, proposal.names) if key in people]
             arrived = _newcomers([*in_order, *people.values()], night)
-            attendance = [Attendance(night_id, now, arrived, [])] if arrived else []
-            nights_file.add_with_games(record, Nights(attendance, [draw]), games)
+            attendance = Attendance(random_name(), record.next_order, night_id, now, arrived, [])
+            record.save([attendance, draw] if arrived else [draw])
             return self.night().draws[-1]
 
     def undo_draw(self, *, seen: str | None = None) -> Draw:
@@ -166,34 +190,35 @@ class Club:
                 cause = "The night has no draw to take back."
                 raise illegal("nothing-to-undo", cause, "Only a draw that was started is kept.")
             _check_unplayed(draw, night)
-            stored = record.value.of(night.id).draws
+            stored = self._nights().of(night.id).draws
             standing = [each for each in stored if each.by != BY_HAND and not each.undone]
-            games = [table.path for table in draw.tables if table.standings]
-            nights_file.take_back(record, standing[-1], games)
+            record.save([standing[-1]._replace(undone=True)])
+            games = self.folder.catalog().games
+            delete_games(self.folder, [games[each.id] for each in draw.tables if each.standings])
             return draw
 
     def include(self, path: Path) -> None:
         """Give a table to a game that was just started, if all its players are checked in."""
-        with self._changing() as (record, night):
-            game = self._lookout.game(path)
-            if not night.id or not game:
+        with self._changing([path]) as (record, night):
+            game_id = game_at(night, path)
+            if not night.id or game_id not in night.under_way or game_id in night.games:
                 return
-            ledger = game.standings.ledger
-            is_of_the_night = game.result.started >= record.value.beginnings()[night.id]
-            if is_of_the_night and not _newcomers(ledger.seated, night):
+            ledger = night.under_way[game_id].ledger
+            if not _newcomers(ledger.seated, night):
                 players = list(ledger.seated)
                 (number,) = numbers_for([players], BY_HAND, night)
-                file = within_games_folder(Path(os.path.realpath(path))).as_posix()
                 draw = StoredDraw(
+                    id=random_name(),
+                    order=record.next_order,
                     night=night.id,
                     time=_now(),
                     game=ledger.game,
                     by=BY_HAND,
                     size=len(players),
-                    tables=[StoredTable(number, players, file)],
+                    tables=[StoredTable(number, players, self.folder.name_of(path), game_id)],
                     sitting_out=[],
                 )
-                nights_file.add(record, Nights([], [draw]))
+                record.save([draw])
 
     def pay(
         self,
@@ -203,65 +228,73 @@ class Club:
         *,
         seen: str | None = None,
         payment_id: str | None = None,
-    ) -> Paid:
-        """Pay one of the night's debts: all that is left of it, unless an amount is given."""
-        given = None if amount is None else read_amount(amount)
-        new_id = payments_file.id_for(payment_id)
-        with self._changing() as (_, night), payments_file.FILE.opened() as record:
-            if earlier := payments_file.with_id(record.value, new_id):
-                return earlier
-            if not night.id:
-                cause = "No club night is under way, so there is none to pay for."
-                raise illegal("no-night", cause, "Look at what is owed in all.")
-            debt = find_debt(night.payments, payer, payee)
-            if not debt or not debt.left or seen not in (None, debt.token):
-                raise debt_changed()
-            due = read_amount(debt.left)
-            payment = Paid(new_id, _now(), debt.payer, debt.payee, given or due, night=night.id)
-            if payment.amount > due:  # the rest is for older debts
-                payment = payment._replace(night_amount=due)
-            payments_file.add(record, payment)
-            return payment
+    ) -> Receipt:
+        """During a night, it is the night's payment if that has one between these two."""
+        self.look()  # the slow first reading keeps no other writer waiting
+        with self.folder.changing():
+            night = self.look()
+            return self.books.pay(
+                payer, payee, amount, night=night, seen=seen, payment_id=payment_id
+            )
 
     def file_at_table(self, path: Path, *, only_warns: bool = False) -> GameFile:
         return TableFile(path, self, only_warns=only_warns)
 
     @contextmanager
-    def _changing(self) -> Iterator[tuple[Record[Nights], Night]]:
-        self._lookout.look()  # the slow first reading keeps no other writer waiting
-        with starting_games(), nights_file.FILE.opened() as record:
-            yield record, self._night_now(record.value, self._lookout.look())
+    def _changing(self, also: Iterable[Path] = ()) -> Iterator[tuple[Record[NightEntry], Night]]:
+        self.folder.catalog()  # the slow first reading keeps no other writer waiting
+        with self.folder.changing():
+            yield night_record(self.folder), self._night_now(self._nights(), also)
 
-    def _night_now(self, record: Nights, tonight: Tonight) -> Night:
+    def _nights(self) -> Nights:
+        return Nights.holding(night_record(self.folder).entries, self.folder.people().name_for)
+
+    def _night_now(self, record: Nights, also: Iterable[Path] = ()) -> Night:
         # The latest that has begun, so that one stored under a wrong clock hides no later night.
-        limit = datetime.datetime.now() + LONGEST_GAP
-        if begun := [night for night, began in record.beginnings().items() if began <= limit]:
-            own = record.of(begun[-1])
-            games = self._games_of(own)
-            payments, problem = self._payments_for(begun[-1])
-            if goes_on(own, games.values(), payments):
-                return replace(stored_night(own, games, payments, tonight), problem=problem)
-        return unstored_night(tonight)
+        limit = _now() + LONGEST_GAP
+        begun = [night for night, began in record.beginnings().items() if began <= limit]
+        own = record.of(begun[-1]) if begun else Nights([], [])
+        evening = self._evening(own, also)
+        accounts, problem = self._accounts()
+        tonight = evening.tonight(_times_of(own, accounts))
+        if any(time.timestamp() >= tonight.began for time, _ in own.times()):
+            return self._with_warnings(stored_night(own, evening, tonight, accounts), problem)
+        return self._with_warnings(unstored_night(evening, tonight, accounts), problem)
 
-    def _games_of(self, night: Nights) -> dict[Path, Seen]:
-        paths = (table.path for draw in night.draws if not draw.undone for table in draw.tables)
-        games = {path: self._lookout.game(path) for path in paths}
-        return {path: game for path, game in games.items() if game}
+    def _evening(self, night: Nights, also: Iterable[Path] = ()) -> Evening:
+        at_tables = (self.folder.path / each.file for draw in night.draws for each in draw.tables)
+        paths = [*at_tables, *also, *filter(None, [current_ledger(self.folder)])]
+        elsewhere = {real(path): path for path in paths if not self.folder.holds(path)}
+        there = [path for path in elsewhere.values() if self.folder.store.exists(path)]
+        catalogs = [self.folder.catalog(), *([self.folder.catalog_of(there)] if there else [])]
+        return self._last_evening.of(catalogs, lambda: Evening(self.folder, catalogs))
 
-    def _payments_for(self, night: str) -> tuple[list[Paid], str]:
+    def _accounts(self) -> tuple[Accounts, str]:
         try:
-            return [each for each in self._payments.value() if each.night == night], ""
+            return self.books.look(), ""
         except Refusal:
-            return [], _NO_PAYMENTS
+            return Accounts(), _NO_PAYMENTS
+
+    def _with_warnings(self, night: Night, problem: str) -> Night:
+        found = disagreements(self.folder, self.folder.catalog(), night.games)
+        has_money = bool(night.id or night.payments)
+        warnings = [each.summary for each in found]
+        return replace(night, problem=problem if has_money else "", warnings=warnings)
+
+
+def _times_of(record: Nights, accounts: Accounts) -> list[float]:
+    nights = {night for _, night in record.times()}
+    payments = (each.time for each in accounts.recorded if each.night in nights)
+    return [time.timestamp() for time in (*(time for time, _ in record.times()), *payments)]
 
 
 def _now() -> datetime.datetime:
-    return datetime.datetime.now().replace(microsecond=0)
+    return datetime.datetime.now().astimezone().replace(microsecond=0)
 
 
 def _new_id() -> str:
     """The random part tells it from another club's night, if their payments are ever merged."""
-    return f"{datetime.date.today()}-{os.urandom(3).hex()}"
+    return f"{datetime.date.today()}-{random_name(6)}"
 
 
 def _each_once(names: Iterable[str]) -> list[str]:
@@ -294,7 +327,7 @@ def _check_seen(night: Night, seen: str | None) -> None:
 
 def _check_unplayed(draw: Draw, night: Night) -> None:
     for table in draw.tables:
-        if table.path in night.unread:
+        if table.file in night.unread:
             cause = f"The game at table {table.number} cannot be read, and it may have rounds."
             raise illegal("draw-played", cause, "Put it right or delete it first.")
         if table.standings and table.standings.ledger.rounds:

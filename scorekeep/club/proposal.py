@@ -15,7 +15,7 @@ from scorekeep.model import limits
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.names import clean_names, folded, without_commas
 from scorekeep.model.problems import Action, Faults, Problem, Refusal, illegal, unreadable
-from scorekeep.records.archive import Archive
+from scorekeep.records.catalog import Catalog
 from scorekeep.records.nights_file import Nights
 from scorekeep.referee.seats import check_count
 
@@ -50,7 +50,7 @@ class Wish(NamedTuple):
     seed: int | None
 
 
-def proposed(wish: Wish, night: Night, record: Nights, archive: Archive) -> Proposal:
+def proposed(wish: Wish, night: Night, record: Nights, catalog: Catalog) -> Proposal:
     _check_kind(wish.by)
     game = wish.game or _last_game(night)
     if wish.names is None:
@@ -58,9 +58,10 @@ def proposed(wish: Wish, night: Night, record: Nights, archive: Archive) -> Prop
         names = _enough(night.present if wish.by == FINAL else night.free, game, night)
         size = _last_size(night, game) if wish.size is None else wish.size
     else:
-        known = [name for each in archive.results for name in each.seated] + night.present
+        known = [name for each in catalog.results for name in each.seated] + night.present
         here = {folded(name): name for name in night.present}
-        names = [here.get(folded(name), name) for name in without_commas(wish.names, known)]
+        typed = map(catalog.people.name_for, without_commas(wish.names, known))
+        names = [here.get(folded(name), name) for name in typed]
         size = usual_size(game) if wish.size is None else wish.size
     if wish.by == FINAL and not any(each.games for each in night.standings):
         cause = "No game of the night is finished, so there are no leaders for a final."
@@ -68,7 +69,7 @@ def proposed(wish: Wish, night: Night, record: Nights, archive: Archive) -> Prop
     draw = draw_tables(
         game,
         names,
-        archive.results,
+        catalog.results,
         [*night.results, *night.other_results],
         size,
         wish.seed,
@@ -92,14 +93,14 @@ def proposed(wish: Wish, night: Night, record: Nights, archive: Archive) -> Prop
         repeats_tonight=draw.repeats_tonight,
         new_names=draw.new_names,
         known_names=draw.known_names,
-        skipped=archive.skipped,
+        skipped=catalog.skipped,
         warnings=_unsettled(night) if wish.by == FINAL else (),
     )
 
 
 def _unsettled(night: Night) -> list[Problem]:
     """The standings count only finished games, so an unfinished one may hold a leader."""
-    numbers = sorted(night.numbers[path] for path, game in night.games.items() if not game.over)
+    numbers = sorted(night.numbers[id_] for id_, game in night.games.items() if not game.over)
     return [
         Problem("not-finished", f"Table {number} has not finished, so the leaders may yet change.")
         for number in numbers
@@ -127,13 +128,13 @@ def numbers_for(tables: Sequence[Sequence[str]], by: str, night: Night) -> list[
     if night.id:  # or else the night begins now, and earlier games are no part of it
         people = {folded(name) for players in tables for name in players}
         is_alone = len(tables) == 1 and by != FINAL
-        for number, path in night.tables.items():
-            game = night.games[path]
+        for number, game_id in night.tables.items():
+            game = night.games[game_id]
             if not game.over or (is_alone and people.isdisjoint(map(folded, game.ledger.seated))):
                 taken.add(number)
         # A game that cannot be read just now may well be under way.
-        latest = {table.number: table.path for draw in night.draws for table in draw.tables}
-        taken |= {number for number, path in latest.items() if path in night.unread}
+        latest = {table.number: table.file for draw in night.draws for table in draw.tables}
+        taken |= {number for number, file in latest.items() if file in night.unread}
     return list(islice((number for number in count(1) if number not in taken), len(tables)))
 
 

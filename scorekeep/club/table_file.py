@@ -10,15 +10,17 @@ from scorekeep.club.one_table import is_same_file, still_playing
 from scorekeep.league.night import Night
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Problem, Refusal
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
-from scorekeep.records.new_games import starting_games
 from scorekeep.referee.changes import Change
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
-from scorekeep.referee.steps import COMINGS_AND_GOINGS, CORRECTIONS, kind_of
+from scorekeep.referee.steps import COMINGS_AND_GOINGS, CORRECTIONS, Kind
 
 
 class Door(Protocol):
+    folder: GamesFolder
+
     def look(self) -> Night: ...
 
     def check(self, arriving: Iterable[str], leaving: Iterable[str]) -> None: ...
@@ -28,7 +30,7 @@ class TableFile(GameFile):
     """A change that would newly put someone at two tables is refused, or else warned of."""
 
     def __init__(self, path: Path, club: Door, *, only_warns: bool) -> None:
-        super().__init__(path)
+        super().__init__(path, club.folder)
         self._club = club
         self._only_warns = only_warns
 
@@ -46,38 +48,37 @@ class TableFile(GameFile):
         return self._made(partial(super().leave, name, expect=expect))
 
     def undo(self, *, expect: Ledger | None = None) -> Change:
+        if not self.folder.store.exists(self.path):  # even a broken file is brought back
+            change = super().undo(expect=expect)
+            return change._replace(warnings=tuple(self._at_two_tables(change)))
         return self._made(partial(super().undo, expect=expect))
 
     def redo(self, *, expect: Ledger | None = None) -> Change:
         return self._made(partial(super().redo, expect=expect))
 
-    def _check_seats(self, label: str, before: Ledger | None, after: Ledger) -> None:
-        if self._only_warns:
-            return
-        if problems := self._at_two_tables(label, before, after):
-            # A phone is shown these, and the action would give away a path.
-            raise Refusal(*(each._replace(action=None) for each in problems))
-
     def _made(self, make: Callable[[], Change]) -> Change:
-        with starting_games():  # so that no draw or other table takes the player meanwhile
+        with self._changing():  # so that no draw or other table takes the player meanwhile
             change = make()
-            warnings = [*change.warnings]
-            if self._only_warns:
-                warnings += self._at_two_tables(change.label, change.before, change.after)
-            if kind_of(change.label) in COMINGS_AND_GOINGS:
+            at_two_tables = self._at_two_tables(change)
+            if at_two_tables and not self._only_warns:
+                # A phone is shown these, and the action would give away a path.
+                raise Refusal(*(each._replace(action=None) for each in at_two_tables))
+            warnings = [*change.warnings, *at_two_tables]
+            if change.step.kind in COMINGS_AND_GOINGS:
                 warnings += self._note_attendance(change)
         return change._replace(warnings=tuple(warnings))
 
-    def _at_two_tables(self, label: str, before: Ledger | None, after: Ledger) -> list[Problem]:
-        if kind_of(label) in CORRECTIONS:
+    def _at_two_tables(self, change: Change) -> list[Problem]:
+        if change.step.kind in CORRECTIONS:
             return []
-        newly = _playing(after) - _playing(before)
+        before = None if change.step.kind is Kind.DELETING else change.before
+        newly = _playing(change.after) - _playing(before)
         return still_playing(self._club.look(), newly, besides=self.path) if newly else []
 
     def _note_attendance(self, change: Change) -> list[Problem]:
-        """The game is changed already, so a failure here is only a warning."""
+        """A broken record of nights does not stop a game, so it is only a warning."""
         night = self._club.look()
-        own = (*night.games, *night.unread)
+        own = (*map(night.file_of, night.games), *night.unread)
         if not night.id or not any(is_same_file(path, self.path) for path in own):
             return []
         before, after = change.before.seated, change.after.seated

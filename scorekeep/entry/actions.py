@@ -19,7 +19,7 @@ from scorekeep.model.problems import Faults, Refusal, illegal
 from scorekeep.model.scores import Line, Score
 from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.rulings import entry_faults
-from scorekeep.referee.steps import Kind
+from scorekeep.referee.steps import Kind, Step
 
 _MOST_MARKS = 3
 
@@ -144,12 +144,11 @@ def undo(game: SharedGame, now: Snapshot, request: str) -> Notes:
     if now.undoes_an_entry:
         return now.notes.with_history(now.round_id, now.history.back())
     notes = now.notes
-    if now.last_change == Kind.ADDING.label(len(now.ledger.rounds)):
+    if now.last_change == Step(Kind.ADDING, len(now.ledger.rounds)):
         reopened = Entries.as_saved(now.ledger, len(now.ledger.rounds), request)
         notes = notes.with_history(now.round_id - 1, EntryHistory([EntryStep(reopened)]))
         # The next round's entries were undone on the way here, and are wanted again after it.
         notes = notes.with_history(now.round_id, now.history._replace(undone=0))
-        game.keep(now, notes)  # first, so that a kill cannot take the round and leave no entries
     change = game.file.undo(expect=now.ledger)
     return game.announcing(notes, f"Undone: {change.label}.", *changed_totals(change))
 

@@ -57,4 +57,4 @@ def carried(round_: OpenRound, ledger: Ledger) -> tuple[OpenRound, list[Problem]
 def new_names(before: Ledger, after: Ledger) -> dict[str, str]:
     """The old name and the new, if the change was a renaming."""
     pairs = zip(before.players, after.players, strict=False)
-    return {old: new for old, new in pairs if old != new and before.renamed(old, new) == after}
+    return {old: new for old, new in pairs if old != new and before.renamed({old: new}) == after}

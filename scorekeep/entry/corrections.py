@@ -90,19 +90,8 @@ def notices(now: Snapshot) -> Iterator[str]:
             continue
         if saved.key == key:
             yield f"Round {saved.number} has changes that are not saved yet. It is under Scores."
-        elif not _was_saved(now, key):
+        else:
             yield f"Round {saved.number} was changed elsewhere, so the changes here were not used."
-
-
-def _was_saved(now: Snapshot, key: str) -> bool:
-    """By a server that was killed before it noted that. The round has been changed again since."""
-    for then in now.earlier():
-        saved, entries = saved_round(then, key), then.notes.corrections.get(key)
-        if not saved or not entries or saved.key == key:
-            break
-        if not entries.players_changed_from(saved.as_saved):
-            return True
-    return False
 
 
 def with_round_closed(now: Snapshot) -> Notes:

@@ -6,36 +6,25 @@ are worked out from it and are the same for every server.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from scorekeep.records.history import Step
+from scorekeep.records.history import Patch
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.steps import Kind
+from scorekeep.referee.steps import Kind, Step
 
 
 class GameHistory(NamedTuple):
     """The changes that led to a game, oldest first."""
 
-    steps: Sequence[Step]
-
-    @classmethod
-    def of(cls, steps: Sequence[Step]) -> Self:
-        """A file's history may begin with that of a deleted game which had the same name."""
-        starts = [at for at, step in enumerate(steps) if step.kind is Kind.STARTING]
-        return cls(steps[starts[-1] + 1 :] if starts else steps)
-
-    def until(self, digest: str) -> Self:
-        """As it was when the ledger's digest began with this."""
-        later = (at for at, step in enumerate(self.steps) if step.before.startswith(digest))
-        return self._replace(steps=self.steps[: max(later, default=len(self.steps))])
+    patches: Sequence[Patch]
 
     def removed_rounds(self) -> list[int]:
         """The number that each had when it was removed."""
-        return [int(number) for number in self._endings_of(Kind.REMOVING)]
+        return [step.round for step in self._steps_of(Kind.REMOVING)]
 
     def rounds_typed_by_hand(self, ledger: Ledger) -> int:
         """The rounds that no change accounts for. There are fewer once an editor cuts one out."""
-        added = len(self._endings_of(Kind.ADDING))
+        added = len(self._steps_of(Kind.ADDING))
         return len(ledger.rounds) + len(self.removed_rounds()) - added
 
     def round_ids(self, ledger: Ledger) -> list[int]:
@@ -47,21 +36,21 @@ class GameHistory(NamedTuple):
             del ids[min(number, last_saved) - 1]
         return ids
 
-    def player_ids(self, players: Sequence[str]) -> dict[str, str]:
-        """For each player, the name that they first had."""
-        ids: dict[str, str] = {}
+    def player_ids(self, players: Sequence[str]) -> list[str]:
+        """For each name as it is written in the ledger, the name that the player first had."""
+        ids: list[str] = []
         for name in players:
             first_name = self._first_name_of(name)
-            while first_name in ids.values():  # a latecomer took a name that had become free
+            while first_name in ids:  # a latecomer took a name that had become free
                 first_name += "+"
-            ids[name] = first_name
+            ids.append(first_name)
         return ids
 
     def _first_name_of(self, name: str) -> str:
-        for renaming in reversed(self._endings_of(Kind.RENAMING)):
-            if renaming.endswith(f" to {name}"):
-                name = renaming.removesuffix(f" to {name}")
+        for old, new in (step.names for step in reversed(self._steps_of(Kind.RENAMING))):
+            if new == name:
+                name = old
         return name
 
-    def _endings_of(self, kind: Kind) -> list[str]:
-        return kind.endings(step.label for step in self.steps)
+    def _steps_of(self, kind: Kind) -> list[Step]:
+        return [patch.step for patch in self.patches if patch.step.kind is kind]

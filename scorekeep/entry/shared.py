@@ -1,11 +1,8 @@
 """One game, shared by many phones and servers. The files are the truth, and nothing else is."""
 
-import hashlib
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from scorekeep.entry.identity import GameHistory
@@ -13,18 +10,20 @@ from scorekeep.entry.live_round import LiveRound, live_round, moved_on
 from scorekeep.entry.notes import MOST_REQUESTS, Notes
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.model.problems import Refusal
-from scorekeep.records.folder import LastReading
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
-from scorekeep.records.history import History, Step, digest, key_of
-from scorekeep.records.memory import recall, remember, taking_turns
-from scorekeep.records.new_games import starting_games
+from scorekeep.records.history import History, body_digest
+from scorekeep.records.upgrades.old_entries import entries_elsewhere
+from scorekeep.records.versions import history_of, identity_at
+from scorekeep.referee.identity import Identity
+from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
-from scorekeep.storage.lock import one_turn
+from scorekeep.storage.identity_lines import body_of
+from scorekeep.storage.last_reading import LastReading
 from scorekeep.storage.reader import parse_ledger
-from scorekeep.storage.text import read_bytes
+from scorekeep.storage.text import decode
 
 _OTHER_REQUESTS = "requests"
-_MOST_EARLIER = 20  # versions of a ledger that are looked back through, since each is refereed
 
 
 class Sender(NamedTuple):
@@ -35,95 +34,99 @@ class Sender(NamedTuple):
     round: str
 
 
+class _Files(NamedTuple):
+    data: bytes
+    written: Ledger
+    identity: Identity
+    history: History
+    notes: object
+    names: dict[str, str]
+
+
 class SharedGame:
     def __init__(self, file: GameFile) -> None:
         self.file = file
-        self.key = key_of(file.path)
+        self._folder = file.folder
+        self._last_ledger: LastReading[Ledger] = LastReading()
         self._last_look: LastReading[Snapshot] = LastReading()
 
     def now(self) -> Snapshot:
         """It is read afresh, but is the same object until the files change."""
-        path = self.file.path
-        while True:
-            history = History(path)
-            stored = recall(self.key)
-            # A save in between would pair the old ledger with notes whose entries have gone.
-            if history.current == read_bytes(path):
-                break
-        saved_at = path.stat().st_mtime_ns
-        files = history.current, saved_at, history.done, stored
-        return self._last_look.of(files, lambda: self._snapshot(history, saved_at, stored))
+        files = self._files()
+        # A change in between could pair the old ledger with notes whose entries have gone.
+        while not self._last_look.has(files) and files != (again := self._files()):
+            files = again
+        return self._last_look.of(files, lambda: self._snapshot(files))
 
-    def _snapshot(self, history: History, saved_at: int, stored: object) -> Snapshot:
-        def of(data: bytes, steps: Sequence[Step]) -> Snapshot:
-            ledger = parse_ledger(data, str(self.file.path))
-            past = GameHistory.of(steps)
-            start = hashlib.sha256(f"{self.key} {ledger.date} {ledger.time}".encode()).hexdigest()
-            names = {id_: name for name, id_ in past.player_ids(ledger.players).items()}
-            notes = Notes.from_json(stored, start[:16], past).renamed(names)
-            return Snapshot(get_standings(ledger), digest(data), saved_at, past, notes)
+    def make(self, sender: Sender, change: Callable[[LiveRound], Notes]) -> None:
+        """Make a change once, and only in the round that it was meant for.
 
-        def earlier() -> Iterator[Snapshot]:
-            for version in islice(history.earlier(), _MOST_EARLIER):
-                with suppress(Refusal):
-                    yield of(*version)
-
-        return replace(of(history.current, history.done), earlier=earlier)
-
-    def id_of(self, now: Snapshot) -> str:
-        """It tells this game from every other, and gives nothing away."""
-        return f"{self.key}-{now.notes.game}"
-
-    def make(
-        self, sender: Sender, change: Callable[[LiveRound], Notes], *, in_ledger: bool
-    ) -> None:
-        """Make a change once, and only in the round that it was meant for."""
-        with ExitStack() as turns:
-            # Everyone takes the locks in this order. Entries need not wait for the ledger's.
-            if in_ledger:
-                turns.enter_context(starting_games())
-                turns.enter_context(one_turn(self.file.path))
-            turns.enter_context(taking_turns(self.key))
+        Whatever it does to the ledger is saved together with its notes.
+        """
+        with self._folder.changing(self.file.path):
             now = self.now()
             if sender.request in now.notes.requests:
                 return
-            if sender.game != self.id_of(now):
+            if sender.game != now.notes.game:
                 raise moved_on()
-            notes = change(live_round(now, sender.round)).with_requests(sender.request)
-            if in_ledger and self._has_changed_since(now):
-                with suppress(Refusal):  # the ledger has it, and the notes can do without
-                    self.keep(now, notes)
-            else:
-                self.keep(now, notes)
+            self.keep(now, change(live_round(now, sender.round)).with_requests(sender.request))
+            if not now.ledger.identity:  # or else an edit by hand could part it from its entries
+                with suppress(Refusal):
+                    self.file.write_down()
 
     def keep(self, now: Snapshot, notes: Notes) -> None:
-        """Put notes on the disk. Only a change that is being made may call this."""
         notes = replace(notes, rounds_typed_by_hand=now.rounds_typed_by_hand)
         if now.ledger.rounds:  # or else Undo could lead back through every earlier game
             notes = replace(notes, follows="")
-        remember(self.key, notes.renamed(now.player_ids).as_json())
+        self._folder.remember(_notes_of(now.identity.id), vars(notes.renamed(now.player_ids)))
 
     def announcing(self, notes: Notes, *notices: str) -> Notes:
         """With something for every phone to say, until the ledger changes again."""
         return replace(notes, notices=notices, notices_digest=self.now().digest)
 
-    def _has_changed_since(self, now: Snapshot) -> bool:
-        return not self.file.path.exists() or self.now().digest != now.digest
+    def _files(self) -> _Files:
+        folder, path = self._folder, self.file.path
+        folder.settle()
+        data = folder.store.read_existing(path)
+        written = self._last_ledger.of(data, lambda: parse_ledger(data, str(path)))
+        identity = identity_at(folder, path, written)
+        history = history_of(folder, path, identity.id)
+        notes = folder.recall(_notes_of(identity.id))
+        if not (notes or written.identity):
+            notes = entries_elsewhere(folder, path, written, history)
+        names = folder.people().at_one_table(written.players) if folder.holds(path) else {}
+        return _Files(data, written, identity, history, notes, names)
+
+    def _snapshot(self, files: _Files) -> Snapshot:
+        ledger = files.written.renamed(files.names)
+        past = GameHistory(files.history.done)
+        ids = dict(zip(ledger.players, past.player_ids(files.written.players), strict=True))
+        notes = Notes.from_json(files.notes, files.identity.id)
+        return Snapshot(
+            standings=get_standings(ledger),
+            identity=files.identity,
+            digest=body_digest(body_of(decode(files.data).text)),
+            past=past,
+            player_ids=ids,
+            notes=notes.renamed({id_: name for name, id_ in ids.items()}),
+        )
 
 
-def was_carried_out(sender: Sender) -> bool:
+def was_carried_out(folder: GamesFolder, sender: Sender) -> bool:
     """It needs no ledger, so it can still be asked once the pages have gone on to another game."""
-    key = re.match("[0-9a-f]*", sender.game)
-    stored = recall(key[0]) if key else None
+    stored = folder.recall(_notes_of(sender.game)) if sender.game.isalnum() else None
     return isinstance(stored, dict) and sender.request in stored.get("requests", ())
 
 
-def carry_out_once(request: str, change: Callable[[], None]) -> None:
+def carry_out_once(folder: GamesFolder, request: str, change: Callable[[], object]) -> None:
     """For a change that belongs to no one game, such as starting another."""
-    with starting_games(), taking_turns(_OTHER_REQUESTS):
-        stored = recall(_OTHER_REQUESTS)
+    with folder.changing():
+        stored = folder.recall(_OTHER_REQUESTS)
         done = stored if isinstance(stored, list) else []
         if request not in done:
             change()
-            with suppress(Refusal):  # the change is made, and that is what matters
-                remember(_OTHER_REQUESTS, [*done, request][-MOST_REQUESTS:])
+            folder.remember(_OTHER_REQUESTS, [*done, request][-MOST_REQUESTS:])
+
+
+def _notes_of(game_id: str) -> str:
+    return f"entries/{game_id}"

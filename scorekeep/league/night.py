@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.games.game import Game
+from scorekeep.league.debts import Accounts
 from scorekeep.league.results import GameResult
 from scorekeep.league.table import Stats, gather_stats
 from scorekeep.model.names import folded
@@ -17,12 +17,14 @@ BY_REPEATS = "repeats"
 BY_STANDING = "standing"
 FINAL = "final"
 KINDS = (BY_REPEATS, BY_STANDING, FINAL)
+BY_HAND = "hand"  # one game that was started during the night, and not drawn
 
 
 class Table(NamedTuple):
     number: int
     players: list[str]  # as drawn, with the first dealer first
-    path: Path
+    id: str  # of its game
+    file: str
     standings: Standings | None  # None if its ledger is gone or broken
 
 
@@ -57,27 +59,35 @@ class NightDebt(NamedTuple):
 
 @dataclass(frozen=True)
 class Night:
+    """Its games go by their ids."""
+
     id: str = ""  # empty unless it is stored
     date: datetime.date = field(default_factory=datetime.date.today)
     token: str = ""  # differs after any draw is started or taken back
     present: list[str] = field(default_factory=list)  # in order of arrival
     draws: list[Draw] = field(default_factory=list)
-    tables: dict[int, Path] = field(default_factory=dict)  # the games to show now
-    games: dict[Path, Standings] = field(default_factory=dict)
-    numbers: dict[Path, int] = field(default_factory=dict)
-    unread: list[Path] = field(default_factory=list)
+    tables: dict[int, str] = field(default_factory=dict)  # the games to show now
+    games: dict[str, Standings] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)  # the files that are broken
     standings: list[Standing] = field(default_factory=list)
     champion: str | None = None
     payments: list[NightDebt] = field(default_factory=list)
     problem: str = ""  # why a record was not used; it holds no path
     # The unfinished games that keep people from another table, the night's own or not.
-    under_way: dict[Path, Standings] = field(default_factory=dict)
+    under_way: dict[str, Standings] = field(default_factory=dict)
     results: list[GameResult] = field(default_factory=list)  # of `games`
     other_results: list[GameResult] = field(default_factory=list)  # tonight's, but not the club's
+    accounts: Accounts = field(default_factory=Accounts)
+    is_owed_in_all: bool = False  # the payments are then for every game, less what was paid
+    warnings: list[str] = field(default_factory=list)  # about its games; they hold no path
+
+    def file_of(self, game: str) -> str:
+        return (self.games.get(game) or self.under_way[game]).ledger.source or ""
 
     @property
     def sitting_out(self) -> list[str]:
-        ledgers = (self.games[path].ledger for path in self.tables.values())
+        ledgers = (self.games[game].ledger for game in self.tables.values())
         seated = {folded(name) for ledger in ledgers for name in ledger.seated}
         return [name for name in self.present if folded(name) not in seated]
 
@@ -100,7 +110,8 @@ class Night:
         games = _shared_by(players, self.results)
         if not games:  # a game at home has its tally too, while the club's night goes on
             games = _shared_by(players, self.other_results)
-        return gather_stats([each for each in games if each.over], rated=False)
+        finished = [each for each in games if each.over]
+        return self.accounts.settled(gather_stats(finished, rated=False), finished)
 
 
 def _shared_by(players: Iterable[str], results: Iterable[GameResult]) -> list[GameResult]:

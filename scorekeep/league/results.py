@@ -6,6 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scorekeep.model.scores import Settlement
+from scorekeep.referee.ledger import rekeyed
+from scorekeep.referee.seats import NO_POINTS
 from scorekeep.referee.standings import Standings
 
 
@@ -35,6 +37,33 @@ class GameResult(NamedTuple):
     imported: bool = False
     totals_only: bool = False
     first_dealer: str = ""
+    totals: Mapping[str, int] = NO_POINTS  # of everyone who has had a seat
+    ended: bool = False
+    id: str = ""
+
+    @property
+    def has_exact_moment(self) -> bool:
+        """Nobody types microseconds."""
+        return bool(self.time and self.time.microsecond)
+
+    @property
+    def leader(self) -> str | None:
+        """Unlike the winner, this may be someone who has only a head start."""
+        leaders = [
+            name for name, total in self.totals.items() if total == max(self.totals.values())
+        ]
+        return leaders[0] if len(leaders) == 1 else None
+
+    def renamed(self, names: Mapping[str, str]) -> "GameResult":
+        if not names:
+            return self
+        return self._replace(
+            winner=self.winner and names.get(self.winner, self.winner),
+            shares=rekeyed(self.shares, names),
+            seated=tuple(names.get(name, name) for name in self.seated),
+            first_dealer=names.get(self.first_dealer, self.first_dealer),
+            totals=rekeyed(self.totals, names),
+        )
 
     @property
     def started(self) -> datetime.datetime:
@@ -65,6 +94,8 @@ def result_of(standings: Standings) -> GameResult:
         imported=ledger.imported,
         totals_only=ledger.totals_only,
         first_dealer=ledger.first_dealer,
+        totals=standings.totals,
+        ended=standings.ended,
     )
 
 

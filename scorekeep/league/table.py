@@ -68,6 +68,9 @@ class Stats(NamedTuple):
     by_game: dict[str, dict[str, PlayerRecord]]
     payments: list[Payment]
     days: tuple[datetime.date, ...]  # the first and the last, or fewer
+    is_owed_in_all: bool = False  # the payments are then for every game, less what was paid
+    is_owed_known: bool = True  # it is not while the record of payments is broken
+    notes: Sequence[str] = ()  # that a reader of these figures has to know
 
     def only(self, names: list[str]) -> "Stats":
         def kept(records: dict[str, PlayerRecord]) -> dict[str, PlayerRecord]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeep.model import limits
 from scorekeep.model.english import CONTROLS, did_you_mean, listed, quoted
-from scorekeep.model.problems import unreadable
+from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, unreadable
 
 
 def folded(name: str) -> str:
@@ -36,12 +36,38 @@ def bare_letters(name: str) -> str:
     return ",".join(letters)
 
 
+def close_to(name: str, players: Sequence[str]) -> list[str]:
+    """Those whose names this may be a misspelling of, the likeliest first."""
+    name = name[: limits.NAME_LENGTH]
+    letters = bare_letters(name)
+    same_letters = [each for each in players if bare_letters(each) == letters]
+    misspelt = [each for each in players if _is_one_slip_apart(folded(name), folded(each))]
+    return list(dict.fromkeys([*same_letters, *misspelt]))
+
+
+def _is_one_slip_apart(one: str, other: str) -> bool:
+    """A letter more, fewer or other, or two that have changed places."""
+    start = _shared_start(one, other)
+    end = _shared_start(one[start:][::-1], other[start:][::-1])
+    own, theirs = one[start : len(one) - end], other[start : len(other) - end]
+    is_a_slip = max(len(own), len(theirs)) == 1 or (len(own) == 2 and own == theirs[::-1])
+    # Player 1 and Player 2 are two people, and so are Jo and Mo.
+    is_numbered = any(map(str.isdigit, own + theirs))
+    return is_a_slip and not is_numbered and max(len(one), len(other)) > 3
+
+
+def _shared_start(one: str, other: str) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
 def alike(typed: str, players: Sequence[str]) -> list[str]:
     """Those whom a name that is nobody's may have been meant for, the likeliest first."""
     typed = typed[: limits.NAME_LENGTH]
-    same_letters = [name for name in players if bare_letters(name) == bare_letters(typed)]
-    misspelt = [name for name in players if did_you_mean(typed, [name])]
-    return list(dict.fromkeys([*same_letters, *matching_players(typed, players), *misspelt]))
+    near = [name for name in players if did_you_mean(typed, [name])]
+    return list(
+        dict.fromkeys([*close_to(typed, players), *matching_players(typed, players), *near])
+    )
 
 
 def clean_name(typed: str) -> str:
@@ -101,4 +127,5 @@ def find_player(typed: str, players: Sequence[str], *, prefix: bool = True) -> s
         cause = f"{quoted(typed)} could be {listed(found, 'or')}."
         raise unreadable("ambiguous-name", cause, "Type more of the name.")
     remedy = f"{did_you_mean(typed, players)}The players are {listed(players)}."
-    raise unreadable("unknown-player", f"{quoted(typed)} is not a player here.", remedy)
+    cause = f"{quoted(typed)} is not a player here."
+    raise Refusal(Problem("unknown-player", cause, remedy, status=NOT_UNDERSTOOD, typed=typed))

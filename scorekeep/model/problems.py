@@ -66,6 +66,7 @@ class Problem(NamedTuple):
     status: int = RULED_AGAINST
     players: tuple[str, ...] = ()
     place: Place = Place()
+    typed: str = ""  # a name that was not found
 
     @property
     def finding(self) -> str:

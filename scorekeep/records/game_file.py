@@ -1,30 +1,35 @@
 """A game in a file. Every front end makes its changes through this."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
-from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry
 from scorekeep.model.names import clean_name, find_player, matching_players
 from scorekeep.model.problems import Action, Problem, Refusal, illegal, unreadable
 from scorekeep.notation.drafts import find_round, read_draft
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_moment, read_sum
-from scorekeep.records.folder import is_meant_as_ledger
-from scorekeep.records.history import History
-from scorekeep.records.ledger_file import LedgerFile, OpenLedger
-from scorekeep.records.new_games import write_new_ledger
+from scorekeep.records import deleting, trash
+from scorekeep.records.adding import add_game
+from scorekeep.records.folder import GamesFolder
+from scorekeep.records.identities import identity_of
+from scorekeep.records.open_ledger import OpenLedger, with_present_names
 from scorekeep.referee import changes, seat_changes
 from scorekeep.referee.changes import Change, TypedOptions
 from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.standings import Standings, add_up, get_standings
-from scorekeep.referee.steps import Kind
+from scorekeep.referee.steps import Kind, Step
+from scorekeep.storage.atomic import check_writable
+from scorekeep.storage.last_reading import LastReading
+from scorekeep.storage.reader import parse_ledger
+from scorekeep.storage.text import missing_file
+from scorekeep.storage.wrong_files import record_in
 
 HouseRules = Mapping[str, int | str]
 RoundNumber = int | str  # or "last"
@@ -43,9 +48,10 @@ class GameFile:
     the current game stays as it is.
     """
 
-    def __init__(self, path: str | PathLike[str]) -> None:
+    def __init__(self, path: str | PathLike[str], folder: GamesFolder | None = None) -> None:
         self.path = Path(path)
-        self._file = LedgerFile(self.path)
+        self.folder = folder or GamesFolder.of_the_user()
+        self._last: LastReading[Ledger] = LastReading()
 
     @classmethod
     def create(
@@ -57,20 +63,27 @@ class GameFile:
         rules: HouseRules | None = None,
         dealer: str | None = None,
         date: datetime.date | str | None = None,
+        folder: GamesFolder | None = None,
     ) -> "GameFile":
         """Start a game. With no path, it gets a name in the games folder."""
         ledger = new_ledger(find_game(game, (rules or {}).items()), players, dealer)
-        return cls.from_ledger(path, started(ledger, date))
+        return cls.from_ledger(path, started(ledger, date), folder)
 
     @classmethod
-    def from_ledger(cls, path: str | PathLike[str] | None, ledger: Ledger) -> "GameFile":
-        """Save a whole ledger as a new file."""
+    def from_ledger(
+        cls, path: str | PathLike[str] | None, ledger: Ledger, folder: GamesFolder | None = None
+    ) -> "GameFile":
+        """Save a whole ledger as a new file. One that was loaded with rounds stays that game."""
         get_standings(ledger)
-        wanted = None if path is None else Path(path)
-        return cls(write_new_ledger(ledger.with_dealers_stated(), wanted))
+        folder = folder or GamesFolder.of_the_user()
+        identity = identity_of(ledger) if ledger.source and ledger.rounds else None
+        saved, _ = add_game(folder, ledger, None if path is None else Path(path), identity)
+        return cls(saved, folder)
 
     def ledger(self) -> Ledger:
-        return self._file.read()
+        self.folder.store.settle()
+        written = self._parsed(self.folder.store.read_existing(self.path))
+        return with_present_names(self.folder, self.path, written)
 
     def standings(self) -> Standings:
         return get_standings(self.ledger())
@@ -89,11 +102,11 @@ class GameFile:
             standings = get_standings(before)
             draft = read_draft(before, cards, points, **options)
             scored = changes.new_round(standings, draft)
-            label = Kind.ADDING.label(scored.number)
-            after = file.save(label, before.with_round(scored.number, scored.written))
+            step = Step(Kind.ADDING, scored.number)
+            after = file.save(step, before.with_round(scored.number, scored.written))
         standings = add_up(after, [*standings.rounds, scored])
         warnings = (*draft.warnings, *changes.unsaid_marks(after.game, draft), *_repeats(standings))
-        return Change(label, before, after, standings, warnings=warnings)
+        return Change(step, before, after, standings, warnings=warnings)
 
     def edit(
         self,
@@ -109,7 +122,7 @@ class GameFile:
             number = find_round(number, file.ledger)
             draft = read_draft(file.ledger, cards, points, **options)
             after = changes.with_round_corrected(file.ledger, number, draft)
-            change = _saved(file, Kind.EDITING.label(number), after)
+            change = _saved(file, Step(Kind.EDITING, number), after)
             return change._replace(warnings=draft.warnings)
 
     def swap(self, number: RoundNumber, *names: str, expect: Ledger | None = None) -> Change:
@@ -123,23 +136,26 @@ class GameFile:
                 cause = "A swap is between two players."
                 raise unreadable("usage", cause, "Name both, after the round.")
             after = changes.with_entries_swapped(ledger, number, *pair)
-            return _saved(file, Kind.SWAPPING.label(f"{listed(pair)} in round {number}"), after)
+            return _saved(file, Step(Kind.SWAPPING, number, tuple(pair)), after)
 
     def remove(self, number: RoundNumber, *, expect: Ledger | None = None) -> Change:
         with self._opened(expect) as file:
             number = find_round(number, file.ledger)
             file.remove_round(number)
             after = changes.without_round(file.ledger, number)
-            return _saved(file, Kind.REMOVING.label(number), after)
+            return _saved(file, Step(Kind.REMOVING, number), after)
 
     def rename(
         self, old: str, new: str, *, dry_run: bool = False, expect: Ledger | None = None
     ) -> Change:
         with self._opened(expect) as file:
             old, new = changes.checked_renaming(file.ledger, old, new)
-            label = Kind.RENAMING.label(f"{old} to {new}")
-            after = file.save(label, file.rename(old, new), dry_run=dry_run)
-            return _change(label, file.ledger, after)
+            for problem in self._about_old_names([new]):
+                raise unreadable(problem.code, problem.cause, problem.remedy)
+            check_writable(self.path)
+            step = Step(Kind.RENAMING, names=(file.written_name(old), new))
+            after = file.save(step, file.rename(old, new), dry_run=dry_run)
+            return _change(step, file.ledger, after)
 
     def join(
         self,
@@ -153,39 +169,39 @@ class GameFile:
         with self._opened(expect) as file:
             players = file.ledger.players
             standings = get_standings(file.ledger)
+            warnings = self._about_old_names([clean_name(name)])
+            name = self.folder.people().name_for(name) if warnings else name
             (name,) = matching_players(name, players, prefix=False) or [clean_name(name)]
             neighbour = None if after is None else find_player(after, players)
             ledger = seat_changes.joined(standings, name, neighbour, read_sum(points))
-            label = Kind.SEATING.label(name)
-            self._check_seats(label, file.ledger, ledger)
-            return _saved(file, label, ledger)
+            change = _saved(file, Step(Kind.JOINING, names=(name,)), ledger)
+            return change._replace(warnings=tuple(warnings))
 
     def leave(self, name: str, *, expect: Ledger | None = None) -> Change:
         with self._opened(expect) as file:
             name = find_player(name, file.ledger.players)
             after = seat_changes.left(get_standings(file.ledger), name)
-            return _saved(file, Kind.LETTING_LEAVE.label(f"{name} leave"), after)
+            return _saved(file, Step(Kind.LEAVING, names=(name,)), after)
 
     def seats(self, names: Sequence[str], *, expect: Ledger | None = None) -> Change:
         """Put those at the table in a new playing order."""
         with self._opened(expect) as file:
             order = [find_player(name, file.ledger.players) for name in names]
             after = seat_changes.reseated(get_standings(file.ledger), order)
-            return _saved(file, Kind.CHANGING.label("seats"), after)
+            return _saved(file, Step(Kind.RESEATING), after)
 
     def set(self, rules: HouseRules, *, expect: Ledger | None = None) -> Change:
         """Change house rules, and score every round afresh."""
         with self._opened(expect) as file:
             old = file.ledger.game
             after = file.set_rules(find_game(old.name, [*old.rules.house.items(), *rules.items()]))
-            label = Kind.CHANGING.label("the house rules")
-            return _saved(file, label, changes.rescored(file.ledger, after))
+            return _saved(file, Step(Kind.SETTING_RULES), changes.rescored(file.ledger, after))
 
     def end(self, *, expect: Ledger | None = None) -> Change:
         """Stop the game early. The leader wins, if there is one."""
         with self._opened(expect) as file:
             changes.check_under_way(get_standings(file.ledger))
-            return _saved(file, Kind.ENDING.label(), replace(file.ledger, ended=True))
+            return _saved(file, Step(Kind.ENDING), replace(file.ledger, ended=True))
 
     def delete(self, *, expect: Ledger | None = None) -> None:
         """Delete the file. undo() brings it back."""
@@ -193,48 +209,71 @@ class GameFile:
             cause = "This is only a link."
             remedy = "Delete it as you would any file."
             raise unreadable("unwritable", cause, remedy).at(file=str(self.path))
-        with self._file.history() as history:  # a broken ledger can go, but no other file
-            is_a_ledger = self.path.exists() and is_meant_as_ledger(self.path, history.current)
-            if expect or not is_a_ledger:
+        with self._changing():
+            if expect or not self._is_meant_as_a_ledger():
                 _check_unchanged(self.ledger(), expect)
-            history.delete(Kind.DELETING.label())
+            deleting.delete_file(self.folder, self.path)
 
     def undo(self, *, expect: Ledger | None = None) -> Change:
-        return self._stepped(History.undo, expect)
+        with self._changing():
+            if self.folder.store.exists(self.path):
+                with self._opened(expect) as file:
+                    if file.history.done or not trash.has(self.folder, self.path):
+                        step, after = file.undo()
+                        return _change(step, file.ledger, after)
+            else:
+                _check_unchanged(None, expect)
+            restored = GameFile(deleting.bring_back(self.folder, self.path), self.folder)
+        try:
+            ledger = restored.ledger()
+        except Refusal as refusal:
+            raise BroughtBack(*refusal.problems) from None
+        return _change(Step(Kind.DELETING), ledger, ledger)
 
     def redo(self, *, expect: Ledger | None = None) -> Change:
-        return self._stepped(History.redo, expect)
+        with self._opened(expect) as file:
+            step, after = file.redo()
+            return _change(step, file.ledger, after)
 
-    def _stepped(self, step: Callable[..., tuple[str, bytes]], expect: Ledger | None) -> Change:
-        with self._file.history() as history:
-            before = self._file.parse(history.current) if history.current else None
-            _check_unchanged(before, expect)
-            label, data = step(history, partial(self._check_step, before))
-            try:
-                after = self._file.parse(data)
-            except Refusal as refusal:
-                raise BroughtBack(*refusal.problems) from None
-            return _change(label, before or after, after)
+    def write_down(self) -> None:
+        """Make the file state which game it is, if it does not yet."""
+        with self._opened(None) as file:
+            file.write_down()
 
-    def _check_step(self, before: Ledger | None, label: str, data: bytes) -> None:
-        try:
-            after = self._file.parse(data)
-        except Refusal:  # a broken file is put back all the same
-            return
-        self._check_seats(label, before, after)
+    def _about_old_names(self, typed: Sequence[str]) -> list[Problem]:
+        return self.folder.people().about_old_names(typed) if self.folder.holds(self.path) else []
 
-    def _check_seats(self, label: str, before: Ledger | None, after: Ledger) -> None:
-        """A last chance to refuse a join, an undo or a redo. A club's table takes it."""
+    def _is_meant_as_a_ledger(self) -> bool:
+        """A broken ledger can be deleted, but no other file."""
+        data = self.folder.store.read_existing(self.path)
+        if self.path.suffix.lower() != ".toml" or record_in(self.path.name, data):
+            return False
+        names_a_game = re.search(rb"(?im)^\W*(?:game|players)\W*=", data)
+        return self.folder.holds(self.path) or not data.strip() or bool(names_a_game)
+
+    def _parsed(self, data: bytes) -> Ledger:
+        return self._last.of(data, lambda: parse_ledger(data, str(self.path)))
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        if not self.folder.store.exists(self.path):
+            self.folder.settle()
+            if not trash.has(self.folder, self.path):
+                raise missing_file(self.path)
+        with self.folder.changing(self.path):
+            yield
 
     @contextmanager
     def _opened(self, expect: Ledger | None) -> Iterator[OpenLedger]:
-        with self._file.opened() as file:
+        with self._changing():
+            data = self.folder.store.read_existing(self.path)
+            file = OpenLedger(self.folder, self.path, self._parsed(data), data)
             _check_unchanged(file.ledger, expect)
             yield file
 
 
 def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
-    """The moment orders a day's games, and tells a copy of a game from another just like it."""
+    """With its moment, which puts a day's games in order."""
     now = datetime.datetime.now()
     day, time = read_moment(now if date is None else date)
     microsecond = max(now.microsecond, 1)  # with none, it would look like a typed ledger
@@ -243,7 +282,7 @@ def started(ledger: Ledger, date: datetime.date | str | None) -> Ledger:
 
 
 def started_together(ledgers: Sequence[Ledger]) -> list[Ledger]:
-    """A microsecond apart, so that a day's games keep their order and none is taken for a copy."""
+    """A microsecond apart, so that a day's games keep their order."""
     first = datetime.datetime.now() - datetime.timedelta(microseconds=len(ledgers))
     times = ((first + datetime.timedelta(microseconds=n)).time() for n in range(len(ledgers)))
     return [
@@ -258,15 +297,15 @@ def _check_unchanged(ledger: Ledger | None, expect: Ledger | None) -> None:
         raise illegal("changed-elsewhere", cause, "Look at the standings, and try again.")
 
 
-def _saved(file: OpenLedger, label: str, after: Ledger) -> Change:
-    return _change(label, file.ledger, file.save(label, after))
+def _saved(file: OpenLedger, step: Step, after: Ledger) -> Change:
+    return _change(step, file.ledger, file.save(step, after))
 
 
-def _change(label: str, before: Ledger, after: Ledger) -> Change:
+def _change(step: Step, before: Ledger, after: Ledger) -> Change:
     try:
-        return Change(label, before, after, get_standings(after))
+        return Change(step, before, after, get_standings(after))
     except Refusal as refusal:  # a correction stands even while another round is at fault
-        return Change(label, before, after, None, refusal.problems)
+        return Change(step, before, after, None, refusal.problems)
 
 
 def _repeats(standings: Standings) -> tuple[Problem, ...]:

@@ -1,48 +1,27 @@
-"""The record of club nights: who came and went, and each draw. Scores stay in the ledgers."""
+"""nights.toml: who came and went, and each draw. Scores stay in the ledgers."""
 
 import datetime
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, Self
 
 from scorekeep.games.game import Game
-from scorekeep.league.night import BY_REPEATS, KINDS
-from scorekeep.model import limits
+from scorekeep.league.night import BY_HAND, BY_REPEATS, KINDS
 from scorekeep.model.english import listed
-from scorekeep.model.names import clean_name, folded
-from scorekeep.model.problems import Faults, Refusal, unreadable
+from scorekeep.model.names import folded
+from scorekeep.model.problems import unreadable
 from scorekeep.notation.house_rules import find_game
-from scorekeep.notation.values import described, whole_number
-from scorekeep.records.folder import games_folder
-from scorekeep.records.record_file import (
-    Record,
-    RecordFile,
-    needed_keys,
-    read_id,
-    read_time,
-    with_keys,
-    with_tables,
-)
-from scorekeep.records.together import Rewrite
-from scorekeep.referee.steps import Kind
-from scorekeep.storage import unfinished
-from scorekeep.storage.atomic import check_writable, create_together
+from scorekeep.notation.values import described
+from scorekeep.records.folder import GamesFolder
+from scorekeep.records.record_file import EntryFormat, Record, RecordFormat
+from scorekeep.storage.digests import digest_of
 from scorekeep.storage.reader import as_flag, as_tables, as_text
-from scorekeep.storage.record_names import NIGHTS
+from scorekeep.storage.record_keys import needed_keys, read_count, read_id, read_instant, read_names
 from scorekeep.storage.syntax import Table
-
-T = TypeVar("T")
-BY_HAND = "hand"  # one game that was started during the night, and not drawn
-_NAMES = {
-    ("attendance", "arrived"),
-    ("attendance", "left"),
-    ("draws", "sitting_out"),
-    ("draws", "tables", "players"),
-}
 
 
 class Attendance(NamedTuple):
+    id: str
+    order: int
     night: str
     time: datetime.datetime
     arrived: list[str]
@@ -52,14 +31,13 @@ class Attendance(NamedTuple):
 class StoredTable(NamedTuple):
     number: int
     players: list[str]
-    file: str  # from the games folder, so that the folder can be moved
-
-    @property
-    def path(self) -> Path:
-        return games_folder() / self.file
+    file: str  # from the games folder. It is gone by only if no sound ledger has the id.
+    id: str = ""  # of its game
 
 
 class StoredDraw(NamedTuple):
+    id: str
+    order: int
     night: str
     time: datetime.datetime
     game: Game
@@ -70,11 +48,37 @@ class StoredDraw(NamedTuple):
     undone: bool = False
 
 
+NightEntry = Attendance | StoredDraw
+
+
 class Nights(NamedTuple):
     """Each list is in the order that things happened."""
 
     attendance: list[Attendance]
     draws: list[StoredDraw]
+
+    @classmethod
+    def holding(cls, entries: Iterable[NightEntry], name_for: Callable[[str], str]) -> Self:
+        def called(names: Iterable[str]) -> list[str]:
+            return list(map(name_for, names))
+
+        nights = cls([], [])
+        for each in entries:
+            if isinstance(each, Attendance):
+                renamed = each._replace(arrived=called(each.arrived), left=called(each.left))
+                nights.attendance.append(renamed)
+            else:
+                tables = [table._replace(players=called(table.players)) for table in each.tables]
+                sitting_out = called(each.sitting_out)
+                nights.draws.append(each._replace(tables=tables, sitting_out=sitting_out))
+        return nights
+
+    def names(self) -> Iterator[str]:
+        for entry in self.attendance:
+            yield from (*entry.arrived, *entry.left)
+        for draw in self.draws:
+            yield from draw.sitting_out
+            yield from (name for table in draw.tables for name in table.players)
 
     def beginnings(self) -> dict[str, datetime.datetime]:
         """By each night's id, earliest first."""
@@ -91,38 +95,20 @@ class Nights(NamedTuple):
         attendance = [each for each in self.attendance if each.night == night]
         return Nights(attendance, [each for each in self.draws if each.night == night])
 
-    def plus(self, more: "Nights") -> "Nights":
-        return Nights(self.attendance + more.attendance, self.draws + more.draws)
+
+def _attendance(keys: Table, order: int) -> Attendance:
+    night, time = read_id(keys["night"]), read_instant(keys["time"])
+    return Attendance(
+        id=read_id(keys.get("id", digest_of("attendance", night, keys["time"]))),
+        order=order,
+        night=night,
+        time=time,
+        arrived=read_names(keys.get("arrived", [])),
+        left=read_names(keys.get("left", [])),
+    )
 
 
-def _read(top: Table) -> Nights:
-    faults = Faults()
-
-    def each_of(key: str, part: str, read: Callable[[Table], T]) -> Iterator[T]:
-        for number, table in enumerate(as_tables(key, top.get(key, [])), start=1):
-            try:
-                yield read(table)
-            except Refusal as refusal:
-                faults.extend(refusal.at(part=f"{part} {number}").problems)
-                if len(faults) >= limits.PROBLEMS:
-                    return
-
-    attendance = list(each_of("attendance", "attendance", _attendance))
-    draws = list(each_of("draws", "draw", _draw))
-    faults.refuse()
-    return Nights(attendance, draws)
-
-
-def _attendance(table: Table) -> Attendance:
-    keys = needed_keys(table, "entry", ("night", "time"), ("arrived", "left", "note"))
-    arrived = _names(keys.get("arrived", []))
-    left = _names(keys.get("left", []))
-    return Attendance(read_id(keys["night"]), read_time(keys["time"]), arrived, left)
-
-
-def _draw(table: Table) -> StoredDraw:
-    others = "rules", "by", "size", "sitting_out", "undone", "note"
-    keys = needed_keys(table, "draw", ("night", "time", "game", "tables"), others)
+def _draw(keys: Table, order: int) -> StoredDraw:
     tables = list(map(_table, as_tables("draws.tables", keys["tables"])))
     if len({each.number for each in tables}) < len(tables):
         raise unreadable("bad-value", "Two of its tables have one number.", "Give each its own.")
@@ -131,25 +117,30 @@ def _draw(table: Table) -> StoredDraw:
         remedy = f"Write {listed((*KINDS, BY_HAND), 'or')}."
         raise unreadable("bad-value", f"{described(keys['by'])} is not a kind of draw.", remedy)
     largest = max((len(each.players) for each in tables), default=1)
+    night, time = read_id(keys["night"]), read_instant(keys["time"])
     return StoredDraw(
-        night=read_id(keys["night"]),
-        time=read_time(keys["time"]),
+        id=read_id(keys.get("id", digest_of("draw", night, keys["time"]))),
+        order=order,
+        night=night,
+        time=time,
         game=find_game(as_text(keys["game"]), _rules(keys.get("rules", {}))),
         by=by,
-        size=_count(keys.get("size", largest), "a table's size"),
+        size=read_count(keys.get("size", largest), "a table's size"),
         tables=tables,
-        sitting_out=_names(keys.get("sitting_out", [])),
+        sitting_out=read_names(keys.get("sitting_out", [])),
         undone=as_flag(keys.get("undone", False)),
     )
 
 
 def _table(table: Table) -> StoredTable:
-    keys = needed_keys(table, "table", ("number", "players", "file"), ("note",))
+    keys = needed_keys(table, "table", ("number", "players", "file"), ("id", "note"))
     file = as_text(keys["file"]).strip()
     if not file or "\0" in file:
         cause = f"{described(keys['file'])} is not a file's name."
         raise unreadable("bad-value", cause, "Name the table's ledger.")
-    return StoredTable(_count(keys["number"], "a table's number"), _names(keys["players"]), file)
+    number = read_count(keys["number"], "a table's number")
+    game_id = read_id(keys["id"]) if "id" in keys else ""
+    return StoredTable(number, read_names(keys["players"]), file, game_id)
 
 
 def _rules(value: object) -> list[tuple[str, object]]:
@@ -165,88 +156,70 @@ def _rules(value: object) -> list[tuple[str, object]]:
     return pairs
 
 
-def _count(value: object, what: str) -> int:
-    number = whole_number(value)
-    if number is None or number < 1:
-        raise unreadable("bad-value", f"{described(value)} is not {what}.", "Write 1 or more.")
-    return number
-
-
-def _names(value: object) -> list[str]:
-    if not isinstance(value, list):
-        remedy = 'Write them as in ["North", "South"].'
-        raise unreadable("bad-value", f"{described(value)} is not a list of names.", remedy)
-    return [clean_name(as_text(name)) for name in value]
-
-
-FILE = RecordFile(NIGHTS, 1, ["attendance", "draws"], _read)
-
-
-def add(record: Record[Nights], more: Nights) -> None:
-    def edit(text: str) -> str:
-        text = with_tables("attendance", list(map(_attendance_fields, more.attendance)), text)
-        return with_tables("draws", list(map(_draw_fields, more.draws)), text)
-
-    FILE.save(record, edit, record.value.plus(more))
-
-
-def add_with_games(record: Record[Nights], more: Nights, games: dict[Path, bytes]) -> None:
-    """Both the new ledgers and the entries, or neither."""
-    with unfinished.absent_if(FILE.path, record.data or b"", games):
-        create_together(games_folder(), games.items())
-        add(record, more)
-
-
-def take_back(record: Record[Nights], draw: StoredDraw, games: Sequence[Path]) -> None:
-    """Mark the draw as undone and delete these ledgers, or do neither."""
-    draws = record.value.draws.copy()
-    index = draws.index(draw)
-    draws[index] = draw._replace(undone=True)
-    edit = partial(with_keys, "draws", {index: {"undone": True}})
-    expected = record.value._replace(draws=draws)
-    with unfinished.absent_if(FILE.path, record.edited(edit, expected), games):
-        FILE.save(record, edit, expected)
-
-
-def renaming(old: str, new: str) -> Rewrite | None:
-    """None if no night has that name."""
-    record = FILE.read()
-    new = clean_name(new)
-
-    def renamed(names: list[str]) -> list[str]:
-        return [new if folded(name) == folded(old) else name for name in names]
-
-    def renamed_draw(draw: StoredDraw) -> StoredDraw:
-        tables = [each._replace(players=renamed(each.players)) for each in draw.tables]
-        return draw._replace(tables=tables, sitting_out=renamed(draw.sitting_out))
-
-    attendance = [
-        each._replace(arrived=renamed(each.arrived), left=renamed(each.left))
-        for each in record.value.attendance
-    ]
-    expected = Nights(attendance, list(map(renamed_draw, record.value.draws)))
-    if expected == record.value:
-        return None
-    from scorekeep.storage import editor
-
-    check_writable(FILE.path)
-    edit = partial(editor.with_name_changed, places=_NAMES, old=old, new=new)
-    return record.rewrite(Kind.RENAMING.label(f"{old} to {new}"), edit, expected)
-
-
 def _attendance_fields(entry: Attendance) -> Table:
-    return {key: value for key, value in entry._asdict().items() if value}
+    return _without_blanks(entry._asdict())
 
 
 def _draw_fields(draw: StoredDraw) -> Table:
-    fields = {
-        "night": draw.night,
-        "time": draw.time,
-        "game": draw.game.name,
-        "rules": dict(draw.game.rules.house),
-        "by": draw.by,
-        "size": draw.size,
-        "sitting_out": draw.sitting_out,
-        "tables": [each._asdict() for each in draw.tables],
-    }
+    tables = [_without_blanks(each._asdict()) | {"players": each.players} for each in draw.tables]
+    game = {"game": draw.game.name, "rules": dict(draw.game.rules.house)}
+    fields = {key: value for key, value in draw._asdict().items() if key != "tables"}
+    return _without_blanks(fields | game) | {"tables": tables}
+
+
+def _without_blanks(fields: Table) -> Table:
     return {key: value for key, value in fields.items() if value}
+
+
+def _merge_attendance(one: Attendance, other: Attendance) -> Attendance:
+    return one._replace(order=min(one.order, other.order))
+
+
+def _merge_draws(one: StoredDraw, other: StoredDraw) -> StoredDraw:
+    ids = {table.number: table.id for table in other.tables}
+    tables = [each._replace(id=each.id or ids.get(each.number, "")) for each in one.tables]
+    undone = one.undone or other.undone
+    return one._replace(order=min(one.order, other.order), tables=tables, undone=undone)
+
+
+_ATTENDANCE = EntryFormat(
+    key="attendance",
+    noun="attendance",
+    kind=Attendance,
+    needed=("night", "time"),
+    others=("id", "arrived", "left"),
+    read=_attendance,
+    fields=_attendance_fields,
+    merge=_merge_attendance,
+)
+_DRAWS = EntryFormat(
+    key="draws",
+    noun="draw",
+    kind=StoredDraw,
+    needed=("night", "time", "game", "tables"),
+    others=("id", "rules", "by", "size", "sitting_out", "undone"),
+    read=_draw,
+    fields=_draw_fields,
+    merge=_merge_draws,
+)
+NIGHTS: RecordFormat[NightEntry] = RecordFormat("nights", 2, [_ATTENDANCE, _DRAWS])
+
+
+def night_record(folder: GamesFolder) -> Record[NightEntry]:
+    """With an id for each table that names only a file, as nights 1 did."""
+    record = folder.record(NIGHTS)
+    draws = [each for each in record.entries if isinstance(each, StoredDraw) and not each.undone]
+    # The name of a ledger that was removed by hand may have been given to a later game.
+    owners = {table.file: table for draw in draws for table in draw.tables}
+    if all(table.id for table in owners.values()):
+        return record
+    catalog = folder.catalog()
+    ids = {catalog.files[path]: copy.identity.id for path, copy in catalog.copies.items()}
+    ids |= folder.findings().ids
+
+    def with_id(table: StoredTable) -> StoredTable:
+        is_found = not table.id and owners[table.file] is table
+        return table._replace(id=ids.get(table.file, "")) if is_found else table
+
+    record.merge(draw._replace(tables=list(map(with_id, draw.tables))) for draw in draws)
+    return record

@@ -1,40 +1,18 @@
-"""The record of payments. One that is undone stays in it, so that a copy cannot bring it back."""
+"""payments.toml. A payment that is undone stays in it, so that a copy cannot bring it back."""
 
-import os
-from collections.abc import Mapping
 from decimal import Decimal
-from functools import partial
 
-from scorekeep.league.debts import Paid
-from scorekeep.model import limits
-from scorekeep.model.english import quoted
+from scorekeep.league.payments import Paid, Payment
 from scorekeep.model.names import clean_name, folded
-from scorekeep.model.problems import Faults, Refusal, unreadable
+from scorekeep.model.problems import unreadable
 from scorekeep.notation.values import read_amount
-from scorekeep.records.record_file import (
-    Record,
-    RecordFile,
-    known_keys,
-    needed_keys,
-    read_id,
-    read_time,
-    with_keys,
-    with_tables,
-)
-from scorekeep.records.together import Rewrite
-from scorekeep.referee.steps import Kind
-from scorekeep.storage.atomic import check_writable
+from scorekeep.records.record_file import EntryFormat, RecordFormat
+from scorekeep.storage.digests import digest_of
 from scorekeep.storage.reader import as_flag, as_tables, as_text
-from scorekeep.storage.record_names import PAYMENTS
-from scorekeep.storage.syntax import Table, parse_toml
-from scorekeep.storage.text import decode
+from scorekeep.storage.record_keys import needed_keys, read_id, read_time
+from scorekeep.storage.syntax import Table
 
-Payments = tuple[Paid, ...]  # in the order that they were recorded
-_NEEDED = ("id", "time", "payer", "payee", "amount")
-_OTHERS = ("undone", "night", "night_amount", "note")
-_KEYS = (*_NEEDED, *_OTHERS)
-_with_tables = partial(with_tables, "payments")
-_with_keys = partial(with_keys, "payments")
+_TERMS = ("payer", "payee", "amount")
 
 
 def check_two_people(payer: str, payee: str) -> None:
@@ -43,124 +21,80 @@ def check_two_people(payer: str, payee: str) -> None:
         raise unreadable("repeated-name", cause, "A payment is between two people.")
 
 
-def id_for(given: str | None) -> str:
-    """A phone gives a payment its id, so that one that is sent twice counts once."""
-    return os.urandom(8).hex() if given is None else read_id(given)
+def hash_of(terms: Payment) -> str:
+    return digest_of(terms.payer, terms.payee, f"{terms.amount:.4f}", length=8)
 
 
-def with_id(payments: Payments, payment_id: str) -> Paid | None:
-    return next((each for each in payments if each.id == payment_id), None)
-
-
-def _read(top: Table) -> Payments:
-    payments: dict[str, Paid] = {}
-    faults = Faults()
-    for number, table in enumerate(as_tables("payments", top.get("payments", [])), start=1):
-        try:
-            payment = _payment(table)
-            if payment.id in payments:
-                cause = f"An earlier payment has the id {quoted(payment.id)} too."
-                remedy = "If this is a copy, delete it. If not, give it an id of its own."
-                raise unreadable("repeated-id", cause, remedy)
-            payments[payment.id] = payment
-        except Refusal as refusal:
-            faults += refusal.at(part=f"payment {number}").problems
-            if len(faults) >= limits.PROBLEMS:
-                break
-    faults.refuse()
-    return tuple(payments.values())
-
-
-def _payment(table: Table) -> Paid:
-    keys = needed_keys(table, "payment", _NEEDED, _OTHERS)
-    payer, payee = (clean_name(as_text(keys[key])) for key in ("payer", "payee"))
-    check_two_people(payer, payee)
-    amount = read_amount(keys["amount"])
-    undone = as_flag(keys.get("undone", False))
-    night = read_id(keys["night"]) if "night" in keys else ""
+def _read(keys: Table, order: int) -> Paid:
+    payer, payee, amount = _terms(keys)
     part = read_amount(keys["night_amount"]) if "night_amount" in keys else None
     if part and part > amount:
         cause = "Its night_amount is more than its amount."
         raise unreadable("bad-value", cause, "Leave it out if all of it was for the night.")
-    time = read_time(keys["time"])
+    others = as_tables("payments.other_versions", keys.get("other_versions", []))
     return Paid(
         id=read_id(keys["id"]),
-        time=time,
+        time=read_time(keys["time"]),
         payer=payer,
         payee=payee,
         amount=amount,
-        undone=undone,
-        night=night,
+        undone=as_flag(keys.get("undone", False)),
+        night=read_id(keys["night"]) if "night" in keys else "",
         night_amount=part,
+        order=order,
+        in_full=as_flag(keys.get("in_full", False)),
+        games=tuple(as_text(keys.get("games", "")).split()),
+        apart_from=tuple(as_text(keys.get("apart_from", "")).split()),
+        hash=as_text(keys.get("hash", "")),
+        other_versions=tuple(_terms(needed_keys(each, "version", _TERMS, ())) for each in others),
     )
 
 
-FILE = RecordFile(PAYMENTS, 1, ["payments"], _read)
-
-
-def add(record: Record[Payments], payment: Paid) -> None:
-    FILE.save(record, partial(_with_tables, [_fields(payment)]), (*record.value, payment))
-
-
-def mark_undone(record: Record[Payments], payment: Paid) -> None:
-    changes = {record.value.index(payment): {"undone": True}}
-    FILE.save(record, partial(_with_keys, changes), _changed(record.value, changes))
-
-
-def merge(record: Record[Payments], merged: Payments, source: bytes) -> None:
-    """`merged` starts with the record's own. The rest are from `source`, and keep their notes."""
-    changes: dict[int, Table] = {}
-    for index, (old, new) in enumerate(zip(record.value, merged, strict=False)):
-        before = _fields(old)
-        changed = {key: value for key, value in _fields(new).items() if before.get(key) != value}
-        if changed:
-            changes[index] = changed
-    notes = _notes_in(source)
-    added = [_fields(each) | notes[each.id] for each in merged[len(record.value) :]]
-
-    def edit(text: str) -> str:
-        return _with_tables(added, _with_keys(changes, text) if changes else text)
-
-    FILE.save(record, edit, merged)
-
-
-def _notes_in(source: bytes) -> dict[str, Table]:
-    """By each payment's id, the keys that are its owner's."""
-    top = known_keys(parse_toml(decode(source).text), ["format", "payments"])
-    notes: dict[str, Table] = {}
-    for table in as_tables("payments", top["payments"]):
-        keys = known_keys(table, _KEYS)
-        notes[read_id(keys["id"])] = {key: keys[key] for key in ("note", "extra") if key in keys}
-    return notes
-
-
-def renaming(old: str, new: str) -> Rewrite | None:
-    """None if no payment has that name."""
-    record = FILE.read()
-    changes: dict[int, Table] = {}
-    for index, payment in enumerate(record.value):
-        for key, other in (("payer", payment.payee), ("payee", payment.payer)):
-            if folded(getattr(payment, key)) == folded(old):
-                changes[index] = {key: clean_name(new)}
-                if folded(other) == folded(new):
-                    cause = f"This is between {old} and {other}, so they cannot be one person."
-                    remedy = "Choose another name, or take the payment out in an editor."
-                    refusal = unreadable("repeated-name", cause, remedy)
-                    raise refusal.at(file=str(FILE.path), part=f"payment {index + 1}")
-    if not changes:
-        return None
-    check_writable(FILE.path)
-    label = Kind.RENAMING.label(f"{old} to {new}")
-    return record.rewrite(label, partial(_with_keys, changes), _changed(record.value, changes))
-
-
-def _changed(payments: Payments, changes: Mapping[int, Table]) -> Payments:
-    return tuple(each._replace(**changes.get(index, {})) for index, each in enumerate(payments))
+def _terms(keys: Table) -> Payment:
+    payer, payee = (clean_name(as_text(keys[key])) for key in ("payer", "payee"))
+    check_two_people(payer, payee)
+    return Payment(payer, payee, read_amount(keys["amount"]))
 
 
 def _fields(payment: Paid) -> Table:
-    fields = {key: value for key, value in payment._asdict().items() if value}
-    for key, value in fields.items():
+    fields = payment._asdict() | {
+        "games": " ".join(payment.games),
+        "apart_from": " ".join(payment.apart_from),
+        "other_versions": [_as_written(each._asdict()) for each in payment.other_versions],
+    }
+    return _as_written(fields)
+
+
+def _as_written(fields: Table) -> Table:
+    written = {key: value for key, value in fields.items() if value}
+    for key, value in written.items():
         if isinstance(value, Decimal) and value.as_tuple().exponent == 0:
-            fields[key] = int(value)  # or it would be written as 9.0
-    return fields
+            written[key] = int(value)  # or it would be written as 9.0
+    return written
+
+
+def _merge(one: Paid, other: Paid) -> Paid:
+    """An edit by hand replaces the payment as it was recorded. Two such edits are both kept."""
+    recorded = max(one.hash, other.hash)
+    versions = {one.terms, other.terms, *one.other_versions, *other.other_versions}
+    edited = [each for each in versions if hash_of(each) != recorded]
+    terms, *other_versions = sorted(edited or versions)
+    payment = other if other.terms == terms and one.terms != terms else one
+    return payment._replace(
+        **terms._asdict(),
+        time=min(one.time, other.time),
+        undone=one.undone or other.undone,
+        order=min(one.order, other.order),
+        apart_from=tuple(sorted({*one.apart_from, *other.apart_from})),
+        hash=recorded,
+        other_versions=tuple(other_versions),
+    )
+
+
+_NEEDED = ("id", "time", *_TERMS)
+_OTHERS = (
+    *("undone", "night", "night_amount"),
+    *("in_full", "games", "apart_from", "hash", "other_versions"),
+)
+_PAYMENTS = EntryFormat("payments", "payment", Paid, _NEEDED, _OTHERS, _read, _fields, _merge)
+PAYMENTS: RecordFormat[Paid] = RecordFormat("payments", 2, [_PAYMENTS])

@@ -4,27 +4,26 @@ from contextlib import suppress
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal
-from scorekeep.records.folder import current_ledger, latest_saved, ledgers_in, version_of
+from scorekeep.records.finding import current_ledger
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
+from scorekeep.records.versions import standings_of
 from scorekeep.referee.standings import Standings
+from scorekeep.storage.paths import saved_at
 
 
-class RecentGames:
-    """From one look to the next, it reads only the files that changed."""
-
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self._read: dict[tuple[Path, object], Standings] = {}
-
-    def look(self) -> dict[Path, Standings]:
-        """The current game, then the sound games that were saved last."""
-        current = current_ledger()
-        paths = [current] if current else []
-        paths += latest_saved(most=self._most)
-        read = {}
-        for path in ledgers_in(paths):
-            key = path, version_of(path)
-            with suppress(Refusal):
-                read[key] = self._read.get(key) or GameFile(path).standings()
-        self._read = read
-        return {path: standings for (path, _), standings in read.items()}
+def recent_games(folder: GamesFolder, most: int) -> dict[Path, Standings]:
+    """The current game, then the sound games that were saved last."""
+    games = {}
+    if current := current_ledger(folder):
+        with suppress(Refusal):
+            games[current] = GameFile(current, folder).standings()
+    catalog = folder.catalog()
+    counted = (game.counted for game in catalog.games.values() if not game.is_deleted)
+    latest_first = sorted(
+        counted, key=lambda copy: (saved_at(copy.source), copy.source), reverse=True
+    )
+    for copy in latest_first[:most]:
+        with suppress(Refusal):
+            games[copy.path] = standings_of(folder, catalog, copy)
+    return games

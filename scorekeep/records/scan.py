@@ -7,33 +7,33 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import TypeVar
 
 from scorekeep.storage.atomic import undisturbed
 
 T = TypeVar("T")
+U = TypeVar("U")
 MANY = 200  # ledgers; for fewer, processes take longer to start than they save
 _AT_A_TIME = 25
 _CTRL_C = ["SIGINT"]
 
 
-def on_every_core(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
+def on_every_core(work: Callable[[U], T], ledgers: Sequence[U]) -> Iterator[T]:
     """The work and its results must pickle. Whatever no other process can do is done here."""
     done = 0
-    if len(paths) >= MANY and _cores() > 1:
+    if len(ledgers) >= MANY and _cores() > 1:
         with suppress(ImportError, OSError, RuntimeError):  # as on Android, or if one is killed
-            for result in _in_a_pool(work, paths):
+            for result in _in_a_pool(work, ledgers):
                 done += 1
                 yield result
-    yield from map(work, paths[done:])
+    yield from map(work, ledgers[done:])
 
 
-def _in_a_pool(work: Callable[[Path], T], paths: Sequence[Path]) -> Iterator[T]:
+def _in_a_pool(work: Callable[[U], T], ledgers: Sequence[U]) -> Iterator[T]:
     with undisturbed(_CTRL_C):  # an import can swallow it
         from concurrent.futures import Future, ProcessPoolExecutor
 
-    batches = [paths[at : at + _AT_A_TIME] for at in range(0, len(paths), _AT_A_TIME)]
+    batches = [ledgers[at : at + _AT_A_TIME] for at in range(0, len(ledgers), _AT_A_TIME)]
     workers = min(_cores(), len(batches) // 4, 32)
     pool = None
     try:
@@ -75,8 +75,8 @@ def _new_processes_ignoring_ctrl_c() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
-def _each(work: Callable[[Path], T], paths: Sequence[Path]) -> list[T]:
-    return list(map(work, paths))
+def _each(work: Callable[[U], T], ledgers: Sequence[U]) -> list[T]:
+    return list(map(work, ledgers))
 
 
 def _serve_the_parent() -> None:

@@ -15,6 +15,7 @@ from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.rounds import ScoredRound, referee_round
 from scorekeep.referee.seats import away
 from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.referee.steps import Step
 
 T = TypeVar("T")
 Marks = TypeVar("Marks", covariant=True)
@@ -46,12 +47,17 @@ class Draft(NamedTuple):
 
 
 class Change(NamedTuple):
-    label: str  # "adding round 3"
+    step: Step
     before: Ledger
     after: Ledger
     standings: Standings | None  # None while any round is at fault
     problems: tuple[Problem, ...] = ()  # those faults
     warnings: tuple[Problem, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """Such as "adding round 3"."""
+        return self.step.label
 
 
 def new_round(standings: Standings, draft: Draft) -> ScoredRound:

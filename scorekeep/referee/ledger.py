@@ -12,6 +12,7 @@ from scorekeep.games.game import Game
 from scorekeep.model.melds import Entry, Unreadable
 from scorekeep.model.names import find_player
 from scorekeep.model.problems import Problem, unreadable
+from scorekeep.referee.identity import Identity
 from scorekeep.referee.seats import NO_POINTS, Seating, Table, seat_players
 
 T = TypeVar("T")
@@ -63,6 +64,7 @@ class Ledger:
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
     imported: bool = False  # from a sheet, so it is no part of tonight
     totals_only: bool = False  # its one round holds the final totals, and is no real round
+    identity: Identity | None = field(default=None, compare=False)  # as its file states it
 
     @property
     def rules(self) -> dict[str, int | str]:
@@ -115,17 +117,19 @@ class Ledger:
         """Replace a round, add one after the last, or with no new round remove one."""
         return replace(self, rounds=(*self.rounds[: number - 1], *new, *self.rounds[number:]))
 
-    def renamed(self, old: str, new: str) -> "Ledger":
+    def renamed(self, names: Mapping[str, str]) -> "Ledger":
         def swapped(players: Iterable[str]) -> tuple[str, ...]:
-            return tuple(new if name == old else name for name in players)
+            return tuple(names.get(name, name) for name in players)
 
+        if not names:
+            return self
         return replace(
             self,
             starters=swapped(self.starters),
-            first_dealer=new if self.first_dealer == old else self.first_dealer,
-            rounds=tuple(round_.renamed({old: new}) for round_ in self.rounds),
+            first_dealer=names.get(self.first_dealer, self.first_dealer),
+            rounds=tuple(round_.renamed(names) for round_ in self.rounds),
             seatings=tuple(
-                Seating(start, swapped(players), rekeyed(head_start, {old: new}))
+                Seating(start, swapped(players), rekeyed(head_start, names))
                 for start, players, head_start in self.seatings
             ),
         )

@@ -1,40 +1,59 @@
-"""The kinds of change to a ledger. Stored histories have only the labels, so these never change."""
+"""What a change to a game was, as data. Its words are made from that, and never read back."""
 
-from collections.abc import Iterable
-from enum import Enum
-from functools import cache
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 
-class Kind(Enum):
-    """Each is how its labels start."""
+class Kind(StrEnum):
+    """Undo histories store these names."""
 
-    STARTING = "starting a game"
-    DELETING = "deleting the game"
-    ADDING = "adding round"
-    ENDING = "ending the game"
-    SEATING = "seating"
-    LETTING_LEAVE = "letting"
-    EDITING = "editing round"
-    SWAPPING = "swapping"
-    REMOVING = "removing round"
-    RENAMING = "renaming"
-    CHANGING = "changing"
-
-    def label(self, rest: object = "") -> str:
-        return f"{self.value} {rest}".rstrip()
-
-    def endings(self, labels: Iterable[str]) -> list[str]:
-        """What follows the start, in those that are of this kind."""
-        start = f"{self.value} "
-        return [label.removeprefix(start) for label in labels if label.startswith(start)]
+    ADDING = auto()
+    ENDING = auto()
+    JOINING = auto()
+    LEAVING = auto()
+    EDITING = auto()
+    SWAPPING = auto()
+    REMOVING = auto()
+    RENAMING = auto()
+    RESEATING = auto()
+    SETTING_RULES = auto()
+    DELETING = auto()
+    UPDATING = auto()
+    UNDOING_IMPORT = auto()
+    BRINGING = auto()
+    CHOOSING = auto()
 
 
 PLAY = (Kind.ADDING, Kind.ENDING)  # the game went on, and was not just corrected
-COMINGS_AND_GOINGS = (Kind.SEATING, Kind.LETTING_LEAVE)
-CORRECTIONS = (Kind.EDITING, Kind.SWAPPING, Kind.REMOVING, Kind.RENAMING, Kind.CHANGING)
+COMINGS_AND_GOINGS = (Kind.JOINING, Kind.LEAVING)
+CORRECTIONS = (
+    *(Kind.EDITING, Kind.SWAPPING, Kind.REMOVING),
+    *(Kind.RENAMING, Kind.RESEATING, Kind.SETTING_RULES),
+)
+_LABELS = {
+    Kind.ADDING: "adding round {round}",
+    Kind.ENDING: "ending the game",
+    Kind.JOINING: "seating {0}",
+    Kind.LEAVING: "letting {0} leave",
+    Kind.EDITING: "editing round {round}",
+    Kind.SWAPPING: "swapping {0} and {1} in round {round}",
+    Kind.REMOVING: "removing round {round}",
+    Kind.RENAMING: "renaming {0} to {1}",
+    Kind.RESEATING: "changing seats",
+    Kind.SETTING_RULES: "changing the house rules",
+    Kind.DELETING: "deleting the game",
+    Kind.UPDATING: "updating from {0}",
+    Kind.UNDOING_IMPORT: "taking back the import of {0}",
+    Kind.BRINGING: "bringing changes from elsewhere",
+    Kind.CHOOSING: "choosing a version",
+}
 
 
-@cache  # a long history is gone through after every entry
-def kind_of(label: str) -> Kind | None:
-    """None for a change that came whole from elsewhere, as from a sheet."""
-    return next((kind for kind in Kind if label.startswith(kind.value)), None)
+class Step(NamedTuple):
+    kind: Kind
+    round: int = 0
+    names: tuple[str, ...] = ()  # of the players concerned, or of a sheet
+
+    @property
+    def label(self) -> str:
+        return _LABELS[self.kind].format(*self.names, round=self.round)

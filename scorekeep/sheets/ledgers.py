@@ -1,7 +1,7 @@
 """A sheet as one game of unchecked rounds, or as a season of games."""
 
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import repeat, takewhile
 
@@ -21,13 +21,21 @@ Names = tuple[str, ...]
 
 
 def season_of(sheet: Sheet, game: Game, day: datetime.date | None) -> Iterator[Ledger]:
-    """A finished game for each row. The highest total wins, even below the target."""
+    """A finished game for each row."""
     names = dict(zip(sheet.players, clean_names(sheet.players), strict=True))
     days = repeat(day) if day else days_of(sheet.rows.rounds, sheet.rows.date_column)
     for round_, date in zip(_rounds(sheet, names), days, strict=False):
-        players = tuple(round_.points)
-        ledger = Ledger(game, players, players[0], date, rounds=(round_,), totals_only=True)
-        yield replace(ledger, ended=not get_standings(ledger).over, imported=True)
+        yield game_of_totals(game, round_.points, date, round_.note)
+
+
+def game_of_totals(
+    game: Game, totals: Mapping[str, int], date: datetime.date | None, note: str = ""
+) -> Ledger:
+    """The highest total wins, even below the target."""
+    players = tuple(totals)
+    round_ = Round(points=dict(totals), scores=dict(totals), note=note)
+    ledger = Ledger(game, players, players[0], date, rounds=(round_,), totals_only=True)
+    return replace(ledger, ended=not get_standings(ledger).over, imported=True)
 
 
 def check_season(sheet: Sheet, *, needs_dates: bool) -> None:

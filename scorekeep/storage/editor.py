@@ -1,7 +1,8 @@
 """Changes in the middle of a ledger's text, which leave the owner's comments and layout alone."""
 
+import sys
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -23,12 +24,15 @@ from scorekeep.storage import writer
 from scorekeep.storage.outline import Spans, comments, sections, spans_of, start_of_keys
 from scorekeep.storage.syntax import key_name
 
-_Places = Collection[tuple[str, ...]]  # each is the keys that lead to a name, or a list of names
 _NAMES_AS_VALUES = {("players",), ("first_dealer",), ("rounds", "dealer"), ("seats", "players")}
 _NAMES_AS_KEYS = {
     *(("rounds", key) for key in ("cards", "points", "marks", "scores", "adjust")),
     ("seats", "head_start"),
 }
+
+
+# tomlkit takes several calls a level. Threads share the limit, so it is never lowered.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 10 * limits.NESTING))
 
 
 class _DeepParser(Parser):
@@ -51,8 +55,7 @@ def updated(text: str, before: Ledger, after: Ledger) -> str:
             text = with_inline_item(text, "rounds", writer.round_fields(round_))
     if writer.head_fields(before) != writer.head_fields(after):
         text = _with_head_changed(text, partial(_change_head, before, after))
-    number = writer.format_of(after)
-    return _in_format(text, number) if number > 1 else text
+    return text
 
 
 def _with_items_changed(text: str, name: str, olds: Sequence[Any], news: Sequence[Any]) -> str:
@@ -72,12 +75,15 @@ def with_round_removed(text: str, index: int) -> str:
 
 
 def with_keys_set(text: str, name: str, changes: Mapping[int, Mapping[str, object]]) -> str:
-    """By the index of each [[name]] that is to change, its new values."""
+    """By the index of each [[name]] that is to change, its new values. None drops a key."""
 
     def change(values: Mapping[str, object], tables: Any, at: int) -> None:
         spellings = {key_name(typed): typed for typed in tables[at]}
         for key, value in values.items():
-            tables[at][spellings.get(key, key)] = _item(value)
+            if value is None:
+                tables[at].pop(spellings.get(key, key), None)
+            else:
+                tables[at][spellings.get(key, key)] = _item(value)
 
     spans = spans_of(name, text)
     for index in sorted(changes, reverse=True):  # from the end, so that earlier spans stay true
@@ -91,19 +97,10 @@ def with_player_renamed(text: str, old: str, new: str) -> str:
     for path, start, end in sections(text):
         if path in ((), ("rounds",), ("seats",), *_NAMES_AS_KEYS):
             document = _parsed(text[start:end])
-            _rename(document, (), folded(old), new, _NAMES_AS_VALUES)
+            _rename(document, (), folded(old), new)
             pieces += [text[done:start], document.as_string()]
             done = end
     return "".join(pieces) + text[done:]
-
-
-def with_name_changed(text: str, places: _Places, old: str, new: str) -> str:
-    """In a record. Each section is changed alone, so that they all keep their order."""
-    for _, start, end in reversed(sections(text)):
-        document = _parsed(text[start:end])
-        _rename(document, (), folded(old), new, places)
-        text = text[:start] + document.as_string() + text[end:]
-    return text
 
 
 def with_rules(text: str, book: Rulebook, settings: Mapping[str, int | str]) -> str:
@@ -142,7 +139,19 @@ def _as_read(value: Any) -> object:
     return value.as_string() if isinstance(value, Float) else value.unwrap()
 
 
-def _in_format(text: str, number: int) -> str:
+def without_table(text: str, name: str) -> str:
+    """However it is written: under a header, inline or as dotted keys."""
+
+    def drop(keys: Any) -> None:
+        for key in [key for key in keys if key_name(key) == name]:
+            del keys[key]
+
+    if spans := [(start, end) for path, start, end in sections(text) if path[:1] == (name,)]:
+        return _replaced(text, spans, "")
+    return _with_head_changed(text, drop)
+
+
+def in_format(text: str, number: int) -> str:
     if _under(_parsed(_within(text, _head(text))), "format") is None:
         start = start_of_keys(text)
         return f"{text[:start]}format = {number}\n{text[start:]}"
@@ -247,14 +256,14 @@ def _item(value: object, *, inline: bool = True) -> Any:
     return table
 
 
-def _rename(node: object, path: tuple[str, ...], old: str, new: str, places: _Places) -> None:
+def _rename(node: object, path: tuple[str, ...], old: str, new: str) -> None:
     if isinstance(node, Table | InlineTable):
-        _rename(node.value, path, old, new, places)
+        _rename(node.value, path, old, new)
     elif isinstance(node, AoT | Array):
         for at, item in enumerate(node):
-            if path in places and _is_name(item, old):
+            if path in _NAMES_AS_VALUES and _is_name(item, old):
                 node[at] = _item(new)
-            _rename(item, path, old, new, places)
+            _rename(item, path, old, new)
     elif isinstance(node, Container):
         for at, (key, item) in enumerate(node.body):
             if key is None:
@@ -265,10 +274,10 @@ def _rename(node: object, path: tuple[str, ...], old: str, new: str, places: _Pl
                 spelt = key.as_string()
                 padded = spelt.replace(spelt.strip(), SingleKey(new).as_string())
                 node.body[at] = (SingleKey(new, sep=key.sep, original=padded), item)
-            elif inner in places and _is_name(item, old):
+            elif inner in _NAMES_AS_VALUES and _is_name(item, old):
                 node[key] = _item(new)
             else:
-                _rename(item, inner, old, new, places)
+                _rename(item, inner, old, new)
 
 
 def _is_name(item: object, name: str) -> bool:

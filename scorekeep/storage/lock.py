@@ -6,16 +6,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from contextvars import ContextVar
 from pathlib import Path
 
 from scorekeep.model.problems import unreadable
-from scorekeep.storage import unfinished
-from scorekeep.storage.atomic import cannot_write, clear_leftovers
+from scorekeep.storage.atomic import cannot_write
 
 _PATIENCE = 60  # seconds
 _NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.EINVAL)
-_in_turn: ContextVar[tuple[Path, ...]] = ContextVar("in_turn", default=())  # locked folders
 
 
 @contextmanager
@@ -24,9 +21,7 @@ def locked(ledger: Path) -> Iterator[None]:
     folder = Path(os.path.realpath(ledger)).parent
     with ExitStack() as stack:
         try:
-            if folder not in _in_turn.get():
-                stack.enter_context(_lock(folder))
-                unfinished.settle(folder)
+            stack.enter_context(_lock(folder))
         except TimeoutError:
             cause = f"Another scorekeep has been writing here for {_PATIENCE} seconds."
             remedy = "Let it finish or close it, and try again."
@@ -37,19 +32,7 @@ def locked(ledger: Path) -> Iterator[None]:
                 remedy = "Keep the games in another folder, by setting SCOREKEEP_HOME."
                 raise unreadable("unwritable", cause, remedy).at(file=str(folder)) from None
             raise cannot_write(ledger, error) from None
-        clear_leftovers(ledger)
         yield
-
-
-@contextmanager
-def one_turn(ledger: Path) -> Iterator[None]:
-    """Keep the lock over several changes, which then do not wait for it."""
-    with locked(ledger):
-        token = _in_turn.set((*_in_turn.get(), Path(os.path.realpath(ledger)).parent))
-        try:
-            yield
-        finally:
-            _in_turn.reset(token)
 
 
 if sys.platform == "win32":
@@ -71,7 +54,7 @@ else:
             while not _try_lock(descriptor):
                 if time.monotonic() > deadline:
                     raise TimeoutError
-                time.sleep(0.01)
+                time.sleep(0.004)
             yield
         finally:
             os.close(descriptor)

@@ -55,6 +55,13 @@ def spans_of(name: str, text: str) -> list[Spans]:
     return tables
 
 
+def end_of_head(text: str) -> int:
+    """Where the keys above the first header end."""
+    # The rounds can be long, and no key of the head comes after a header.
+    first_round = _masked(text).find("\n[[rounds]]")
+    return sections(text if first_round < 0 else text[: first_round + 1])[0].end
+
+
 def start_of_keys(text: str) -> int:
     """Where the first line starts that is neither blank nor a comment."""
     masked = _masked(text)

@@ -19,17 +19,18 @@ from scorekeep.notation.stored import read_stored_entry
 from scorekeep.notation.values import described, whole_number
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.seats import Seating, check_count, check_newcomers, seat_players
-from scorekeep.storage.record_names import is_record, not_a_game
+from scorekeep.storage.identity_lines import FORMAT, read_identity
 from scorekeep.storage.syntax import Table, key_name, line_of, parse_toml
 from scorekeep.storage.text import WINDOWS_1252, decode, read_bytes
+from scorekeep.storage.wrong_files import check_kind_of_file
 
 T = TypeVar("T")
-FORMAT = 3
 _TOP_KEYS = ("format", "game", "date", "players", "first_dealer", "rules", "rounds", "extra")
 _ROUND_KEYS = ("dealer", "note", "stalled", "misdeal", "cards", "scores", "adjust", "extra")
 _SEATS_KEYS = ("from_round", "players", "head_start", "extra")
 _TOP_KEYS_OF_2 = ("seats", "ended")
 _ROUND_KEYS_OF_2 = ("points", "marks")
+_OTHER_LATER_KEYS = ("totals_only", "identity")
 _MOST_OF_A_KIND = 20
 _NOT_UTF_8 = Problem(
     "not-utf-8",
@@ -38,8 +39,8 @@ _NOT_UTF_8 = Problem(
 )
 
 
-class KeyOfFormat2(Problem):
-    """The warning about a key that changes nothing in format 1, but has a meaning in format 2."""
+class KeyOfLaterFormat(Problem):
+    """The warning about a key that changes nothing in this file, but does in a later format."""
 
 
 def load_ledger(path: str | PathLike[str]) -> Ledger:
@@ -55,8 +56,7 @@ def parse_ledger(data: bytes, source: str) -> Ledger:
             warnings.append(_NOT_UTF_8)
         return _Reader(decoded.text, source, warnings).ledger(parse_toml(decoded.text))
     except Refusal as refusal:
-        if is_record(source, data):
-            raise not_a_game(source) from None
+        check_kind_of_file(source, data)
         # A wrong encoding may be the real cause.
         raise Refusal(*warnings, *refusal.problems).at(file=source) from None
 
@@ -76,6 +76,9 @@ class _Reader:
         known: tuple[str, ...] = (*_TOP_KEYS, "imported")
         if self._format >= 3:
             known += ("totals_only",)
+        # No earlier format allowed such a table, so it holds even if the format's line is lost.
+        if any(key_name(key) == "identity" and _holds_table(document[key]) for key in document):
+            known += ("identity",)
         top = self._known_keys(document, known, _TOP_KEYS_OF_2, find_line)
         for key, example in (("game", '"mille"'), ("players", '["North", "South"]')):
             if key not in top:
@@ -92,6 +95,7 @@ class _Reader:
         tables = self._top_value(top, "rounds", partial(as_tables, "rounds")) or []
         ended = self._top_value(top, "ended", as_flag) or False
         totals_only = self._top_value(top, "totals_only", as_flag) or False
+        identity = self._top_value(top, "identity", read_identity)
         seatings = self._top_value(top, "seats", partial(self._seatings, game, len(tables))) or ()
         is_reseated_at_once = bool(seatings) and seatings[0].from_round == 1
         if not self._problems and not is_reseated_at_once:
@@ -114,6 +118,7 @@ class _Reader:
             warnings=warnings,
             imported=imported,
             totals_only=totals_only,
+            identity=identity,
         )
 
     def _moment(self, value: object) -> tuple[datetime.date, datetime.time | None]:
@@ -263,6 +268,7 @@ class _Reader:
             known += of_format_2
         for typed, value in table.items():
             key = typed if typed in known else key_name(typed)
+            is_later = key in (*of_format_2, *_OTHER_LATER_KEYS)
             if key in found:
                 cause = f"{quoted(typed)} is there twice, in different spellings."
                 self._fault("repeated-key", cause, f"Spell both {key}.", find_line(typed))
@@ -272,10 +278,10 @@ class _Reader:
                 remedy = f"{_meant(key, known, of_format_2)}Your own tables go under extra."
                 cause = f"The table {quoted(typed)} is not known."
                 self._fault("unknown-table", cause, remedy, find_line(typed))
-            elif len(self._warnings) < _MOST_OF_A_KIND or key in of_format_2:
+            elif len(self._warnings) < _MOST_OF_A_KIND or is_later:
                 cause = f"The key {quoted(typed)} is not known: it is kept, and changes nothing."
                 remedy = _meant(key, known, of_format_2) or f"The known keys are {listed(known)}."
-                kind = KeyOfFormat2 if key in of_format_2 else Problem
+                kind = KeyOfLaterFormat if is_later else Problem
                 warning = kind("unknown-key", cause, remedy.strip())
                 self._warnings.append(warning.at(line=find_line(typed)))
         return found

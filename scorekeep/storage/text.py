@@ -31,12 +31,7 @@ class Decoded(NamedTuple):
             "\r": self.as_saved.count("\r") - windows,
             "\r\n": windows,
         }
-        ending = max(counts, key=counts.__getitem__)
-        old = self.text
-        # Where lines were only added, the old ones stay as they were, even with mixed endings.
-        if text.startswith(old):
-            return (self.as_saved + text[len(old) :].replace("\n", ending)).encode()
-        return text.replace("\n", ending).encode()
+        return text.replace("\n", max(counts, key=counts.__getitem__)).encode()
 
 
 def decode(data: bytes) -> Decoded:

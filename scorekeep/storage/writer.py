@@ -7,21 +7,14 @@ import tomli_w
 
 from scorekeep.referee.ledger import Ledger, Round
 from scorekeep.referee.seats import Seating
+from scorekeep.storage.identity_lines import FORMAT
 from scorekeep.storage.outline import sections
 from scorekeep.storage.syntax import Table, key_name, parse_toml
 
 
-def format_of(ledger: Ledger) -> int:
-    """The oldest format that can hold the game."""
-    if ledger.totals_only:
-        return 3
-    has_new_rounds = any(each.marks or (each.cards and each.points) for each in ledger.rounds)
-    has_new_keys = ledger.seatings or ledger.ended or "packs" in ledger.game.rules.house
-    return 2 if has_new_keys or has_new_rounds else 1
-
-
 def ledger_text(ledger: Ledger) -> str:
-    head: Table = {"format": format_of(ledger), "game": ledger.game.name}
+    """With no identity."""
+    head: Table = {"format": FORMAT, "game": ledger.game.name}
     if date := ledger.date:
         head["date"] = datetime.datetime.combine(date, ledger.time) if ledger.time else date
     rules = {"target": ledger.game.rules.target, **ledger.game.rules.house}

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from scorekeep.games.game import Game
+from scorekeep.league.results import GameResult
 from scorekeep.model.cards import written
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem
@@ -109,6 +110,15 @@ def summary_json(standings: Standings) -> Json:
         "target": standings.target,
         "house_rules": ledger.game.rules.house,
         **attributes(standings, "totals places head_starts winner ended next_dealer"),
+    }
+
+
+def result_json(game: GameResult) -> Json:
+    return {
+        **attributes(game, "id game seated totals ended"),
+        "date": game.date.isoformat() if game.date else None,
+        "players": list(game.totals),
+        "winner": game.leader if game.over else None,
     }
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeep.league.debts import Paid, owes, was_paid
-from scorekeep.league.payments import Payment
+from scorekeep.league.debts import owes, was_paid
+from scorekeep.league.payments import Paid, Payment
 from scorekeep.model.english import counted
 from scorekeep.model.names import folded
 from scorekeep.model.scores import Settlement

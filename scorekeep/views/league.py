@@ -11,6 +11,7 @@ from scorekeep.views.tables import Grid, table
 from scorekeep.views.text import Text, bold, dim
 
 NAMING = {"Place", "Player", "Against"}  # the columns that say whose row it is
+OWED_IN_ALL = "Still owed in all, counting every game and payment:"
 NO_GAMES = "No games were found."
 KEY = (
     "Average: points a round. Rating: skill, judged cautiously, from 0. "
@@ -84,12 +85,20 @@ def _placed(records: Mapping[str, PlayerRecord], columns: list[_Column]) -> list
 
 def payment_lines(stats: Stats) -> list[str]:
     lines = [f"{payer} pays {payee} {amount}." for payer, payee, amount in stats.payments]
-    return ["Nobody owes anything."] if not lines and _has_stakes(stats.overall) else lines
+    if not stats.is_owed_known:
+        return ["The record of payments cannot be read, so what is owed is not known."]
+    has_money = _has_stakes(stats.overall) or stats.is_owed_in_all
+    return ["Nobody owes anything."] if has_money and not lines else lines
+
+
+def payments_title(stats: Stats, otherwise: str = "To settle these games:") -> str:
+    return OWED_IN_ALL if stats.is_owed_in_all else otherwise
 
 
 def footnote(stats: Stats) -> str:
     days = f", {' to '.join(map(str, stats.days))}" if stats.days else ""
-    return f"From {counted(stats.ledgers, 'ledger')}{days}. Games and ratings count finished games."
+    source = f"From {counted(stats.ledgers, 'ledger')}{days}."
+    return " ".join([source, "Games and ratings count finished games.", *stats.notes])
 
 
 def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
@@ -101,7 +110,7 @@ def stats_view(stats: Stats, width: int, *, full: bool) -> Text:
         for grid in grids:
             text += [*table(grid, width, labels=len(NAMING.intersection(grid[0]))), ""]
     if payments := payment_lines(stats):
-        text += [bold("To settle these games:"), *(f"  {line}" for line in payments), ""]
+        text += [bold(payments_title(stats)), *(f"  {line}" for line in payments), ""]
     return [*text, dim(footnote(stats))]
 
 
@@ -117,7 +126,7 @@ def tally_lines(night: Stats) -> list[str]:
     wins = ", ".join(f"{name} {record.wins}" for name, record in night.overall.items())
     lines = [f"Games won tonight: {wins}."]
     if payments := payment_lines(night):
-        lines.append(" ".join(["To settle the night:", *payments]))
+        lines.append(" ".join([payments_title(night, "To settle the night:"), *payments]))
     return lines
 
 
@@ -165,7 +174,8 @@ def stats_json(stats: Stats) -> Json:
                 players[name]["ratings"][game] = figures
     league = {game: list(map(_league_row, each.values())) for game, each in stats.by_game.items()}
     payments = [each._asdict() | {"amount": money(each.amount)} for each in stats.payments]
-    return {"ledgers": stats.ledgers, "players": players, "league": league, "payments": payments}
+    money_keys = {"payments": payments, "owed_in_all": stats.is_owed_in_all}
+    return {"ledgers": stats.ledgers, "players": players, "league": league, **money_keys}
 
 
 def _league_row(record: PlayerRecord) -> Json:

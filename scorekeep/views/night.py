@@ -6,7 +6,7 @@ from scorekeep.league.night import BY_STANDING, FINAL, Draw, Night, NightDebt, S
 from scorekeep.model.english import listed
 from scorekeep.views.as_json import Json, attributes, money
 from scorekeep.views.documents import html
-from scorekeep.views.league import left_out, shown, signed
+from scorekeep.views.league import OWED_IN_ALL, left_out, shown, signed
 from scorekeep.views.score_sheet import state_in_brief
 from scorekeep.views.short_names import row_names
 from scorekeep.views.tables import table
@@ -51,8 +51,12 @@ def payments_in_brief(night: Night, players: Collection[str]) -> list[str]:
     return [f"Tonight's payments: {' · '.join(map(payment_line, debts))}"] if debts else []
 
 
+def payments_title(night: Night) -> str:
+    return OWED_IN_ALL if night.is_owed_in_all else "To settle the night:"
+
+
 def payment_lines(night: Night) -> list[str]:
-    if _has_stakes(night) and not night.payments:
+    if (_has_stakes(night) or night.is_owed_in_all) and not night.payments:
         return ["Nobody owes anything."]
     return list(map(payment_line, night.payments))
 
@@ -67,21 +71,25 @@ def night_view(night: Night, width: int) -> Text:
         grid = standings_grid(night, tie_break=True)
         text += ["", *table(grid, width, labels=2), dim(_key(night))]
     if payments := payment_lines(night):
-        text += ["", bold("To settle the night:"), *(f"  {line}" for line in payments)]
+        text += ["", bold(payments_title(night)), *(f"  {line}" for line in payments)]
     return text
 
 
-def night_page(night: Night) -> str:
-    return html(
-        "night.html",
-        title=_title(night),
-        opening=_opening(night),
-        grid=standings_grid(night, tie_break=True),
-        names=row_names(row.name for row in night.standings),
-        key=_key(night),
-        payments=payment_lines(night),
-        sections=_sections(night),
-    )
+def night_page(*nights: Night) -> str:
+    return html("night.html", title=_title(nights[0]), nights=list(map(_page_facts, nights)))
+
+
+def _page_facts(night: Night) -> dict[str, object]:
+    return {
+        "title": _title(night),
+        "opening": _opening(night) + night.warnings,
+        "grid": standings_grid(night, tie_break=True),
+        "names": row_names(row.name for row in night.standings),
+        "key": _key(night),
+        "payments": payment_lines(night),
+        "payments_title": payments_title(night),
+        "sections": _sections(night),
+    }
 
 
 def night_json(night: Night) -> Json:
@@ -95,6 +103,7 @@ def night_json(night: Night) -> Json:
         "standings": list(map(_standing_json, night.standings)),
         "champion": night.champion,
         "payments": list(map(_debt_json, night.payments)),
+        "owed_in_all": night.is_owed_in_all,
     }
 
 
@@ -112,7 +121,7 @@ def _table_json(table: Table) -> Json:
     game = table.standings
     return {
         **attributes(table, "number players"),
-        "file": str(table.path),
+        "file": table.file,
         "over": game.over if game else None,
         "winner": game.winner if game else None,
         "totals": dict(game.totals) if game else None,
@@ -169,16 +178,22 @@ def _sections(night: Night) -> list[tuple[str, list[str]]]:
 
 
 def _not_drawn(night: Night) -> list[Table]:
-    drawn = {each.path for draw in night.draws for each in draw.tables}
+    drawn = {each.id for draw in night.draws for each in draw.tables}
     return [
-        Table(night.numbers[path], list(game.ledger.starters), path, game)
-        for path, game in night.games.items()
-        if path not in drawn
+        Table(
+            night.numbers[game_id],
+            list(game.ledger.starters),
+            game_id,
+            night.file_of(game_id),
+            game,
+        )
+        for game_id, game in night.games.items()
+        if game_id not in drawn
     ]
 
 
 def _table_line(table: Table, night: Night) -> str:
     if table.standings:
         return f"Table {table.number}: {state_in_brief(table.standings)}"
-    fate = "cannot be read" if table.path in night.unread else "is gone"
+    fate = "cannot be read" if table.file in night.unread else "is gone"
     return f"Table {table.number}: the game of {listed(table.players)} {fate}."

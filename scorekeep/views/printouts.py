@@ -26,6 +26,7 @@ def league_facts(stats: Stats, full: bool, unread: int) -> dict[str, object]:
         "names": row_names([*(record.name for record in records), *opponents]),
         "tables": league.league_tables(stats, full=full, stakes_first=True),
         "payments": league.payment_lines(stats),
+        "payments_title": league.payments_title(stats),
         "key": league.KEY,
         "no_games": league.NO_GAMES,
         "left_out": league.left_out(unread),
@@ -46,8 +47,9 @@ def _league_as_markdown(stats: Stats, full: bool, unread: int) -> str:
         for grid in grids:
             left = range(len(league.NAMING.intersection(grid[0])))
             parts.append(markdown_table([list(map(escaped, row)) for row in grid], left))
-    payments = map(escaped, league.payment_lines(stats))
-    return markdown(*parts, league.KEY, *payments, league.footnote(stats))
+    in_all = [league.OWED_IN_ALL] if stats.is_owed_in_all else []
+    payments = map(escaped, [*in_all, *league.payment_lines(stats)])
+    return markdown(*parts, league.KEY, *payments, escaped(league.footnote(stats)))
 
 
 def _league_as_csv(stats: Stats, full: bool, unread: int) -> str:

@@ -1,8 +1,11 @@
 """The score sheet: rounds, totals, places, and how the game stands."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping
 
+from scorekeep.games import GAMES
 from scorekeep.games.game import Game
+from scorekeep.league.results import GameResult, result_of
 from scorekeep.model.english import counted, listed
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rounds import ScoredRound
@@ -137,9 +140,14 @@ def afterword(standings: Standings, *, is_club_night: bool = False) -> dict[str,
 
 
 def state_in_brief(standings: Standings) -> str:
-    no_winner = "ended in a tie" if standings.ended else "under way"
-    state = f"won by {standings.winner}" if standings.winner else no_winner
-    return f"{standings.ledger.game.title}, {state}{_after(standings)}: {_totals(standings)}"
+    return result_in_brief(result_of(standings))
+
+
+def result_in_brief(game: GameResult) -> str:
+    no_winner = "ended in a tie" if game.ended else "under way"
+    state = f"won by {game.leader}" if game.over and game.leader else no_winner
+    after = "" if game.totals_only else f" after {counted(game.rounds, 'round')}"
+    return f"{GAMES[game.game].title}, {state}{after}: {_totals(game.totals, game.seated)}"
 
 
 def _after(standings: Standings) -> str:
@@ -149,7 +157,9 @@ def _after(standings: Standings) -> str:
 
 
 def totals_line(standings: Standings) -> Styled:
-    return bold(f"Totals: {_totals(standings)} (to {standings.target})")
+    return bold(
+        f"Totals: {_totals(standings.totals, standings.ledger.seated)} (to {standings.target})"
+    )
 
 
 def totals_view(standings: Standings) -> Text:
@@ -187,10 +197,10 @@ def sheet_table(standings: Standings, width: int, most_rounds: int | None = None
     return text
 
 
-def _totals(standings: Standings) -> str:
-    away = standings.totals.keys() - standings.ledger.seated
-    totals = standings.totals.items()
-    return ", ".join(f"{name} {n} (away)" if name in away else f"{name} {n}" for name, n in totals)
+def _totals(totals: Mapping[str, int], seated: Collection[str]) -> str:
+    return ", ".join(
+        f"{name} {n}" if name in seated else f"{name} {n} (away)" for name, n in totals.items()
+    )
 
 
 def closing(standings: Standings, *, is_club_night: bool = False) -> Text:

@@ -65,6 +65,9 @@ def warnings_about(found: Comparison) -> Iterator[Problem]:
     for each in found.deleted_here:
         cause = f"{each.place} ({_in_brief(each.was)}) is a game that was deleted, and stays so."
         action = Action("command", "undo", ("--file", each.file), "To have it again")
+        if not each.file:
+            yield Problem("deleted-game", cause, "To have it again, undo that where it was done.")
+            continue
         yield Problem("deleted-game", cause, action=action)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from jinja2.bccache import Bucket, BytecodeCache
 
+from scorekeep.records.folder import GamesFolder
 from scorekeep.views.documents import templates
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.entry import QUESTIONS
@@ -32,7 +33,7 @@ class CompiledTemplates(BytecodeCache):
 class Pocket:
     def __init__(self) -> None:
         templates().bytecode_cache = CompiledTemplates()
-        self._app = App({_HOME: PocketSite()})
+        self._app = App({_HOME: PocketSite(GamesFolder.of_the_user())})
 
     def handle(self, method: str, action: str, query: str, body: bytes) -> Reply:
         """The query is JSON. The body may be anything that `bytes` takes."""
@@ -41,5 +42,5 @@ class Pocket:
 
     @staticmethod
     def may_write(method: str, action: str) -> bool:
-        """Sending has to work when storage is full. What it notes is stored with "sent"."""
+        """Sending has to work when storage is full."""
         return method == "POST" and action not in (*QUESTIONS, "games.zip", "scores.html")

@@ -4,11 +4,13 @@ import re
 from functools import partial
 from typing import Any
 
+from scorekeep.cli import terminal
 from scorekeep.cli.play import lookups, named_cards
 from scorekeep.cli.play.form import Mode
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.play.session import Dropped, Session, Word
-from scorekeep.model.names import find_player
+from scorekeep.cli.starting import names_as_meant
+from scorekeep.model.names import clean_name, find_player
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.entries import split_marks, split_points
 from scorekeep.notation.house_rules import split_rule
@@ -73,9 +75,10 @@ def _join(session: Session, text: str) -> Text:
     # "West after North points 50" gives West, after, North, points, 50.
     name, *rest = re.split(r"\s+(?:--)?(after|points)[\s=]+", text)
     options: dict[str, Any] = dict(zip(rest[::2], rest[1::2], strict=True))
-    return session.change(
-        "Done", lambda file, expect: file.join(name.strip('"'), expect=expect, **options)
-    )
+    typed = [clean_name(name.strip('"'))]
+    (name,), warnings = names_as_meant(typed, session.seen.seated, prompt=session.prompt)
+    terminal.warn([each for each in warnings if each.code != "old-name"])  # the change gives those
+    return session.change("Done", lambda file, expect: file.join(name, expect=expect, **options))
 
 
 def _leave(session: Session, name: str) -> Text:

@@ -10,7 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from scorekeep.cli import terminal
-from scorekeep.cli.at_the_club import find_game_or_table, include_in_the_night
+from scorekeep.cli.at_the_club import find_game_or_table
+from scorekeep.cli.folder import about_its_copies, games_folder, named_ledger
 from scorekeep.cli.options import game_with_rules, switch_to
 from scorekeep.cli.play.commands import WORDS, split_names
 from scorekeep.cli.play.form import Mode
@@ -19,25 +20,18 @@ from scorekeep.cli.play.owing import owing_lines
 from scorekeep.cli.play.prompt import News, Prompt, Question
 from scorekeep.cli.play.session import Dropped, Session, Switched, Word
 from scorekeep.cli.play.sharing import Sharing
-from scorekeep.cli.progress import scan_alone
+from scorekeep.cli.starting import names_as_meant, start_game
 from scorekeep.club.keeper import Club
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.notation.values import whole_number
-from scorekeep.records.debts import Bookkeeper
-from scorekeep.records.folder import (
-    current_ledger,
-    find_game_file,
-    game_name,
-    named_ledger,
-    saved_at,
-    saved_games,
-)
-from scorekeep.records.game_file import GameFile
-from scorekeep.records.recent import RecentGames
-from scorekeep.referee.ledger import Ledger
+from scorekeep.records.finding import current_ledger, find_game_file, game_name, game_names
+from scorekeep.records.game_file import GameFile, started
+from scorekeep.records.recent import recent_games
+from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.seats import seat_players
 from scorekeep.referee.standings import Standings
+from scorekeep.storage.paths import saved_at
 from scorekeep.views.league import left_out, tally_lines
 from scorekeep.views.night import payments_in_brief
 from scorekeep.views.remedies import in_play
@@ -61,10 +55,10 @@ class GuidedPlay:
         self._named = named_ledger(file)
         self._rules = rules
         self._played: list[Path] = []  # some may lie outside the games folder
-        self._club = Club()
+        self._folder = games_folder()
+        self._club = Club(self._folder)
         self._mode: Mode = "cards"
         self._sharing = Sharing()
-        self._books = Bookkeeper(scan_alone)
         self._words = WORDS | {
             "share": Word(
                 "share [entry]", "the scores on phones; entry takes cards", self._sharing
@@ -93,12 +87,12 @@ class GuidedPlay:
     def _use(self, session: Session, name: str) -> Text:
         session.check_not_correcting()
         if not name:
-            games = list(map(game_name, saved_games()))
+            games = list(game_names(self._folder))
             hint = "Its name, or a part of it, such as a player."
             name = self._prompt.ask_until_read("Which game?", str, hint, games)
         if name.lower() in ("back", "cancel"):
             return []
-        file = GameFile(find_game_or_table(name.strip('"')))
+        file = GameFile(find_game_or_table(name.strip('"')), self._folder)
         standings = file.standings()
         if file.path.resolve() == session.file.path.resolve():
             return ["That is this game."]
@@ -121,7 +115,7 @@ class GuidedPlay:
         return ["No game was started."]
 
     def _resume(self, earlier: Mapping[Path, Standings]) -> GameFile | None:
-        path = self._named or current_ledger()
+        path = self._named or current_ledger(self._folder)
         unfinished = {
             other: standings
             for other, standings in earlier.items()
@@ -134,7 +128,7 @@ class GuidedPlay:
             return file
         if not path or not os.path.exists(path):
             return None
-        file = GameFile(path)
+        file = GameFile(path, self._folder)
         return file if self._goes_on_with(file) else None
 
     def _goes_on_with(self, file: GameFile) -> bool:
@@ -166,21 +160,23 @@ class GuidedPlay:
                 return None
             number = whole_number(answer)
             if number is not None and 1 <= number <= len(paths):
-                return GameFile(paths[number - 1])
-            return GameFile(find_game_file(answer))
+                return GameFile(paths[number - 1], self._folder)
+            return GameFile(find_game_file(self._folder, answer), self._folder)
 
         label = f"Go on with which, or start a new one? [{default}]"
         hint = "A number, a name, or new."
-        return self._prompt.ask_until_read(label, read, hint, list(map(game_name, paths)))
+        names = [game_name(self._folder, path) for path in paths]
+        return self._prompt.ask_until_read(label, read, hint, names)
 
     def _start_with(self, game: Game, players: Sequence[str]) -> GameFile:
         return self._start(game, players, Setup(self._prompt, [], None).ask_dealer(game, players))
 
     def _start(self, game: Game, players: Sequence[str], dealer: str) -> GameFile:
         free = self._named if self._named and not os.path.lexists(self._named) else None
-        file = GameFile.create(free, game.name, players, rules=game.rules.house, dealer=dealer)
-        switch_to(file.path)
-        include_in_the_night(file.path)
+        names, warnings = names_as_meant(players, prompt=self._prompt)
+        ledger = new_ledger(game, names, names[list(players).index(dealer)])
+        file = start_game(started(ledger, None), free)
+        terminal.warn(warnings)
         terminal.say("", *opening_view(file.ledger()), saved(file.ledger()))
         terminal.say("After each round, type the cards. For more, type help.")
         return file
@@ -206,10 +202,10 @@ class GuidedPlay:
         night = self._club.look(also=self._played)
         tally = tally_lines(night.tally(players)) + left_out(len(night.unread))
         terminal.say("", *closing(standings), "", *tally)
-        terminal.say(*owing_lines(self._books, standings), "")
+        terminal.say(*owing_lines(self._club.books, standings), "")
 
     def _offer_rematch(self, session: Session, finished: Ledger) -> GameFile | None:
-        elsewhere = partial(self._rematch_elsewhere, session, current_ledger())
+        elsewhere = partial(self._rematch_elsewhere, session, current_ledger(self._folder))
         question = Question(
             "A rematch, with the same players and rules? [y/N]",
             footer="undo  edit  show  standings  quit",
@@ -235,10 +231,10 @@ class GuidedPlay:
 
     def _rematch_elsewhere(self, session: Session, was_current: Path | None) -> GameFile | None:
         """One that was started from a phone, or in another terminal."""
-        path = current_ledger()
+        path = current_ledger(self._folder)
         if path and path not in (session.file.path, was_current):
             with suppress(Refusal):
-                other = GameFile(path)
+                other = GameFile(path, self._folder)
                 if other.ledger().seated == session.seen.seated:
                     return other
         return None
@@ -250,6 +246,7 @@ def _show_game(standings: Standings) -> None:
         *sheet_table(standings, width), saved(standings.ledger), *narrow_ending(standings, width)
     )
     terminal.warn(standings.warnings, partial(in_play, WORDS))
+    terminal.warn(about_its_copies(standings.ledger.source))
 
 
 def _is_recent(path: Path) -> bool:
@@ -257,4 +254,4 @@ def _is_recent(path: Path) -> bool:
 
 
 def _latest_first() -> dict[Path, Standings]:
-    return RecentGames(_MOST_OFFERED).look()
+    return recent_games(games_folder(), _MOST_OFFERED)

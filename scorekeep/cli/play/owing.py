@@ -1,8 +1,8 @@
 """After a game for stakes, what its players still owe in all."""
 
+from scorekeep.cli.folder import games_folder
 from scorekeep.model.problems import Refusal
 from scorekeep.records.debts import Bookkeeper
-from scorekeep.records.folder import is_among_games
 from scorekeep.referee.standings import Standings
 from scorekeep.views.debts import in_all_lines
 from scorekeep.views.league import left_out
@@ -11,7 +11,7 @@ from scorekeep.views.text import Styled, Text, dim
 
 def owing_lines(books: Bookkeeper, standings: Standings) -> Text:
     """This reads every old game, so it waits until a game has a payment to show."""
-    if not standings.settlement or not is_among_games(standings.ledger.source or ""):
+    if not standings.settlement or not games_folder().holds(standings.ledger.source or ""):
         return []
     try:
         accounts = books.look()

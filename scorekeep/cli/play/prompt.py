@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+import typer
+
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import explained
 from scorekeep.cli.piped_input import checked, input_lines
 from scorekeep.model.problems import Refusal, Wording
 from scorekeep.views.remedies import in_play
@@ -15,7 +18,7 @@ from scorekeep.views.text import Styled, dim
 T = TypeVar("T")
 
 
-class Quit(Exception):
+class Quit(typer.Abort):
     """The scorekeeper typed quit, Ctrl-C or Ctrl-D, or the input ended."""
 
 
@@ -74,7 +77,7 @@ class Prompt(ABC):
             terminal.say("Type y or n.")
 
     def refuse(self, refusal: Refusal, wording: Wording) -> None:
-        terminal.report(refusal.problems, wording)
+        terminal.report(explained(refusal).problems, wording)
 
     def _answer(self, question: Question) -> str:
         """Read the answer, and leave it on the screen with its question."""

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 
 from scorekeep.cli import terminal
+from scorekeep.cli.folder import games_folder
 from scorekeep.cli.play.session import Session
 from scorekeep.model.problems import unreadable
 from scorekeep.views.text import Text, dim
@@ -11,7 +12,7 @@ from scorekeep.web.sites.following import Following
 
 class Sharing:
     def __init__(self) -> None:
-        self.following = Following()
+        self.following = Following(games_folder())
         self.stack = ExitStack()
         self._invitation: Text = []
         self._has_entry = False
@@ -33,7 +34,9 @@ class Sharing:
 
         self.stack.close()
         self._invitation = []
-        served = self.stack.enter_context(serving(self.following, entry=has_entry, share=True))
+        served = self.stack.enter_context(
+            serving(games_folder(), self.following, entry=has_entry, share=True)
+        )
         self._invitation = invitation(served, share=True)
         self._has_entry = has_entry
         terminal.warn(served.warnings)

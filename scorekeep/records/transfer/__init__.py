@@ -1,1 +1,1 @@
-"""Games and payments carried between two games folders, as a phone's and a computer's."""
+"""Games and records carried between two games folders, as a phone's and a computer's."""

@@ -1,145 +1,144 @@
-"""Brought ledgers: each is added, updates ours, is passed over or is set aside."""
+"""Brought ledgers and deletions. The folder is made to hold the newest versions of both places."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal
-from scorekeep.records.folder import fresh_paths
-from scorekeep.records.history import History, changed_meanwhile, digest
-from scorekeep.records.new_games import write_new_ledger
-from scorekeep.records.transfer.aside import set_aside
-from scorekeep.records.transfer.likeness import goes_on_from, moment_of, share_most_entries
-from scorekeep.records.transfer.lineage import Verdict
-from scorekeep.records.transfer.matching import Arrival, matches
+from scorekeep.records import deleting, versions
+from scorekeep.records.copies import Copies, Copy, decide, standing_for
+from scorekeep.records.deletions_file import DELETIONS, Deletion
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.transfer.report import Report, SetAside
-from scorekeep.records.transfer.shelf import Copy, Kept, Shelf
-from scorekeep.referee.standings import get_standings
-from scorekeep.referee.steps import Kind
-from scorekeep.storage.lock import locked
+from scorekeep.referee.identity import Identity
+from scorekeep.referee.steps import Kind, Step
+from scorekeep.storage.ledger_text import LedgerText
+from scorekeep.storage.reader import parse_ledger
+
+_HERE = 0
 
 
-def bring_games(arrivals: Sequence[Arrival], shelf: Shelf, report: Report) -> None:
-    """The ledgers of one zip, or one that came by itself."""
-    distinct = _without_copies(arrivals)
-    report.already_there += len(arrivals) - len(distinct)
-    found = matches(distinct, shelf.games)
-    for arrival in distinct:
-        try:
-            if game := found.get(arrival.copy):
-                _reconcile(arrival, game, report)
-            else:
-                _add(arrival, shelf, report)
+class Games:
+    """It holds only for as long as nobody else changes the games folder."""
+
+    def __init__(
+        self, here: GamesFolder, sources: Sequence[GamesFolder], refused: Collection[str]
+    ) -> None:
+        """`refused` are the deletions that are not to be taken."""
+        self._here = here
+        self._places = [here, *sources]
+        self._ours = here.catalog()
+        copies = [copy for game in self._ours.games.values() for copy in game.every]
+        self._newest_here = {c.source for game in self._ours.games.values() for c in game.newest}
+        self._with_warnings = set()
+        self._spared = set()
+        for place, source in enumerate(sources, start=1):
+            catalog = source.catalog()
+            for copy in (copy for game in catalog.games.values() for copy in game.newest):
+                if copy.result and catalog.warning_about(copy.result):
+                    self._with_warnings.add((place, copy.source))
+                if not copy.result and copy.identity.versions[0] in refused:
+                    self._spared.add(copy.identity.id)
+                else:
+                    copies.append(copy._replace(place=place))
+        self.merged = decide(copies)
+        self._fresh = versions.FreshPaths(here)
+
+    def to_be_deleted(self) -> list[Copies]:
+        """The games that count here, and would not afterwards."""
+        return [game for game in self.merged.values() if game.is_deleted and self._held(game)]
+
+    def carry_out(self, report: Report) -> None:
+        """A part of the caller's change."""
+        for game in self.merged.values():
+            try:
+                self._take(game, report)
+            except Unfit as unfit:
+                report.refuse(unfit.refusal)
+        self._take_deletions()
+
+    def _take(self, game: Copies, report: Report) -> None:
+        held = self._held(game)
+        # A file whose version is superseded takes a newer one, under its own name.
+        spare = sorted((c for c in held if c in game.older), key=lambda copy: len(copy.source))
+        sides = [side for side in game.sides if side[0].result]
+        bodies = [self._body(side[0]) if side[0].place != _HERE else "" for side in sides]
+        paths = [self._put(side, body, spare) for side, body in zip(sides, bodies, strict=True)]
+        kept_meanings = {c.identity.meaning for c in held if c not in spare}
+        for copy in spare:  # a mere copy of what was updated is its owner's, and stays
+            if game.is_deleted or copy.identity.meaning not in kept_meanings:
+                deleting.throw_away(self._here, copy.path)
+        self._report(game, held, [self._here.name_of(path) for path in paths], report)
+
+    def _put(self, side: Sequence[Copy], body: str, spare: list[Copy]) -> Path:
+        first = side[0]  # one of ours, if we have this version
+        identity = standing_for(side)
+        if first.place == _HERE:
+            if self._is_out_of_date(side, identity):
+                versions.write_version(self._here, first.path, self._body(first), identity)
+            return first.path
+        if spare:
+            old = spare.pop(0)
+            versions.replace_version(self._here, old, body, identity, Step(Kind.BRINGING))
+            return old.path
+        assert first.result
+        path = self._fresh.for_game(
+            first.result.game, first.result.date, tuple(first.result.totals)
+        )
+        versions.write_version(self._here, path, body, identity)
+        return path
+
+    def _is_out_of_date(self, side: Sequence[Copy], identity: Identity) -> bool:
+        """Whether our files say less of this version than is now known."""
+        ours = [copy for copy in side if copy.place == _HERE]
+        known = standing_for([self._ours.copies[copy.source] for copy in ours])
+        was_edited = ours[0].stated is not None and not ours[0].is_written_down
+        knows_all = set(known.versions) == set(identity.versions)
+        knows_all = knows_all and set(known.ancestors) == set(identity.ancestors)
+        return was_edited or known.id != identity.id or not knows_all
+
+    def _body(self, copy: Copy) -> str:
+        folder = self._places[copy.place]
+        if copy.stated or (copy.place, copy.source) not in self._with_warnings:
+            return versions.body_of_copy(folder, copy)
+        try:  # one of its unknown keys may have a meaning in today's format
+            data = versions.data_of(folder, copy)
+            return LedgerText(parse_ledger(data, copy.source), data).body
         except Refusal as refusal:
-            report.refuse(arrival.name, refusal)
+            raise Unfit(refusal) from None
+
+    def _held(self, game: Copies) -> list[Copy]:
+        """Our files that counted, or disagreed, until now."""
+        ours = (copy for copy in game.every if copy.place == _HERE and copy.source)
+        return [copy for copy in ours if copy.source in self._newest_here]
+
+    def _report(self, game: Copies, held: Sequence[Copy], files: list[str], report: Report) -> None:
+        theirs = [copy for copy in game.every if copy.place != _HERE]
+        is_news = any(side[0].place != _HERE for side in game.sides)
+        if game.is_deleted:
+            report.deleted += [self._here.name_of(copy.source) for copy in held[:1]]
+            report.left_deleted += not held and any(copy.result for copy in theirs)
+        elif is_news and len(game.sides) > 1:
+            other = files[1] if files[1:] else ""
+            report.set_aside.append(SetAside(files[0], other, len(files) < len(game.sides)))
+        elif is_news:
+            (report.updated if held else report.added).append(files[0])
+        elif any(copy in game.newest for copy in theirs):
+            report.already_there += 1
+        elif theirs or game.id in self._spared:
+            report.kept.append(files[0])
+
+    def _take_deletions(self) -> None:
+        newest = (copy for game in self.merged.values() for copy in game.newest)
+        brought = [copy for copy in newest if not copy.result and copy.place != _HERE]
+        places = {copy.place for copy in brought}
+        stored = {place: self._places[place].record(DELETIONS).by_id for place in places}
+        deletions: list[Deletion] = [stored[c.place][c.identity.versions[0]] for c in brought]
+        if deletions:
+            self._here.record(DELETIONS).save(deletions)
 
 
-def _without_copies(arrivals: Sequence[Arrival]) -> list[Arrival]:
-    """Of the copies of a game, the fullest, which is also the one that the records count."""
-    by_moment: dict[str, list[Arrival]] = {}
-    copies = set()
-    for arrival in sorted(arrivals, key=lambda each: -len(each.copy.ledger.rounds)):
-        ledger = arrival.copy.ledger
-        if moment := moment_of(ledger):
-            fuller = by_moment.setdefault(moment, [])
-            if any(share_most_entries(ledger, each.copy.ledger) for each in fuller):
-                copies.add(arrival.copy)
-            else:
-                fuller.append(arrival)
-    return [each for each in arrivals if each.copy not in copies]
+class Unfit(Exception):
+    """One ledger cannot be taken in. Unlike a fault here, that does not stop the others."""
 
-
-def _add(arrival: Arrival, shelf: Shelf, report: Report) -> None:
-    copy = arrival.copy
-    get_standings(copy.ledger)
-    game = Kept()
-    game.hold(copy, write_new_ledger(copy.ledger, None, copy.data))
-    _agree(arrival, game)
-    shelf.games.append(game)
-    report.added.append(game.trail.file)
-
-
-def _agree(arrival: Arrival, game: Kept) -> None:
-    game.trail.agree(arrival.copy.version, arrival.line)
-    game.trail.came_as = arrival.file
-
-
-def _reconcile(arrival: Arrival, game: Kept, report: Report) -> None:
-    trail = game.trail
-    theirs = arrival.copy
-    if not (game.path and game.copy):
-        if (
-            theirs.version in trail.line
-            or trail.was_told(theirs.version)
-            or _is_behind(arrival, game)
-        ):
-            report.left_deleted += 1
-        else:
-            _set_aside(arrival, game, report)
-        return
-    verdict = trail.judge(theirs.version, arrival.line)
-    if verdict == "both" or (verdict == "newer" and game.copy.version not in arrival.line):
-        verdict = _by_the_rounds(arrival, game, verdict)
-    if verdict == "same":
-        _agree(arrival, game)
-        trail.note(game.copy.version)  # its comments or layout may differ
-        report.already_there += 1
-    elif verdict == "newer":
-        get_standings(theirs.ledger)
-        _update(game.path, game.copy, theirs)
-        game.hold(theirs, game.path)
-        _agree(arrival, game)
-        report.updated.append(trail.file)
-    elif verdict == "older" or trail.was_told(theirs.version):
-        report.kept.append(trail.file)
-    else:
-        _set_aside(arrival, game, report)
-
-
-def _is_behind(arrival: Arrival, game: Kept) -> bool:
-    """Fewer rounds mean an older copy, unless it is known to have changed since the two parted."""
-    if not game.copy or not set(arrival.line).isdisjoint(game.trail.line):
-        return False
-    return goes_on_from(game.copy.ledger, arrival.copy.ledger)
-
-
-def _by_the_rounds(arrival: Arrival, game: Kept, verdict: Verdict) -> Verdict:
-    """For when the versions do not settle it, as after files were copied by hand."""
-    assert game.copy
-    assert game.path
-    ours, theirs = game.copy.ledger, arrival.copy.ledger
-    if verdict == "both" and ours == theirs:
-        return "same"
-    history = History(game.path)
-    steps = (*history.done, *history.undone)
-    once_had = {version for step in steps for version in (step.before, step.after)}
-    is_unrelated = set(arrival.line).isdisjoint(game.trail.line)
-    if _is_behind(arrival, game) or (is_unrelated and digest(arrival.copy.data) in once_had):
-        return "older"
-    if verdict == "newer":
-        # A copy may have been used as a form, for a game of its own.
-        is_another_game = len(ours.rounds) > 1 and not share_most_entries(ours, theirs)
-        return "both" if is_another_game else "newer"
-    # More rounds would put back one that was taken out here.
-    was_cut = (
-        bool(history.undone)
-        or any(step.kind is Kind.REMOVING for step in steps)
-        or len(ours.rounds) < game.trail.most_rounds
-    )
-    return "newer" if is_unrelated and goes_on_from(theirs, ours) and not was_cut else "both"
-
-
-def _update(path: Path, ours: Copy, theirs: Copy) -> None:
-    with locked(path):
-        history = History(path)
-        if history.current != ours.data:
-            raise changed_meanwhile(path)
-        history.apply("bringing changes from elsewhere", theirs.data)
-
-
-def _set_aside(arrival: Arrival, game: Kept, report: Report) -> None:
-    trail = game.trail
-    theirs = arrival.copy
-    name = trail.file or next(fresh_paths(theirs.ledger)).name
-    trail.other_copy = set_aside(Path(name).stem, theirs.data, trail.other_copy)
-    trail.tell(theirs.version, arrival.line)
-    report.set_aside.append(SetAside(name, trail.other_copy, is_gone=not game.path))
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal

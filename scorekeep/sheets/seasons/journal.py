@@ -1,21 +1,20 @@
 """What the latest imports did to the games, so that each can be taken back."""
 
-import json
-import os
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeep.model.problems import unreadable
-from scorekeep.records.folder import own_folder
-from scorekeep.sheets.seasons.origins import KnownSheet, fields_of, sheet_from
+from scorekeep.records.folder import GamesFolder
+from scorekeep.records.seasons_file import KnownSheet, fields_of, sheet_from
 
+_MEMORY = "imports"
 _IMPORTS_KEPT = 20
 
 
 class Trace(NamedTuple):
-    file: str  # from the games folder
-    before: bytes | None  # None if the import added the game
-    after: str | None  # a checksum; None if the import removed the game
+    id: str
+    file: str  # from the games folder, as it was then
+    before: str | None  # the ledger's body; None if the import added the game
+    after: str | None  # the digest of its body; None if the import removed the game
 
 
 class Import(NamedTuple):
@@ -25,43 +24,26 @@ class Import(NamedTuple):
     sheet_before: KnownSheet | None = None
 
 
-def with_added(done: Import) -> dict[Path, bytes | None]:
-    """The files to write, and to delete, together with the import's own."""
-    entries = _entries()
-    number = int(entries[-1].stem) + 1 if entries else 1
-    fields = {
-        "sheet_name": done.sheet_name,
-        "traces": [
-            (file, before.decode() if before else None, after)
-            for file, before, after in done.traces
-        ],
-        "sheet_id": done.sheet_id,
-        "sheet_before": fields_of(done.sheet_before) if done.sheet_before else None,
-    }
-    older_ones_kept = _IMPORTS_KEPT - 1
-    files: dict[Path, bytes | None] = dict.fromkeys(entries[:-older_ones_kept])
-    return files | {own_folder("imports") / f"{number}.json": json.dumps(fields).encode()}
+def note(folder: GamesFolder, done: Import) -> None:
+    fields = done._asdict() | {"sheet_before": done.sheet_before and fields_of(done.sheet_before)}
+    folder.remember(_MEMORY, [*_notes(folder), fields][-_IMPORTS_KEPT:])
 
 
-def latest() -> tuple[Path, Import] | None:
-    entries = _entries()
-    if not entries:
+def take_latest(folder: GamesFolder) -> Import | None:
+    """It is forgotten as a part of the caller's change."""
+    if not (notes := _notes(folder)):
         return None
-    entry = entries[-1]
+    *earlier, fields = notes
+    folder.remember(_MEMORY, earlier)
     try:
-        fields = json.loads(entry.read_bytes())
-        traces = [
-            Trace(os.fspath(file), before.encode() if before else None, after)
-            for file, before, after in fields["traces"]
-        ]
-        earlier = sheet_from(fields["sheet_before"]) if fields["sheet_before"] else None
-        return entry, Import(fields["sheet_name"], traces, fields["sheet_id"], earlier)
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        cause = "This note of the latest import is damaged, so the import cannot be taken back."
-        remedy = "Delete the note, and then the games that you do not want."
-        raise unreadable("lost-version", cause, remedy).at(file=str(entry)) from None
+        traces = [Trace(*each) for each in fields["traces"]]
+        sheet = sheet_from(fields["sheet_before"]) if fields["sheet_before"] else None
+        return Import(fields["sheet_name"], traces, fields["sheet_id"], sheet)
+    except (ValueError, KeyError, TypeError, AttributeError):
+        cause = "The note of the latest import is damaged, so the import cannot be taken back."
+        raise unreadable("lost-version", cause, "Delete the games that you do not want.") from None
 
 
-def _entries() -> list[Path]:
-    numbered = (path for path in own_folder("imports").glob("*.json") if path.stem.isdecimal())
-    return sorted(numbered, key=lambda path: int(path.stem))
+def _notes(folder: GamesFolder) -> list[Any]:
+    stored = folder.recall(_MEMORY)
+    return stored if isinstance(stored, list) else []

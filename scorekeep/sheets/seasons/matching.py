@@ -1,17 +1,14 @@
 """Which game in the games folder, if any, each row of a sheet is."""
 
-import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.league.results import GameResult
 from scorekeep.league.season import SeasonRow
 from scorekeep.model.names import folded
-from scorekeep.records.folder import games_folder
-from scorekeep.records.history import was_deleted
+from scorekeep.records.seasons_file import KnownSheet, Origin
 from scorekeep.sheets.seasons import pairing
-from scorekeep.sheets.seasons.origins import KnownSheet, Origin, moved_ledgers
 from scorekeep.sheets.seasons.pairing import Likeness, is_telling, paired
 from scorekeep.sheets.seasons.recognition import is_copy, repeats_scores, share_of_namesake
 
@@ -29,33 +26,36 @@ def row_of_game(game: GameResult) -> SeasonRow:
     return SeasonRow(game.date, {name: share.total for name, share in game.shares.items()})
 
 
-def is_here(origin: Origin) -> bool:
-    return os.path.lexists(games_folder() / origin.file)
-
-
 def matches(
     name: str,
     rows: Sequence[SeasonRow],
     sheets: Mapping[str, KnownSheet],
     games: Mapping[str, GameResult],
+    deleted: Collection[str],
 ) -> Matches:
     """The sheet's own games come first, then those of a copy of it, and then any others."""
-    sheets = _following_moved_games(sheets)
+    sheets = {key: _with_rows(sheet) for key, sheet in sheets.items()}
+
+    def is_here(origin: Origin) -> bool:
+        return origin.id in games
+
     namesakes = [key for key, sheet in sheets.items() if _stem(sheet.name) == _stem(name)]
-    shares = {key: share_of_namesake(rows, sheets[key].rows) for key in reversed(namesakes)}
+    shares = {key: share_of_namesake(rows, _rows(sheets[key])) for key in reversed(namesakes)}
     alike = [key for key, share in shares.items() if share]
     sheet_id = max(alike, key=lambda key: shares[key], default=None)
-    own = _remembered(sheets[sheet_id]) if sheet_id else []
+    own = _remembered(sheets[sheet_id], games, deleted) if sheet_id else []
 
-    found = _Pairs(rows)
+    found = _Pairs(rows, games)
     found.add(own, pairing.WITHIN_A_SHEET)
-    without_row = [origin for origin in own if origin.file not in found.files and is_here(origin)]
-    found.files.update(origin.file for origin in own)
+    without_row = [origin for origin in own if origin.id not in found.files and is_here(origin)]
+    found.files.update(origin.id for origin in own)
 
     copy_of = []
     for key, sheet in sheets.items():
-        if found.unpaired and key not in namesakes and is_copy(rows, sheet.rows):
-            borrowed = [Origin(origin.row, origin.file) for origin in _remembered(sheet)]
+        if found.unpaired and key not in namesakes and is_copy(rows, _rows(sheet)):
+            borrowed = [
+                Origin(origin.id, origin.row) for origin in _remembered(sheet, games, deleted)
+            ]
             if found.add(borrowed, pairing.WITHIN_A_COPY):
                 copy_of.append(sheet.name)
 
@@ -69,21 +69,22 @@ def matches(
 class _Pairs:
     """Rows and games, each paired at most once."""
 
-    def __init__(self, rows: Sequence[SeasonRow]) -> None:
+    def __init__(self, rows: Sequence[SeasonRow], here: Collection[str]) -> None:
+        self.here = here
         self.rows = rows
         self.unpaired = dict(enumerate(rows))
         self.by_place: dict[int, Origin] = {}
         self.files: set[str] = set()
 
     def add(self, origins: Sequence[Origin], likenesses: Iterable[Likeness]) -> int:
-        free = [place for place, origin in enumerate(origins) if origin.file not in self.files]
+        free = [place for place, origin in enumerate(origins) if origin.id not in self.files]
         # If one of two equal rows is gone, it is the one whose game was deleted too.
-        free.sort(key=lambda place: not is_here(origins[place]))
+        free.sort(key=lambda place: origins[place].id not in self.here)
         pairs = paired(self.unpaired, {place: origins[place].row for place in free}, likenesses)
         for place, old_place in pairs.items():
             del self.unpaired[place]
             self.by_place[place] = origins[old_place]
-            self.files.add(origins[old_place].file)
+            self.files.add(origins[old_place].id)
         return len(pairs)
 
 
@@ -95,12 +96,12 @@ def _add_other_games(
     An imported game of no known sheet may be from this one, so its row may have been corrected.
     Gives all such games.
     """
-    with_a_sheet = {each.file for sheet in sheets for each in sheet.origins if each.checksum}
+    with_a_sheet = {each.id for sheet in sheets for each in sheet.origins if each.is_own}
     others = []
     of_no_sheet = []
     for file in sorted(games, key=lambda file: games[file].started):
         game = games[file]
-        origin = Origin(row_of_game(game), file)
+        origin = Origin(file, row_of_game(game))
         if file not in with_a_sheet or game.date or is_telling(origin.row.totals.values()):
             others.append(origin)
         if file not in with_a_sheet and game.totals_only:
@@ -116,7 +117,7 @@ def _repeated(found: _Pairs, earlier: Iterable[tuple[list[Origin], bool]]) -> li
     """Each earlier import is given with whether its sheet may have had this one's name."""
     new = list(found.unpaired.values())
     for origins, may_be_namesake in earlier:
-        left = [each for each in origins if each.file not in found.files and is_here(each)]
+        left = [each for each in origins if each.id not in found.files and each.id in found.here]
         if repeats_scores(new, [each.row for each in left], may_be_namesake=may_be_namesake):
             return left
     return []
@@ -128,23 +129,19 @@ def _corrections_of(rows: Sequence[SeasonRow]) -> list[Likeness]:
     return [*pairing.BY_TELLING_SCORES, *by_scores, pairing.same_occasion, pairing.one_other_player]
 
 
-def _remembered(sheet: KnownSheet) -> list[Origin]:
+def _remembered(sheet: KnownSheet, here: Collection[str], deleted: Collection[str]) -> list[Origin]:
     """A game that was deleted stays deleted, unless they all were. One that was lost comes back."""
-    if not any(map(is_here, sheet.origins)):
+    if not any(each.id in here for each in sheet.origins):
         return []
-    folder = games_folder()
-    return [each for each in sheet.origins if is_here(each) or was_deleted(folder / each.file)]
+    return [each for each in sheet.origins if each.id in here or each.id in deleted]
 
 
-def _following_moved_games(sheets: Mapping[str, KnownSheet]) -> Mapping[str, KnownSheet]:
-    origins = (origin for sheet in sheets.values() for origin in sheet.origins)
-    moved = moved_ledgers({origin.file: origin.checksum for origin in origins if origin.checksum})
+def _with_rows(sheet: KnownSheet) -> KnownSheet:
+    return sheet._replace(origins=[each for each in sheet.origins if each.row.totals])
 
-    def followed(sheet: KnownSheet) -> KnownSheet:
-        found = [each._replace(file=moved.get(each.file, each.file)) for each in sheet.origins]
-        return sheet._replace(origins=found)
 
-    return {key: followed(sheet) for key, sheet in sheets.items()}
+def _rows(sheet: KnownSheet) -> list[SeasonRow]:
+    return [origin.row for origin in sheet.origins]
 
 
 def _stem(name: str) -> str:

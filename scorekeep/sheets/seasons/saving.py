@@ -1,129 +1,151 @@
-"""Carrying out an import, and taking one back. Each is done whole or not at all."""
+"""Carrying out an import, and taking one back. Each is one change."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from scorekeep.league.season import TakenBack
-from scorekeep.model.problems import Action, Problem, Refusal, illegal
-from scorekeep.records.folder import games_folder, name_within, within_games_folder
-from scorekeep.records.history import History
-from scorekeep.records.new_games import starting_games, with_fresh_names
+from scorekeep.model.problems import Action, Faults, Problem, illegal
+from scorekeep.records import deleting, versions
+from scorekeep.records.adding import add_game
+from scorekeep.records.catalog import Catalog
+from scorekeep.records.copies import Copy, standing_for
+from scorekeep.records.folder import GamesFolder
+from scorekeep.records.history import body_digest
+from scorekeep.records.identities import made_id, meaning_of, next_version
+from scorekeep.records.seasons_file import known_sheets, save_sheets
+from scorekeep.referee.identity import Identity
 from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.steps import Kind, Step
 from scorekeep.sheets.seasons import journal
 from scorekeep.sheets.seasons.journal import Import, Trace
-from scorekeep.sheets.seasons.origins import (
-    KnownSheet,
-    checksum,
-    checksum_of,
-    known_sheets,
-    moved_ledgers,
-    record_bytes,
-    record_path,
-)
 from scorekeep.sheets.seasons.plan import Plan
-from scorekeep.storage.lock import locked
-from scorekeep.storage.text import read_bytes
-from scorekeep.storage.unfinished import change_together
+from scorekeep.storage.reader import parse_ledger
+from scorekeep.storage.writer import ledger_text
 
-_Files = dict[Path, bytes | None]
+_New = tuple[str, Ledger]
 
 
 def carry_out(
-    plan: Plan, with_progress: Callable[[list[Ledger]], Iterable[Ledger]] = iter
+    folder: GamesFolder, plan: Plan, with_progress: Callable[[list[_New]], Iterable[_New]] = iter
 ) -> list[Path]:
-    """Gives the new games. Make the plan, and call this, within one starting_games()."""
-    added = dict(with_fresh_names(with_progress(list(plan.new.values()))))
-    sheet = plan.sheet_after((name_within(path), data) for path, data in added.items())
-    earlier = plan.sheets.get(plan.sheet_id)
-    if sheet == earlier and not plan.rewritten:
-        return []
-
-    files: _Files = {**added, record_path(): record_bytes(plan.sheets | {plan.sheet_id: sheet})}
-    traces = [Trace(name_within(path), None, checksum(data)) for path, data in added.items()]
-    with _other_folders_locked(plan.rewritten):
-        for file, data in plan.rewritten.items():
-            history = History(games_folder() / file)
-            traces.append(Trace(file, history.current, checksum(data) if data else None))
-            files |= history.as_files(f"updating from {sheet.name}", data)
-        if traces:
-            files |= journal.with_added(Import(sheet.name, traces, plan.sheet_id, earlier))
-        change_together(games_folder(), files)
-    return list(added)
-
-
-def note_single_game(sheet_name: str, path: Path) -> None:
-    """So that it can be taken back too. The game is saved already, whatever happens here."""
-    with suppress(Refusal), starting_games():
-        file = within_games_folder(Path(os.path.realpath(path))).as_posix()
-        trace = Trace(file, None, checksum(read_bytes(path)))
-        change_together(games_folder(), journal.with_added(Import(sheet_name, [trace])))
+    """Gives the new games. Make the plan, and call this, within one change."""
+    catalog, sheet = plan.catalog, plan.sheet_after()
+    fresh = versions.FreshPaths(folder)
+    added, traces = [], []
+    for game_id, ledger in with_progress(list(plan.new.items())):
+        added.append(fresh.for_game(ledger.game.name, ledger.date, ledger.players))
+        body = _add(folder, catalog, added[-1], game_id, ledger_text(ledger), meaning_of(ledger))
+        traces.append(Trace(game_id, folder.name_of(added[-1]), None, body_digest(body)))
+    for game_id, changed in plan.rewritten.items():
+        copy = catalog.games[game_id].counted
+        new_body = changed and ledger_text(changed)
+        old_body = versions.body_of_copy(folder, copy)
+        digest = body_digest(new_body) if new_body else None
+        traces.append(Trace(game_id, folder.name_of(copy.source), old_body, digest))
+        if new_body:
+            _replace(folder, catalog, copy, new_body, Step(Kind.UPDATING, names=(sheet.name,)))
+    removed = [catalog.games[game_id] for game_id, each in plan.rewritten.items() if not each]
+    deleting.delete_games(folder, removed, by_import=True)
+    save_sheets(folder, plan.sheets | {plan.sheet_id: sheet})
+    if traces:
+        earlier = plan.sheets.get(plan.sheet_id)
+        journal.note(folder, Import(sheet.name, traces, plan.sheet_id, earlier))
+    return added
 
 
-def undo_import() -> TakenBack:
+def import_game(folder: GamesFolder, sheet_name: str, ledger: Ledger, path: Path | None) -> Path:
+    """A sheet of one game. It is the same game on every device that imports it."""
+    with folder.changing(path):
+        catalog = folder.catalog()
+        meaning = meaning_of(ledger)
+        ids = (made_id(meaning, number) for number in range(len(catalog.games) + 1))
+        game_id = next(each for each in ids if not catalog.counted(each))
+        path, _ = add_game(folder, ledger, path, Identity(game_id, (meaning,), (), meaning))
+        body = ledger_text(ledger.with_dealers_stated())
+        trace = Trace(game_id, folder.name_of(path), None, body_digest(body))
+        journal.note(folder, Import(sheet_name, [trace]))
+        return path
+
+
+def undo_import(folder: GamesFolder) -> TakenBack:
     """Take back the latest import that still stands."""
-    with starting_games():
-        latest = journal.latest()
-        if not latest:
+    with folder.changing():
+        done = journal.take_latest(folder)
+        if not done:
             action = Action("command", "delete", "GAME", "To take out a single game")
             raise illegal("nothing-to-undo", "There is no import to take back.", "", action)
-        entry, done = latest
-        with _other_folders_locked(trace.file for trace in done.traces):
-            sheets = _sheets_before(done)
-            games = _games_before(done, _moved_games(done, sheets))
-            files: _Files = {entry: None, record_path(): record_bytes(sheets)}
-            for path, data in games.items():
-                label = f"taking back the import of {done.sheet_name}"
-                if data:
-                    files |= History(path).as_files(label, data)
-                else:
-                    files[path] = None
-            change_together(games_folder(), files)
-    removed = [str(path) for path, data in games.items() if not data]
-    restored = [str(path) for path, data in games.items() if data]
-    return TakenBack(done.sheet_name, removed, restored)
+        catalog = folder.catalog()
+        step = Step(Kind.UNDOING_IMPORT, names=(done.sheet_name,))
+        added, restored = [], []
+        for trace, copy in _still_to_undo(folder, done):
+            if trace.before is None:
+                added.append(copy)
+            elif copy:
+                restored.append(_replace(folder, catalog, copy, trace.before, step))
+            else:
+                restored.append(versions.FreshPaths(folder).near(folder.path / trace.file))
+                _add(folder, catalog, restored[-1], trace.id, trace.before, _meaning(trace.before))
+        _remove(folder, catalog, [copy for copy in added if copy])
+        if done.sheet_id:
+            sheets = known_sheets(folder)
+            if done.sheet_before:
+                sheets[done.sheet_id] = done.sheet_before
+            else:
+                sheets.pop(done.sheet_id, None)
+            save_sheets(folder, sheets)
+    removed = [copy.source for copy in added if copy]
+    return TakenBack(done.sheet_name, removed, list(map(str, restored)))
 
 
-def _games_before(done: Import, moved: Mapping[str, Path]) -> _Files:
-    games: _Files = {}
-    problems = []
-    for file, before, after in done.traces:
-        path = moved.get(file, games_folder() / file)
-        now = checksum_of(path)
-        if now == (checksum(before) if before else None):
+def _still_to_undo(folder: GamesFolder, done: Import) -> list[tuple[Trace, Copy | None]]:
+    catalog = folder.catalog()
+    left = []
+    faults = Faults()
+    for trace in done.traces:
+        path = folder.path / trace.file
+        copy = catalog.counted(trace.id)
+        is_broken = not copy and str(path) in catalog.broken
+        if not folder.holds(path) and folder.store.exists(path):
+            copy = folder.catalog_of([path]).counted(trace.id)
+            is_broken = not copy
+        now = versions.body_of_copy(folder, copy) if copy else None
+        if now == trace.before and not is_broken:
             continue  # it has been put back already
-        if now == after:
-            games[path] = before
+        if (now and body_digest(now)) == trace.after and not is_broken:
+            left.append((trace, copy))
             continue
+        file = copy.source if copy else str(path)
         cause = f"This game was changed after {done.sheet_name} was imported."
-        action = Action("command", "undo", ("--file", str(path)), "To take that change back first")
-        problems.append(Problem("changed-since", cause, action=action).at(file=str(path)))
-    if problems:
-        raise Refusal(*problems)
-    return games
+        action = Action("command", "undo", ("--file", file), "To take that change back first")
+        faults.append(Problem("changed-since", cause, action=action).at(file=file))
+    faults.refuse()
+    return left
 
 
-def _sheets_before(done: Import) -> dict[str, KnownSheet]:
-    sheets = known_sheets()
-    if done.sheet_id and done.sheet_before:
-        return sheets | {done.sheet_id: done.sheet_before}
-    return {key: sheet for key, sheet in sheets.items() if key != done.sheet_id}
+def _add(
+    folder: GamesFolder, catalog: Catalog, path: Path, game_id: str, body: str, meaning: str
+) -> str:
+    """A row's first version is named by its meaning, so that every device names it alike."""
+    identity = Identity(game_id, (meaning,), (), meaning)
+    if deleted := catalog.games.get(game_id):
+        identity = next_version(standing_for(deleted.newest), meaning)
+    versions.write_version(folder, path, body, identity)
+    return body
 
 
-def _moved_games(done: Import, sheets: Mapping[str, KnownSheet]) -> dict[str, Path]:
-    """Undated games can have equal ledgers, so those of earlier imports are not looked at."""
-    saved = {trace.file: trace.after for trace in done.traces if trace.after}
-    earlier = (each.file for sheet in sheets.values() for each in sheet.origins if each.checksum)
-    moved = moved_ledgers(saved, apart_from=earlier)
-    return {file: games_folder() / now for file, now in moved.items()}
+def _replace(folder: GamesFolder, catalog: Catalog, copy: Copy, body: str, step: Step) -> Path:
+    counted, *_ = catalog.games[copy.identity.id].sides
+    identity = next_version(standing_for(counted), _meaning(body))
+    versions.replace_version(folder, copy, body, identity, step)
+    return copy.path
 
 
-def _other_folders_locked(files: Iterable[str]) -> ExitStack:
-    """A ledger in a subfolder, or outside the games folder, has its own folder's lock."""
-    paths = (games_folder() / file for file in files)
-    by_folder = {os.path.realpath(path.parent): path for path in paths if path.parent.is_dir()}
-    with ExitStack() as stack:
-        for _, path in sorted(by_folder.items()):
-            stack.enter_context(locked(path))
-        return stack.pop_all()
+def _remove(folder: GamesFolder, catalog: Catalog, copies: list[Copy]) -> None:
+    here = [copy for copy in copies if copy.source in catalog.copies]
+    deleting.delete_games(folder, [catalog.games[c.identity.id] for c in here], by_import=True)
+    for copy in (each for each in copies if each.source not in catalog.copies):
+        folder.store.write(copy.path, None)
+
+
+def _meaning(body: str) -> str:
+    return meaning_of(parse_ledger(body.encode(), ""))

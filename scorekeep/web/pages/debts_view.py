@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from scorekeep.league.debts import Accounts
 from scorekeep.league.payments import Between
+from scorekeep.records.debts import payment_in_doubt
 from scorekeep.views.as_json import Json
 
 BROKEN = "The payments cannot be read. On a computer, scorekeep paid says why."
@@ -20,4 +22,14 @@ def described(
             for debt, token, words in owed
         ],
         "paid": [{"id": id_, "words": words} for id_, words in paid],
+        "doubts": [],
     }
+
+
+def doubts_in(accounts: Accounts) -> list[Json]:
+    """The payments that may be wrong. Only one that looks repeated can be said to be right."""
+    return [
+        {"id": payment_in_doubt(each), "words": each.cause, "mayKeep": each.code == "paid-twice"}
+        for each in accounts.warnings
+        if payment_in_doubt(each)
+    ]

@@ -19,13 +19,13 @@ from scorekeep.web.pages.html import macros
 
 
 @lru_cache(maxsize=64)  # however many phones ask, it is made once for each change
-def described(game_id: str, now: Snapshot, table_number: int) -> Json:
+def described(now: Snapshot, table_number: int) -> Json:
     """A table has a number only on a club night."""
     standings, game = now.standings, now.ledger.game
     parts = macros("parts.html", **game_facts(standings))
     free_take = pile.always_allowed(game)
     return {
-        "id": game_id,
+        "id": now.notes.game,
         "table": table_number,
         "title": f"{game.title} to {standings.target}",
         "verdict": score_sheet.verdict(standings) if standings.over else None,

@@ -8,11 +8,10 @@ from scorekeep.club.proposal import Proposal
 from scorekeep.league.night import FINAL, Night, NightDebt
 from scorekeep.model.english import counted, listed
 from scorekeep.model.names import folded
-from scorekeep.records.history import key_of
 from scorekeep.referee.standings import Standings
 from scorekeep.views import league
 from scorekeep.views.as_json import Json
-from scorekeep.views.night import payment_line, standings_grid
+from scorekeep.views.night import payment_line, payments_title, standings_grid
 from scorekeep.views.short_names import short_names
 from scorekeep.web.pages import tv_layout
 from scorekeep.web.pages.debts_view import described
@@ -27,11 +26,7 @@ _NOT_A_NIGHT = "These games were not part of a club night, so they cannot be mar
 
 def room_facts(night: Night) -> dict[str, object]:
     """What room.html needs."""
-    tables = [
-        (number, key_of(path), night.games[path])
-        for number, path in night.tables.items()
-        if path in night.games
-    ]
+    tables = [(number, game_id, night.games[game_id]) for number, game_id in night.tables.items()]
     news = [line for line in (_champion(night), _waiting(night)) if line]
     games = [standings for _, _, standings in tables]
     layout = tv_layout.all_tables(games, payments=len(night.payments), has_news=bool(news))
@@ -65,7 +60,8 @@ def _facts_for_parts(night: Night, player: str = "") -> dict[str, object]:
         "is_crowded": False,
         "debts": [(payment_line(debt), not debt.left) for debt in in_order],
         "payments_to_a_page": tv_layout.PAYMENTS_TO_A_PAGE,
-        "problems": problems,
+        "problems": problems + night.warnings,
+        "payments_title": "Still owed in all" if night.is_owed_in_all else "Tonight's payments",
     }
 
 
@@ -73,19 +69,19 @@ def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
     offered = [*list(known)[:_MOST_KNOWN_PLAYERS], *night.present]
     people = {folded(name): name for name in offered}
     draws = {
-        table.path: "the final" if draw.kind == FINAL else f"draw {number}"
+        table.id: "the final" if draw.kind == FINAL else f"draw {number}"
         for number, draw in enumerate(night.draws, start=1)
         for table in draw.tables
     }
     tables = [
         {
-            "key": key_of(path),
-            "number": night.numbers[path],
-            "draw": draws.get(path, ""),
+            "key": game_id,
+            "number": night.numbers[game_id],
+            "draw": draws.get(game_id, ""),
             "state": _state_of(standings),
-            "isEarlier": path not in night.tables.values(),
+            "isEarlier": game_id not in night.tables.values(),
         }
-        for path, standings in night.games.items()
+        for game_id, standings in night.games.items()
     ]
     return {
         "people": [people[person] for person in sorted(people)],
@@ -149,7 +145,8 @@ def _is_last_draw_unplayed(night: Night) -> bool:
 
 def debts(night: Night, remark: str = "") -> Json:
     if not night.id:  # there is no night to record a payment against
-        lines = [*map(payment_line, night.payments), _NOT_A_NIGHT] if night.payments else []
+        title = [payments_title(night)] if night.is_owed_in_all else []
+        lines = [*title, *map(payment_line, night.payments), _NOT_A_NIGHT] if night.payments else []
         return described(" ".join(lines))
     owed = ((debt, debt.token, payment_line(debt)) for debt in night.payments if debt.left)
     paid = ((d.payment_ids[-1], _what_is_paid(d)) for d in night.payments if d.payment_ids)

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 
 from scorekeep.entry.live_round import saved_round
 from scorekeep.entry.snapshot import Snapshot
@@ -11,7 +10,6 @@ from scorekeep.games.game import Game
 from scorekeep.games.rules import CARD_VALUE, Choice, Number
 from scorekeep.model.names import spellings_of
 from scorekeep.notation.house_rules import find_game
-from scorekeep.records.history import key_of
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings
 from scorekeep.views import rules, score_sheet
@@ -66,15 +64,15 @@ def rules_of(game: Game) -> Json:
     return {"html": html("rules.html", sections=rules.for_a_newcomer(game))}
 
 
-def other_games(games: Mapping[Path, Standings]) -> list[Json]:
+def other_games(games: Mapping[str, Standings]) -> list[Json]:
     return [
         {
-            "key": key_of(path),
+            "key": game_id,
             "title": score_sheet.title(standings.ledger),
             "state": score_sheet.totals_line(standings).text,
             "isOver": standings.over,
         }
-        for path, standings in games.items()
+        for game_id, standings in games.items()
     ][:_MOST_GAMES_OFFERED]
 
 

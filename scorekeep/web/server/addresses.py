@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import ifaddr
 
-from scorekeep.records.memory import recall, remember
+from scorekeep.records.folder import GamesFolder
 
 # The adapters of virtual machines, containers and VPNs, as Linux, macOS and Windows name them.
 _VIRTUAL = (
@@ -37,9 +37,9 @@ class Address(NamedTuple):
     port: int
 
 
-def usual_address(*, new_secrets: bool = False) -> Address:
+def usual_address(folder: GamesFolder, *, new_secrets: bool = False) -> Address:
     """Whatever is not remembered, or is damaged, is made anew."""
-    stored = recall("address")
+    stored = folder.recall("address")
     old = stored if isinstance(stored, dict) else {}
 
     def secret(page: str) -> str:
@@ -52,8 +52,8 @@ def usual_address(*, new_secrets: bool = False) -> Address:
     )
 
 
-def remember_address(address: Address) -> None:
-    remember("address", address._asdict())
+def remember_address(folder: GamesFolder, address: Address) -> None:
+    folder.remember("address", address._asdict())
 
 
 class _Candidate(NamedTuple):

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import uvicorn
 
 from scorekeep.model.problems import Problem, Refusal, unreadable
+from scorekeep.records.folder import GamesFolder
 from scorekeep.web.server.addresses import home_addresses, remember_address, usual_address
 from scorekeep.web.server.transport import Transport
 from scorekeep.web.sites.app import App, Site
@@ -42,6 +43,7 @@ class Served(NamedTuple):
 
 @contextmanager
 def serving(
+    folder: GamesFolder,
     following: Following | None,
     *,
     entry: bool = False,
@@ -53,7 +55,7 @@ def serving(
 
     With no port, it is the one from the last run.
     """
-    address = usual_address(new_secrets=new_address)
+    address = usual_address(folder, new_secrets=new_address)
     warnings = []
     with ExitStack() as stack:
         first = _listening_near(address.port) if port is None else _listening(_LOOPBACK, port)
@@ -65,7 +67,7 @@ def serving(
         elif port != 0:
             address = address._replace(port=used)
         try:
-            remember_address(address)
+            remember_address(folder, address)
         except Refusal as refusal:
             if new_address:  # or else the old secrets would come back next time
                 raise
@@ -79,7 +81,7 @@ def serving(
                 shared[f"http://{ip}:{used}"] = adapter
             except Refusal as refusal:
                 warnings.append(refusal.problems[0]._replace(remedy=f"{adapter} is skipped."))
-        room = Room(stack.enter_context(ThreadPoolExecutor(1)))
+        room = Room(folder, stack.enter_context(ThreadPoolExecutor(1)))
         served = Served(here, shared, f"/{address.board}", None, None, warnings)
         board: Site = Scoreboard(following.path, room) if following else ClubScoreboard(room)
         sites = {served.board: board}

@@ -16,7 +16,7 @@ from starlette.types import Receive, Scope, Send
 
 from scorekeep.model import limits
 from scorekeep.web.sites.app import App
-from scorekeep.web.sites.entry import QUESTIONS, QUICK_ACTIONS
+from scorekeep.web.sites.entry import QUESTIONS
 from scorekeep.web.sites.exchange import BadRequest, Reply, Request
 
 _LONGEST_WAIT = 25  # seconds; http.js gives up a little later
@@ -57,8 +57,8 @@ class Transport:
         self._next_change = anyio.Event()
         self._changed_at = 0.0
         self._looks: WeakValueDictionary[str, _Look] = WeakValueDictionary()
-        # Those who wait for a ledger's lock queue here, and leave the other threads free.
-        self._ledger_writers = anyio.CapacityLimiter(2)
+        # Those who wait for the folder's lock queue here, and leave the other threads free.
+        self._writers = anyio.CapacityLimiter(2)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         incoming = requests.Request(scope, receive)
@@ -81,7 +81,7 @@ class Transport:
 
     async def _post(self, request: Request) -> Reply:
         action = request.path.rpartition("/")[2]
-        limiter = None if action in QUICK_ACTIONS else self._ledger_writers
+        limiter = None if action in QUESTIONS else self._writers
         reply = await anyio.to_thread.run_sync(self._app.handle, request, limiter=limiter)
         if action not in QUESTIONS:
             self._changed_at = time.perf_counter()

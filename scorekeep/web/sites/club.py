@@ -11,17 +11,17 @@ from scorekeep.model.problems import Refusal, illegal
 from scorekeep.views.as_json import Json
 from scorekeep.web.pages.night_view import night_parts
 from scorekeep.web.sites.body import Body
-from scorekeep.web.sites.entry import QUICK_ACTIONS, EntrySite, Query
+from scorekeep.web.sites.entry import ENTERING, EntrySite, Query
 from scorekeep.web.sites.room import Room
 
 
 class ClubSite(EntrySite):
     def __init__(self, room: Room) -> None:
-        super().__init__()
+        super().__init__(room.folder)
         self._room = room
 
     def view(self, query: Query) -> Json:
-        typed = query.get("player", "")
+        typed = self._folder.people().name_for(query.get("player", ""))
         night = self._room.night(wait=True)
         people = _people(night)
         player = next((name for name in people if folded(name) == folded(typed)), typed)
@@ -34,15 +34,14 @@ class ClubSite(EntrySite):
         """For someone who is at no table, or who has not said who they are."""
         parts = night_parts(night, player)
         tables = []
-        for number, path in night.tables.items():
+        for number, game_id in night.tables.items():
             with suppress(Refusal, OSError):
-                game = self._game(path)
-                now = game.now()
+                now = self._game(Path(night.file_of(game_id))).now()
                 has_a_chair = len(now.ledger.seated) + 1 in now.ledger.game.seats
                 tables.append(
                     {
                         "number": number,
-                        "game": game.id_of(now),
+                        "game": now.notes.game,
                         "round": LiveRound(now).key,
                         "hasRoom": has_a_chair and not now.standings.over,
                         "html": parts.table(number, now.standings, None),
@@ -56,31 +55,34 @@ class ClubSite(EntrySite):
             "html": parts.payments() + parts.standings(),
         }
 
-    def _table_view(self, night: Night, path: Path, query: Query, player: str = "") -> Json:
+    def _table_view(self, night: Night, game_id: str, query: Query, player: str = "") -> Json:
         """There is one answer to "whom do I pay?", and it is the night's."""
-        view = self._view_of(path, query, night.numbers[path])
+        view = self._view_of(Path(night.file_of(game_id)), query, night.numbers[game_id])
         if "game" in view:
-            view["game"]["payments"] = night_parts(night, player).payments()
+            view["game"] = view["game"] | {"payments": night_parts(night, player).payments()}
         return view
 
     def _carry_out(self, action: str, body: Body) -> Json | None:
         try:
             return super()._carry_out(action, body)
         finally:
-            if action not in QUICK_ACTIONS:
+            if action not in ENTERING:
                 self._room.look_now()
 
     def _opened(self, path: Path) -> SharedGame:
         return SharedGame(self._room.club.file_at_table(path))
 
-    def _within_reach(self, night: Night) -> list[Path]:
+    def _within_reach(self, night: Night) -> list[str]:
         return list(night.tables.values())
 
     def _game_for(self, body: Body) -> SharedGame:
         wanted = body.one("game", str)
-        for game in map(self._game, self._within_reach(self._room.night(wait=True))):
+        night = self._room.night(wait=True)
+        # What phones call a game is nearly always its id, so that one is tried first.
+        for game_id in sorted(self._within_reach(night), key=wanted.__ne__):
+            game = self._game(Path(night.file_of(game_id)))
             with suppress(Refusal, OSError):
-                if wanted.startswith(game.key) and game.id_of(game.now()) == wanted:
+                if game.now().notes.game == wanted:
                     return game
         raise illegal("round-gone", "That game is no longer at a table.")
 
@@ -95,8 +97,8 @@ def _people(night: Night) -> list[str]:
 def _table_of(player: str, night: Night) -> int | None:
     """The game that they are in. Or else the last, unless a draw has since left them out."""
     own = {}
-    for number, path in night.tables.items():
-        standings = night.games.get(path)
+    for number, game_id in night.tables.items():
+        standings = night.games.get(game_id)
         if standings and folded(player) in map(folded, standings.ledger.seated):
             own[number] = standings
     was_left_out = bool(night.draws) and player in night.draws[-1].sitting_out

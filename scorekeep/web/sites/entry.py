@@ -9,8 +9,10 @@ from scorekeep.entry.live_round import live_round
 from scorekeep.entry.shared import SharedGame, was_carried_out
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, illegal
+from scorekeep.records.disagreements import about_its_versions
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
-from scorekeep.records.history import was_deleted
+from scorekeep.records.trash import was_deleted
 from scorekeep.views.as_json import Json
 from scorekeep.web.pages import game_view, pages_view, referee_view, round_view
 from scorekeep.web.pages.html import html
@@ -23,20 +25,20 @@ from scorekeep.web.sites.game_requests import GameRequest
 Query = Mapping[str, str]  # what a phone wants to be shown
 Action = Callable[[Body], Json | None]  # it may give something to send beside the view
 QUESTIONS = ("preview", "ruling", "pile")  # these change nothing
-# These touch no ledger, so they never wait for a ledger's lock.
-QUICK_ACTIONS = (*QUESTIONS, "enter", "answer", "drop")
+ENTERING = ("enter", "answer", "drop")  # these change no score
 # Only some addresses may do these. The others refuse them, whatever their pages show.
-_GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid")
+_GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid", "both-paid", "choose")
 _ORGANISING = ("arrive", "depart", "draw", "start", "undraw")
 # These remedies can be followed on a phone. Any other may hold a file's path, or a command.
 _REMEDIES_FOR_A_PHONE = (
     *("bad-name", "repeated-name", "player-count", "bad-rule", "unknown-rule"),
-    *("draw-changed", "no-leaders", "still-playing"),
+    *("draw-changed", "no-leaders", "still-playing", "old-name"),
 )
 
 
 class EntrySite(ABC):
-    def __init__(self) -> None:
+    def __init__(self, folder: GamesFolder) -> None:
+        self._folder = folder
         self._games: dict[Path, SharedGame] = {}
         self._actions: dict[str, Action] = dict.fromkeys([*_GUARDED, *_ORGANISING], refuse)
         self._allow(**game_requests.AT_EVERY_TABLE)
@@ -77,14 +79,13 @@ class EntrySite(ABC):
 
     def _allow(self, **requests: GameRequest) -> None:
         for action, request in requests.items():
-            in_ledger = action not in QUICK_ACTIONS
-            self._actions[action] = partial(self._change_game, request, in_ledger=in_ledger)
+            self._actions[action] = partial(self._change_game, request)
 
-    def _change_game(self, request: GameRequest, body: Body, *, in_ledger: bool) -> None:
+    def _change_game(self, request: GameRequest, body: Body) -> None:
         sender = body.sender()
-        if not was_carried_out(sender):
+        if not was_carried_out(self._folder, sender):
             game = self._game_for(body)
-            game.make(sender, lambda live: request(game, live, body), in_ledger=in_ledger)
+            game.make(sender, lambda live: request(game, live, body))
 
     def _answer_to(self, question: str, body: Body) -> Json:
         now = self._game_for(body).now()
@@ -103,7 +104,7 @@ class EntrySite(ABC):
         return self._games[path]
 
     def _opened(self, path: Path) -> SharedGame:
-        return SharedGame(GameFile(path))
+        return SharedGame(GameFile(path, self._folder))
 
     def _view_of(self, path: Path | None, query: Query, table_number: int = 0) -> Json:
         if not path:
@@ -112,8 +113,12 @@ class EntrySite(ABC):
             game = self._game(path)
             now = game.now()
         except (Refusal, OSError):  # the problem itself would show the file's path
-            return {"notice": NO_GAME if was_deleted(path) else "The game cannot be read."}
-        described = game_view.described(game.id_of(now), now, table_number)
+            return {
+                "notice": NO_GAME if was_deleted(self._folder, path) else "The game cannot be read."
+            }
+        described = game_view.described(now, table_number)
+        if doubts := about_its_versions(self._folder, path):
+            described = described | {"notices": [*described["notices"], *doubts]}
         return {"game": described | self._more_about(now)} | _screen_about(now, query)
 
     def _more_about(self, now: Snapshot) -> Json:

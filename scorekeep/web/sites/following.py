@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from scorekeep.model.problems import Refusal
-from scorekeep.records.folder import current_ledger, make_current
-from scorekeep.records.together import take_back_game
+from scorekeep.records.finding import bookmark, bookmarked, current_ledger, make_current
+from scorekeep.records.folder import GamesFolder
 
 NO_GAME = "No game is under way."
 
@@ -12,34 +11,30 @@ NO_GAME = "No game is under way."
 class Following:
     """One game and then its rematches, or with no path whichever game is current."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self._path: Path | None = None
-        self._shown: set[Path] = set()
-        self.is_one_game = False  # then the phones cannot choose another
+    def __init__(self, folder: GamesFolder, path: Path | None = None) -> None:
+        self.folder = folder
+        self._mark = ""
+        self._shown: list[str] = []
         if path:
             self.show(path)
 
+    @property
+    def is_one_game(self) -> bool:
+        """Then the phones cannot choose another."""
+        return bool(self._mark)
+
     def path(self) -> Path | None:
-        return self._path or current_ledger()
+        return bookmarked(self.folder, self._mark) if self._mark else current_ledger(self.folder)
 
     def show(self, path: Path) -> None:
-        self._path = path
-        self._shown.add(path.absolute())
-        self.is_one_game = True
+        self._mark = bookmark(self.folder, path)
+        self._shown.append(self._mark)
 
     def may_return_to(self, path: Path) -> bool:
-        return not self.is_one_game or path in self._shown
-
-    def return_to(self, path: Path, *, deleting: Path, seen: str) -> None:
-        self._path = path if self.is_one_game else None
-        take_back_game(deleting, seen, current=path)
+        return not self.is_one_game or any(bookmarked(self.folder, m) == path for m in self._shown)
 
     def move_to(self, path: Path) -> None:
+        """A part of the caller's change."""
+        make_current(self.folder, path)
         if self.is_one_game:
-            self.show(path)
-        try:
-            make_current(path)
-        except Refusal:  # the game is saved all the same
-            self._path = path
-        else:
-            self._path = path if self.is_one_game else None
+            self.folder.store.when_made(lambda: self.show(path))

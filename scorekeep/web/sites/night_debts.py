@@ -16,7 +16,7 @@ class NightDebts(Debts):
     """The pocket edition has no nights, and does without this and all that it imports."""
 
     def __init__(self, following: Following, club: Club) -> None:
-        super().__init__()
+        super().__init__(club.books)
         self._following = following
         self._club = club
 

@@ -13,36 +13,35 @@ from scorekeep.entry.snapshot import Snapshot
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.house_rules import find_game
-from scorekeep.records.folder import is_among_games
+from scorekeep.records import disagreements
+from scorekeep.records.debts import Bookkeeper
+from scorekeep.records.finding import bookmark, bookmarked
 from scorekeep.records.game_file import GameFile, started
-from scorekeep.records.history import key_of
-from scorekeep.records.memory import recall, remember
-from scorekeep.records.recent import RecentGames
-from scorekeep.referee.ledger import Ledger, new_ledger
+from scorekeep.records.recent import recent_games
+from scorekeep.referee.ledger import new_ledger
 from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json
-from scorekeep.web.pages import pages_view
+from scorekeep.web.pages import pages_view, records_view
 from scorekeep.web.sites import game_requests
 from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.debts import Debts
 from scorekeep.web.sites.entry import EntrySite, Query, refuse
 from scorekeep.web.sites.following import NO_GAME, Following
 
-_LAST_START = "last-start"
-
 
 class OneTableSite(EntrySite):
     def __init__(self, following: Following, debts: Debts | None = None) -> None:
-        super().__init__()
+        super().__init__(following.folder)
         self._following = following
-        self._recent = RecentGames(pages_view.MOST_RECENT_GAMES)
-        self._debts = debts or Debts()
+        self._debts = debts or Debts(Bookkeeper(self._folder))
         self._allow(undo=self._undo, rematch=self._rematch, end=game_requests.end)
         self._actions |= {
             "new": partial(self._change_over, self._start),
             "resume": partial(self._change_over, self._resumed),
             "paid": self._debts.pay,
             "unpaid": self._debts.take_back,
+            "both-paid": self._debts.keep,
+            "choose": self._choose,
         }
 
     def view(self, query: Query) -> Json:
@@ -51,20 +50,56 @@ class OneTableSite(EntrySite):
         if query.get("screen") == "games":
             view["games"] = self._games_screen(path)
         if query.get("screen") == "new" and may_choose:
-            view["newGame"] = pages_view.new_game(self._recent.look().values())
+            view["newGame"] = pages_view.new_game(self._recent().values())
         return view
 
     def _games_screen(self, shown: Path | None) -> Json:
-        recent = {} if self._following.is_one_game else self._recent.look()
-        others = {p: each for p, each in recent.items() if p != shown and self._may_open(each)}
-        return {"others": pages_view.other_games(others), "debts": self._debts.in_all()}
+        others = {} if self._following.is_one_game else self._may_be_opened()
+        others = {key: each for key, each in others.items() if each.ledger.source != str(shown)}
+        return {
+            "others": pages_view.other_games(others),
+            "debts": self._debts.in_all(),
+            "disagreements": records_view.choices(self._disagreements()),
+        }
+
+    def _recent(self) -> dict[Path, Standings]:
+        return recent_games(self._folder, pages_view.MOST_RECENT_GAMES)
+
+    def _may_be_opened(self) -> dict[str, Standings]:
+        """By their ids."""
+        copies = self._folder.catalog().copies
+        recent = ((copies.get(str(path)), each) for path, each in self._recent().items())
+        return {copy.identity.id: each for copy, each in recent if copy and self._may_open(each)}
+
+    def _disagreements(self) -> list[disagreements.Disagreement]:
+        catalog = self._folder.catalog()
+        found = disagreements.disagreements(self._folder, catalog)
+        if not self._following.is_one_game:
+            return list(found)
+        shown = catalog.game_at(self._following.path() or Path())
+        return [each for each in found if shown and each.id == shown.id]
+
+    def _choose(self, body: Body) -> None:
+        game_id = body.one("key", str)
+        choice = partial(
+            disagreements.choose,
+            self._folder,
+            game_id,
+            body.one("meaning", str),
+            body.texts("seen"),
+        )
+        if self._following.is_one_game and all(
+            each.id != game_id for each in self._disagreements()
+        ):
+            refuse(body)
+        carry_out_once(self._folder, body.request(), choice)
 
     def _may_open(self, standings: Standings) -> bool:
         return not standings.over
 
     def _more_about(self, now: Snapshot) -> Json:
         # Only the games in the games folder count in what is owed.
-        is_counted = is_among_games(Path(now.ledger.source or ""))
+        is_counted = self._folder.holds(now.ledger.source or "")
         return self._debts.after_the_game(now) if now.standings.settlement and is_counted else {}
 
     def _game_for(self, body: Body) -> SharedGame:
@@ -83,36 +118,25 @@ class OneTableSite(EntrySite):
                 raise illegal("game-changed", "Another game has just been started or chosen.")
             self._following.move_to(choose(body))
 
-        carry_out_once(body.request(), change)
+        carry_out_once(self._folder, body.request(), change)
 
     def _start(self, body: Body) -> Path:
         # A name that is typed in other letters is still the same person's.
-        spellings = pages_view.players_in(each.ledger for each in self._recent.look().values())
+        spellings = pages_view.players_in(each.ledger for each in self._recent().values())
         players = [spellings.get(folded(name), name) for name in body.texts("players")]
         kind, rules, dealer = body.one("kind", str), body.house_rules(), body.one("dealer", str)
         ledger = new_ledger(find_game(kind, rules.items()), players, dealer or None)
-        path = self._written_once(body.request(), started(ledger, None))
+        path = GameFile.from_ledger(None, started(ledger, None), self._folder).path
         self._note_what_it_follows(path, "the new game")
         return path
 
-    def _written_once(self, request: str, ledger: Ledger) -> Path:
-        """A server can be killed after it has written the game, and then a phone asks again."""
-        last_start = recall(_LAST_START)
-        for path, standings in self._recent.look().items():
-            if last_start == [request, str(standings.ledger.time)]:
-                now = self._game(path).now()
-                if not (now.past.steps or now.notes.histories):
-                    return path
-        remember(_LAST_START, [request, str(ledger.time)])
-        return GameFile.from_ledger(None, ledger).path
-
     def _resumed(self, body: Body) -> Path:
-        wanted = body.one("key", str)
-        for path, standings in self._recent.look().items():
-            if key_of(path) == wanted and self._may_open(standings):
-                self._forget_what_it_followed(self._game(path))
-                return path
-        raise illegal("not-allowed", "Only an unfinished game can be opened here.")
+        standings = self._may_be_opened().get(body.one("key", str))
+        if not standings:
+            raise illegal("not-allowed", "Only an unfinished game can be opened here.")
+        path = Path(standings.ledger.source or "")
+        self._forget_what_it_followed(self._game(path))
+        return path
 
     def _rematch(self, game: SharedGame, live: LiveRound, body: Body) -> Notes:
         now = live.now
@@ -121,16 +145,14 @@ class OneTableSite(EntrySite):
         path = self._rematch_under_way(now)
         if not path:
             ledger = started(new_ledger(now.ledger.game, now.ledger.seated), None)
-            path = self._written_once(f"a rematch of {game.id_of(now)}", ledger)
+            path = GameFile.from_ledger(None, ledger, self._folder).path
             self._note_what_it_follows(path, "the rematch")
-        notes = replace(now.notes, rematch=str(path))
-        game.keep(now, notes)
         self._following.move_to(path)
-        return notes
+        return replace(now.notes, rematch=bookmark(self._folder, path))
 
     def _rematch_under_way(self, now: Snapshot) -> Path | None:
-        """Another server may have started it, or this one just before it was killed."""
-        path = Path(now.notes.rematch)
+        """Another server may have started it."""
+        path = bookmarked(self._folder, now.notes.rematch)
         return path if path.is_file() and not self._game(path).now().standings.over else None
 
     def _note_what_it_follows(self, path: Path, label: str) -> None:
@@ -139,7 +161,10 @@ class OneTableSite(EntrySite):
         if shown and shown != path and shown.is_file():
             game = self._game(path)
             start = game.now()
-            game.keep(start, replace(start.notes, follows=str(shown.absolute()), start_label=label))
+            game.keep(
+                start,
+                replace(start.notes, follows=bookmark(self._folder, shown), start_label=label),
+            )
 
     def _forget_what_it_followed(self, game: SharedGame) -> None:
         """Or else Undo in a resumed game could open one that was finished long ago."""
@@ -152,12 +177,13 @@ class OneTableSite(EntrySite):
         if not now.undoes_the_start:
             return game_requests.undo(game, live, body)
         actions.check_undo(now, body.one("undo", str))
-        earlier = Path(now.notes.follows)
+        earlier = bookmarked(self._folder, now.notes.follows)
         if not self._following.may_return_to(earlier):
             refuse(body)
         try:
-            GameFile(earlier).standings()
+            GameFile(earlier, self._folder).standings()
         except Refusal:
             raise illegal("no-game", "The game before this one cannot be opened.") from None
-        self._following.return_to(earlier, deleting=game.file.path, seen=now.digest)
+        game.file.delete(expect=now.ledger)
+        self._following.move_to(earlier)
         return now.notes

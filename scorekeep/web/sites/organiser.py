@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from scorekeep.club.proposal import Proposal
 from scorekeep.entry.shared import carry_out_once
@@ -10,9 +9,7 @@ from scorekeep.games.game import Game
 from scorekeep.league.night import Night
 from scorekeep.model.problems import illegal
 from scorekeep.notation.house_rules import find_game
-from scorekeep.records.debts import Bookkeeper
-from scorekeep.records.history import key_of
-from scorekeep.records.recent import RecentGames
+from scorekeep.records.recent import recent_games
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import night_page
 from scorekeep.web.pages import night_view, pages_view
@@ -29,14 +26,13 @@ class OrganiserSite(ClubSite):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._club = room.club
-        self._recent = RecentGames(pages_view.MOST_RECENT_GAMES)
         self._allow(end=game_requests.end)
         self._actions |= {
-            "arrive": partial(_once, self._check_in),
-            "depart": partial(_once, self._check_out),
+            "arrive": partial(self._once, self._check_in),
+            "depart": partial(self._once, self._check_out),
             "draw": self._draw,
-            "start": partial(_once, self._start),
-            "undraw": partial(_once, self._take_draw_back),
+            "start": partial(self._once, self._start),
+            "undraw": partial(self._once, self._take_draw_back),
             "paid": partial(record_payment, self._club.pay),
             "unpaid": self._take_payment_back,
         }
@@ -49,14 +45,15 @@ class OrganiserSite(ClubSite):
     def view(self, query: Query) -> Json:
         night, wanted = self._room.night(wait=True), query.get("table", "")
         organiser = night_view.for_the_organiser(night, self._club.known_players())
-        choices = pages_view.new_game(self._recent.look().values())
+        choices = pages_view.new_game(
+            recent_games(self._folder, pages_view.MOST_RECENT_GAMES).values()
+        )
         view: Json = {"organiser": organiser | {"choices": choices, "asked": wanted}}
-        for path in night.games:
-            if key_of(path) == wanted:
-                view |= self._table_view(night, path, query)
+        if wanted in night.games:
+            view |= self._table_view(night, wanted, query)
         return view
 
-    def _within_reach(self, night: Night) -> list[Path]:
+    def _within_reach(self, night: Night) -> list[str]:
         return list(night.games)
 
     def _check_in(self, body: Body) -> None:
@@ -84,11 +81,10 @@ class OrganiserSite(ClubSite):
         payment = body.one("payment", str)
         if not any(payment in debt.payment_ids for debt in self._room.look_now().payments):
             raise illegal("debt-changed", "That is not one of tonight's payments now.")
-        Bookkeeper().undo(payment)
+        self._club.books.undo(payment)
 
-
-def _once(change: Callable[[Body], None], body: Body) -> None:
-    carry_out_once(body.request(), partial(change, body))
+    def _once(self, change: Callable[[Body], None], body: Body) -> None:
+        carry_out_once(self._folder, body.request(), partial(change, body))
 
 
 def _game(body: Body) -> Game:

@@ -6,53 +6,80 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 
+from scorekeep.entry.shared import carry_out_once
 from scorekeep.league.table import gather_stats
 from scorekeep.model import limits
-from scorekeep.model.problems import Refusal, illegal
-from scorekeep.records.archive import read_archive
-from scorekeep.records.folder import saved_games
-from scorekeep.records.memory import recall, remember
-from scorekeep.records.transfer.bringing import bring
-from scorekeep.records.transfer.sending import packed
+from scorekeep.model.problems import Faults, Refusal, illegal
+from scorekeep.records.disagreements import disagreements
+from scorekeep.records.folder import GamesFolder
+from scorekeep.records.transfer import bringing, sending, sources
 from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json
+from scorekeep.views.bringing import done_lines, refusal_lines
 from scorekeep.views.page import game_page
 from scorekeep.views.printouts import league_facts
 from scorekeep.web.pages.html import macros
+from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.entry import Query
 from scorekeep.web.sites.exchange import Reply
 from scorekeep.web.sites.following import NO_GAME, Following
 from scorekeep.web.sites.one_table import OneTableSite
 
+# The other warnings stay on the Games screen, with their buttons.
+_TOLD_AFTER_BRINGING = ("similar-names", "seated-twice", "broken-record")
+
 
 class PocketSite(OneTableSite):
-    def __init__(self) -> None:
-        super().__init__(Following())
+    def __init__(self, folder: GamesFolder) -> None:
+        super().__init__(Following(folder))
+        self._actions["unbring"] = self._undo_bring
 
     def view(self, query: Query) -> Json:
         view = super().view(query)
         if "games" in view:
-            view["games"]["files"] = {"lastSent": _last_sent(), "mostBytes": limits.BROUGHT_BYTES}
+            view["games"]["files"] = {
+                "lastSent": _last_sent(self._folder),
+                "mostBytes": limits.BROUGHT_BYTES,
+                "mayUndoBring": bringing.can_be_undone(self._folder),
+            }
         if query.get("screen") == "league":
-            view["league"] = {"html": _league_table()}
+            view["league"] = {"html": _league_table(self._folder)}
         return view
 
     def post(self, path: str, query: Query, body: bytes) -> Reply | None:
         try:
             match path:
                 case "/games.zip":
-                    name = f"scorekeep-games-{datetime.date.today()}.zip"
-                    return Reply(200, "application/zip", packed(), file_name=name)
+                    data = sending.packed(self._folder)
+                    return Reply(200, "application/zip", data, file_name=sending.zip_name())
                 case "/scores.html":
                     return self._scores_page()
                 case "/sent":
-                    remember("sent", datetime.date.today().isoformat())
+                    self._folder.remember("sent", datetime.date.today().isoformat())
                     return Reply.json({})
                 case "/bring":
-                    return Reply.json({"lines": bring(_files_in(body, query["files"])).lines()})
+                    return Reply.json(self._bring(body, query))
         except Refusal as refusal:
             return self._refused(refusal, query)
         return super().post(path, query, body)
+
+    def _bring(self, body: bytes, query: Query) -> Json:
+        """The page sends the files again with each answer, until no question is left."""
+        unread = Faults()
+        places = sources.from_files(_files_in(body, query["files"]), self._folder, unread)
+        answers = json.loads(query.get("answers", "[]"))
+        asked = bringing.questions(self._folder, places)
+        if len(answers) < len(asked):
+            question = asked[len(answers)]
+            return {"question": f"{question.news} {question.words}"}
+        by_key = {key: yes for each, yes in zip(asked, answers, strict=False) for key in each.keys}
+        report = bringing.bring(self._folder, places, by_key)
+        report.problems += unread
+        doubts = [each.cause for each in report.warnings if each.code in _TOLD_AFTER_BRINGING]
+        return {"lines": [*done_lines(report), *doubts, *refusal_lines(report)]}
+
+    def _undo_bring(self, body: Body) -> None:
+        carry_out_once(self._folder, body.request(), lambda: bringing.undo_bring(self._folder))
 
     def _may_open(self, standings: Standings) -> bool:
         return True
@@ -71,18 +98,21 @@ def _files_in(body: bytes, listing: str) -> Iterator[tuple[str, bytes]]:
         yield name, stream.read(size)
 
 
-def _last_sent() -> str:
+def _last_sent(folder: GamesFolder) -> str:
     with suppress(TypeError, ValueError):
-        day = datetime.date.fromisoformat(recall("sent"))
+        day = datetime.date.fromisoformat(folder.recall("sent"))
         when = "today" if day == datetime.date.today() else f"on {day.day} {day:%B %Y}"
         return f"The games were last sent {when}."
     return "The games have never been sent."
 
 
-def _league_table() -> str:
-    archive = read_archive(saved_games())
-    if not archive.results and not archive.skipped:
+def _league_table(folder: GamesFolder) -> str:
+    catalog = folder.catalog()
+    if not catalog.results and not catalog.skipped:
         return "<p>No game has been played yet.</p>"
-    facts = league_facts(gather_stats(archive.results), False, len(archive.skipped))
+    notes = [each.summary for each in disagreements(folder, catalog)]
+    facts = league_facts(
+        gather_stats(catalog.results)._replace(notes=notes), False, len(catalog.skipped)
+    )
     facts["payments"] = []  # Games has the debts, which allow for what was paid
     return str(macros("league_parts.html", **facts).tables_and_payments())

@@ -6,16 +6,18 @@ from pathlib import Path
 
 from scorekeep.club.keeper import Club
 from scorekeep.league.night import Night
+from scorekeep.records.folder import GamesFolder
 
 _FRESH_FOR = 0.4  # seconds
 _LONGEST_WAIT = 0.1  # after that, a page makes do with the last look
 
 
 class Room:
-    def __init__(self, looker: futures.Executor) -> None:
+    def __init__(self, folder: GamesFolder, looker: futures.Executor) -> None:
         """A look through a large games folder is slow, so the `looker` does them, one by one."""
         self._looker = looker
-        self.club = Club()
+        self.folder = folder
+        self.club = Club(folder)
         self._night: Night | None = None
         self._others: frozenset[Path] = frozenset()
         self._look_under_way: futures.Future[Night] | None = None

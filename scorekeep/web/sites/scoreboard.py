@@ -4,11 +4,15 @@ import os
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
+from scorekeep.club.one_table import game_at
 from scorekeep.league.night import Night
+from scorekeep.league.people import People
 from scorekeep.model.problems import Refusal
-from scorekeep.records.history import key_of, was_deleted
+from scorekeep.records.open_ledger import with_present_names
+from scorekeep.records.trash import was_deleted
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import read_bytes
@@ -38,7 +42,7 @@ class Scoreboard(_OnlyRead):
         self._game = game
         self._room = room
         self._lock = threading.Lock()
-        self._seen: tuple[Path | None, bytes] | None = None
+        self._seen: tuple[Path | None, bytes, People] | None = None
         self._last_good: Standings | None = None
         self._notice = ""
         self._tally: list[str] = []
@@ -54,10 +58,11 @@ class Scoreboard(_OnlyRead):
             data = b""
             with suppress(Refusal):
                 data = read_bytes(path) if path else b""
-            if (path, data) != self._seen:
+            people = self._room.folder.people()
+            if (path, data, people) != self._seen:
                 if self._seen and self._seen[0] != path:
                     self._last_good = None  # those scores are another game's
-                self._seen = path, data
+                self._seen = path, data, people
                 self._notice = self._read(path, data)
                 self._room.look_soon()
             night = self._room.night()
@@ -69,9 +74,12 @@ class Scoreboard(_OnlyRead):
     def _read(self, path: Path | None, data: bytes) -> str:
         """Gives a notice, if there is cause. The problem itself would show the file's path."""
         try:
-            self._last_good = get_standings(parse_ledger(data, ""))
+            ledger = parse_ledger(data, "")
+            self._last_good = get_standings(
+                with_present_names(self._room.folder, path or Path(), ledger)
+            )
         except Refusal:
-            if not path or was_deleted(path):
+            if not path or was_deleted(self._room.folder, path):
                 self._last_good = None
                 return ""
             if self._last_good:
@@ -87,7 +95,8 @@ class Scoreboard(_OnlyRead):
         standings = self._last_good
         if not standings:
             return html("board.html", standings=None, no_game=NO_GAME, **page)
-        is_club_night = bool(self.number) or (bool(night.id) and self._game() in night.games)
+        game_id = game_at(night, self._game() or Path())
+        is_club_night = bool(self.number) or (bool(night.id) and game_id in night.games)
         if not self._notice:  # or else the lines under the last good scores would move the page
             self._tally = self._tally_lines(night, standings.ledger.players, is_club_night)
         return html(
@@ -105,8 +114,8 @@ class Scoreboard(_OnlyRead):
         else:
             lines = league.tally_lines(night.tally(players))
         # The night may not have seen yet that this game was mended.
-        unread = [path for path in night.unread if path != self._game()]
-        return lines + league.left_out(len(unread))
+        unread = [path for path in night.unread if path != str(self._game())]
+        return lines + league.left_out(len(unread)) + night.warnings
 
 
 class ClubScoreboard(_OnlyRead):
@@ -133,9 +142,14 @@ class ClubScoreboard(_OnlyRead):
 
     def _table(self, home: str, key: str) -> Reply | None:
         """None once the game has left its table."""
-        for number, path in self._room.night(wait=True).tables.items():
-            if key_of(path) == key:
-                page = self._tables.setdefault(key, Scoreboard(path.absolute, self._room, number))
+        for number, game_id in self._room.night(wait=True).tables.items():
+            if game_id == key:
+                board = Scoreboard(partial(self._file_of, key), self._room, number)
+                page = self._tables.setdefault(key, board)
                 page.number = number
                 return page.now(home)
         return None
+
+    def _file_of(self, game_id: str) -> Path | None:
+        night = self._room.night()
+        return Path(night.file_of(game_id)) if game_id in night.games else None
