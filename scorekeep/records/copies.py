@@ -20,6 +20,8 @@ class Copy(NamedTuple):
     source: str = ""  # its file
     digest: str = ""  # of that file
     opening: str = ""  # the id that it would have if it stated none
+    # An earlier release put it in not-counted. It stays out until the next bring moves it.
+    is_set_aside: bool = False
     place: int = 0  # 0 is here, and each zip or folder that is brought has its own number
 
     @property
@@ -107,9 +109,14 @@ def _newest(copies: Sequence[Copy]) -> list[Copy]:
 
 
 def _precedence(copy: Copy) -> tuple[object, ...]:
-    """Every device puts the meanings in the same order. Among equals, a copy's name is longer."""
-    rounds = copy.result.rounds if copy.result else -1
-    return -rounds, copy.identity.meaning, copy.place, len(copy.source), copy.source
+    """Every device puts the meanings in the same order, with deletions last.
+
+    Among files with one meaning, a copy's name is longer than the original's.
+    """
+    if not copy.result:
+        return True, copy.place
+    order = -copy.result.rounds, copy.identity.meaning, copy.place
+    return False, copy.is_set_aside, order, len(copy.source), copy.source
 
 
 def _one_game(copies: Sequence[Copy]) -> tuple[list[Copy], list[Copy]]:

@@ -27,7 +27,8 @@ class Games:
         self._here = here
         self._places = [here, *sources]
         self._ours = here.catalog()
-        copies = [copy for game in self._ours.games.values() for copy in game.every]
+        ours = (copy for game in self._ours.games.values() for copy in game.every)
+        copies = [copy._replace(is_set_aside=False) for copy in ours]
         self._newest_here = {c.source for game in self._ours.games.values() for c in game.newest}
         self._with_warnings = set()
         self._spared = set()
@@ -39,7 +40,7 @@ class Games:
                 if not copy.result and copy.identity.versions[0] in refused:
                     self._spared.add(copy.identity.id)
                 else:
-                    copies.append(copy._replace(place=place))
+                    copies.append(copy._replace(place=place, is_set_aside=False))
         self.merged = decide(copies)
         self._fresh = versions.FreshPaths(here)
 
@@ -72,7 +73,10 @@ class Games:
     def _put(self, side: Sequence[Copy], body: str, spare: list[Copy]) -> Path:
         first = side[0]  # one of ours, if we have this version
         identity = standing_for(side)
-        if first.place == _HERE:
+        if first.place == _HERE and self._ours.copies[first.source].is_set_aside:
+            body = self._body(first)
+            self._here.store.write(first.path, None)
+        elif first.place == _HERE:
             if self._is_out_of_date(side, identity):
                 versions.write_version(self._here, first.path, self._body(first), identity)
             return first.path

@@ -46,7 +46,9 @@ def with_old_identities(
         if descent := findings.descents.get(identity.meaning):
             versions, ancestors = map(tuple, descent)
             identity = identity._replace(versions=versions, ancestors=ancestors)
-        return copy._replace(identity=identity)
+        return copy._replace(
+            identity=identity, is_set_aside=names[copy.source] in findings.set_aside
+        )
 
     return list(map(identified, copies))
 
