@@ -1,5 +1,6 @@
 """Rounds, ledgers and helpers that many tests use. The scores were worked out from the rules."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -37,3 +38,9 @@ def write_game(name, date, *rounds, game="mille"):
 
 def totals(sk):
     return list(sk("standings --json").json["totals"].values())
+
+
+def without_identity(path):
+    """A ledger's text without the lines that are new after every change and undo."""
+    own_lines = r"(?m)^(?:\n# scorekeep tells this game's copies apart.*|identity\.\w+ = .*)\n"
+    return re.sub(own_lines, "", Path(path).read_text("utf-8"))
