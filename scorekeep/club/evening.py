@@ -1,5 +1,6 @@
 """The games that a night is worked out from: those in the games folder, and some kept elsewhere."""
 
+import datetime
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -74,5 +75,14 @@ class Evening:
                 history = history_of(self._folder, Path(game.source or ""), game.id)
                 times = [each.time for each in history.done if each.step.kind in PLAY and each.time]
                 if times or history.started:
-                    plays[game.id] = Play(history.started, times)
+                    plays[game.id] = Play(_start_of(game, history.started), times)
         return plays
+
+
+def _start_of(game: GameResult, noted: str) -> float:
+    """0 if none was noted, or the ledger's date has been edited since."""
+    with suppress(ValueError):
+        moment = datetime.datetime.fromisoformat(noted)
+        if moment.replace(tzinfo=None) == game.started:
+            return moment.timestamp()
+    return 0

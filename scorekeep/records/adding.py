@@ -1,7 +1,6 @@
 """A new game's file. It never takes another file's place."""
 
 import datetime
-import time
 from pathlib import Path
 
 from scorekeep.model.problems import unreadable
@@ -31,8 +30,8 @@ def add_game(
             identity = identity and after_any_deletion(folder, identity)
         if not identity:
             identity = new_identity(ledger)
-            if _was_started_just_now(ledger):
-                save_history(folder, identity.id, History(started=time.time()))
+            if moment := _moment_if_just_now(ledger):
+                save_history(folder, identity.id, History(started=moment.astimezone().isoformat()))
         write_version(folder, path, ledger_text(ledger.with_dealers_stated()), identity)
     return path, identity.id
 
@@ -53,8 +52,8 @@ def _check_different_people(folder: GamesFolder, ledger: Ledger) -> None:
         raise unreadable("repeated-name", about.cause, about.remedy)
 
 
-def _was_started_just_now(ledger: Ledger) -> bool:
+def _moment_if_just_now(ledger: Ledger) -> datetime.datetime | None:
     if not (ledger.date and ledger.time):
-        return False
+        return None
     moment = datetime.datetime.combine(ledger.date, ledger.time)
-    return abs(datetime.datetime.now() - moment) < _JUST_NOW
+    return moment if abs(datetime.datetime.now() - moment) < _JUST_NOW else None

@@ -32,6 +32,8 @@ def bookmarked(folder: GamesFolder, mark: str) -> Path:
     catalog = folder.catalog()
     if copy := catalog.copies.get(str(path)):
         game_id = copy.identity.id
+        if copy in catalog.games[game_id].sides[0]:  # play must not stray into an equal backup
+            return path
     elif folder.store.exists(path):
         return path
     counted = catalog.counted(game_id or folder.findings().ids.get(name, ""))

@@ -54,14 +54,14 @@ class History(NamedTuple):
     done: tuple[Patch, ...] = ()
     undone: tuple[Patch, ...] = ()  # the next to redo is last
     dropped: tuple[Patch, ...] = ()  # undone, and then another change was made
-    started: float = 0  # when the game was, unless it was given some other date
+    started: str = ""  # the game's moment with its time zone, unless it was given another date
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         try:
             lists = json.loads(data)
             done, undone, dropped = (tuple(_patch(*each) for each in lists[key]) for key in _LISTS)
-            return cls(done, undone, dropped, float(lists["started"]))
+            return cls(done, undone, dropped, str(lists["started"]))
         except (ValueError, KeyError, TypeError):  # a damaged history must not stop the game
             return cls()
 

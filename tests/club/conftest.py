@@ -7,11 +7,12 @@ from pathlib import Path
 import pytest
 
 from scorekeep.club.keeper import Club
+from scorekeep.records.folder import GamesFolder
 
 
 @pytest.fixture
 def club():
-    return Club()
+    return Club(GamesFolder.of_the_user())
 
 
 @pytest.fixture
@@ -28,11 +29,13 @@ def later(home):
             saved = path.stat().st_mtime - gap.total_seconds()
             path.write_text(re.sub(r"(?m)^((?:time|date) = )(.*)", earlier, path.read_text()))
             os.utime(path, (saved, saved))
-        for path in home.rglob("steps.json"):
-            steps = json.loads(path.read_text())
-            for step in steps["done"]:
-                step[-1] -= gap.total_seconds()
-            path.write_text(json.dumps(steps))
+        for path in home.glob(".scorekeep/undo/*.json"):
+            history = json.loads(path.read_text())
+            for patch in history["done"]:
+                patch[1] -= gap.total_seconds()
+            if history["started"]:
+                history["started"] = str(datetime.datetime.fromisoformat(history["started"]) - gap)
+            path.write_text(json.dumps(history))
 
     return pass_
 

@@ -25,7 +25,7 @@ def codes(answer):
 
 
 def ledgers(home):
-    return [load_ledger(path) for path in sorted(home.rglob("*.toml"))]
+    return [load_ledger(path) for path in sorted(home.rglob("*-*.toml"))]
 
 
 def games(home):

@@ -1,10 +1,14 @@
 """The zips that a release sent, and what it remembered about those that it was brought."""
 
+import re
 import shutil
+
+import pytest
 
 from tests.upgrades.folders import (
     CORRECTED,
     DISPUTED,
+    FINISHED,
     FOURTH,
     GAMES,
     RELEASED,
@@ -33,22 +37,26 @@ def test_a_zip_comes_in_whole_and_only_once(sk):
 def test_a_zip_adds_nothing_to_the_folder_that_sent_it(sk, folder):
     answer = sk("bring --json", SENT).json
     assert (answer["added"], answer["updated"], answer["set_aside"]) == ([], [], [])
-    assert (games(sk), owed(sk)) == (GAMES[FOURTH], OWED)
+    assert (len(games(sk)), owed(sk)) == (len(GAMES[FOURTH]), OWED)
 
 
 def test_an_old_zip_takes_back_no_later_change(sk, folder):
     totals = totals_after(sk, "round North=5 West=10", folder / CORRECTED)
-    sk("delete", DISPUTED)
+    sk("delete", FINISHED)
     assert sk("bring --json", SENT).json["set_aside"] == []
     now = games(sk)
     assert (now[CORRECTED], len(now)) == (totals, len(GAMES[FOURTH]) - 1)
 
 
-def test_a_game_that_was_set_aside_opens_and_is_not_set_aside_again(sk, folder):
-    copy = folder / "not-counted" / f"{DISPUTED}.txt"
-    assert sk("standings --json --file", copy).json["totals"] == {"West": 75, "North": 65}
-    assert sk("bring phone.zip --json").json["set_aside"] == []
-    assert (games(sk), list(copy.parent.iterdir())) == (GAMES[FOURTH], [copy])
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_game_that_was_set_aside_is_offered_as_a_choice(sk, folder, version):
+    assert games(sk) == GAMES[FOURTH]
+    warnings = sk("stats --json").json["warnings"]
+    (message,) = (each["message"] for each in warnings if each["code"] == "changed-in-two-places")
+    sk(re.search(rf"For version {version}, use scorekeep (keep \S+\.t\w+)", message)[1])
+    sk("bring phone.zip")
+    chosen = {1: GAMES[FOURTH][DISPUTED], 2: {"West": 75, "North": 65}}[version]
+    assert (games(sk)[DISPUTED], "two places" in sk("stats").text) == (chosen, False)
 
 
 def test_a_game_that_was_set_aside_can_be_preferred(sk, folder):

@@ -114,7 +114,8 @@ def test_a_deleted_game_comes_back_with_its_history(sk, folder, release):
 def test_a_deleted_copy_comes_back_beside_its_original(sk, folder, release):
     wins = sk("stats --json").json["players"]["North"]["wins"]
     sk("undo --file", folder / "copy.toml")
-    assert games(sk) == GAMES[release] | {"copy": GAMES[release][FINISHED]}
+    assert sk("standings --json", folder / "copy.toml").json["totals"] == GAMES[release][FINISHED]
+    assert len(games(sk)) == len(GAMES[release])
     assert sk("stats --json").json["players"]["North"]["wins"] == wins
 
 

@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from scorekeep.model.problems import Refusal
@@ -48,6 +49,9 @@ def upgrade(folder: GamesFolder) -> None:
         with suppress(Refusal):
             histories.take_over(Path(path), name)
     histories.keep_deleted_games({each.identity.id for each in catalog.copies.values()})
+    for name in old_imports.files_in_notes(folder):
+        if game_id := histories.deleted_ids.get(trash.key_of(folder, folder.path / name)):
+            ids.setdefault(name, game_id)
     old_imports.upgrade_notes(folder, ids, histories.digests)
     set_aside = dict(_set_aside(folder, ids))
     named = old_imports.files_named(folder) | _files_at_tables(folder) | row_ids.keys()
@@ -66,6 +70,7 @@ class _Histories:
         self._saved: set[str] = set()
         self.descents: dict[str, list[list[str]]] = {}
         self.digests: dict[str, str] = {}
+        self.deleted_ids: dict[str, str] = {}  # by the key of the path that each had
 
     def take_over(self, path: Path, name: str) -> None:
         data = self._folder.store.read_existing(path)
@@ -98,15 +103,31 @@ class _Histories:
             self.digests |= old_histories.new_digests(game)
             with suppress(Refusal):
                 identity = old_histories.descent(game)
-                is_a_row = parse_ledger(game.data, "").totals_only and key in names
-                game_id = self._ids[names[key]] if is_a_row else identity.id
+                game_id = self._id_of_deleted(key, game, names, present) or identity.id
+                self.deleted_ids[key] = game_id
                 if game_id not in present:  # or else it was only a copy that went
                     self._keep(game_id, game)
-                    deletions.append(_deletion(game_id, identity))
+                    deletions.append(_deletion(game_id, identity, game.was_removed_by_update))
                     if key in names:
                         note_where_deleted(self._folder, {game_id: names[key]})
         with suppress(Refusal):
             self._folder.record(DELETIONS).save(deletions)
+
+    def _id_of_deleted(
+        self, key: str, game: OldGame, names: Mapping[str, str], present: set[str]
+    ) -> str | None:
+        """None unless it came from a row."""
+        ledger = parse_ledger(game.data, "")
+        if not ledger.totals_only:
+            return None
+        if key in names:
+            return self._ids[names[key]]
+        if not game.was_removed_by_update:
+            return None
+        (totals,) = ledger.rounds
+        taken = {*present, *self._ids.values(), *self.deleted_ids.values()}
+        ids = (id_by_row(ledger.game.name, ledger.date, totals.points, n) for n in count())
+        return next(each for each in ids if each not in taken)
 
     def _keep(self, game_id: str, game: OldGame) -> None:
         self._saved.add(game_id)
@@ -116,9 +137,9 @@ class _Histories:
             self.descents[identity.meaning] = [list(identity.versions), list(identity.ancestors)]
 
 
-def _deletion(game_id: str, identity: Identity) -> Deletion:
-    ancestors = (*identity.ancestors, *identity.versions)
-    return Deletion(digest_of("deleted", game_id, identity.versions), 1, game_id, ancestors)
+def _deletion(game_id: str, identity: Identity, by_import: bool) -> Deletion:
+    version = digest_of("deleted", game_id, identity.versions)
+    return Deletion(version, 1, game_id, (*identity.ancestors, *identity.versions), by_import)
 
 
 def _row_ids(folder: GamesFolder) -> Iterator[tuple[str, str]]:

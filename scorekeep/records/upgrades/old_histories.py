@@ -56,6 +56,7 @@ class OldGame(NamedTuple):
     data: bytes  # as it is now, or as it was when it was deleted
     history: History
     versions: list[bytes]  # the others that undo or redo could reach
+    was_removed_by_update: bool = False
 
 
 class OldHistory:
@@ -97,7 +98,8 @@ class OldHistory:
                 steps.append(step)
                 continue
             if deleted := versions.get(step.before):
-                games.append(_game(deleted, steps, [], versions))
+                game = _game(deleted, steps, [], versions)
+                games.append(game._replace(was_removed_by_update=step.label.startswith("updating")))
             steps = []
         starts = [at for at, step in enumerate(undone) if step.label.startswith(_STARTING)]
         undone = undone[max(starts, default=-1) + 1 :]

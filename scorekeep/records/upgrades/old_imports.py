@@ -39,22 +39,27 @@ def sheets_by_id(folder: GamesFolder, sheets: Any) -> dict[str, Any]:
     return {key: _sheet_by_id(sheet, ids) for key, sheet in sheets.items()}
 
 
+def files_in_notes(folder: GamesFolder) -> set[str]:
+    with suppress(*_DAMAGE):
+        return {file for note in _old_notes(folder) for file, _, _ in note["traces"]}
+    return set()
+
+
 def upgrade_notes(folder: GamesFolder, ids: Mapping[str, str], digests: Mapping[str, str]) -> None:
     """`digests` has the digest of each known version's body, by that of its bytes."""
-    numbered = (
-        each
-        for each in folder.store.files_in(folder.path / OWN_FOLDER / "imports")
-        if each.stem.isdecimal()
-    )
-    notes = []
     with suppress(*_DAMAGE):
-        for path in sorted(numbered, key=lambda each: int(each.stem)):
-            note = json.loads(folder.store.read_existing(path))
+        notes = _old_notes(folder)
+        for note in notes:
             note["traces"] = [_trace(folder, each, ids, digests) for each in note["traces"]]
             if note["sheet_before"]:
                 note["sheet_before"] = _sheet_by_id(note["sheet_before"], ids)
-            notes.append(note)
-    folder.remember("imports", notes or None)
+        folder.remember("imports", notes or None)
+
+
+def _old_notes(folder: GamesFolder) -> list[Any]:
+    files = folder.store.files_in(folder.path / OWN_FOLDER / "imports")
+    numbered = sorted((int(each.stem), each) for each in files if each.stem.isdecimal())
+    return [json.loads(folder.store.read_existing(path)) for _, path in numbered]
 
 
 def _trace(

@@ -83,7 +83,9 @@ def undo_import(folder: GamesFolder) -> TakenBack:
             elif copy:
                 restored.append(_replace(folder, catalog, copy, trace.before, step))
             else:
-                restored.append(versions.FreshPaths(folder).near(folder.path / trace.file))
+                path = folder.path / trace.file
+                is_taken = folder.store.exists(path)
+                restored.append(versions.FreshPaths(folder).near(path) if is_taken else path)
                 _add(folder, catalog, restored[-1], trace.id, trace.before, _meaning(trace.before))
         _remove(folder, catalog, [copy for copy in added if copy])
         if done.sheet_id:
