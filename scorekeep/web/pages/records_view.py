@@ -10,10 +10,10 @@ def choices(disagreements: Iterable[Disagreement]) -> list[Json]:
     return [
         {
             "key": each.id,
-            "words": f"{each.title} was changed in two places. Which is right?",
+            "words": f"{each.title} was changed in two places. Which version is right?",
             "versions": [
                 {"meaning": choice.meaning, "words": choice.words[0].upper() + choice.words[1:]}
-                for choice in each.choices
+                for choice in each.choices  # the first counts for now
             ],
         }
         for each in disagreements

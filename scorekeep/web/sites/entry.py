@@ -14,7 +14,7 @@ from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
 from scorekeep.records.trash import was_deleted
 from scorekeep.views.as_json import Json
-from scorekeep.web.pages import game_view, pages_view, referee_view, round_view
+from scorekeep.web.pages import game_view, names_view, pages_view, referee_view, round_view
 from scorekeep.web.pages.html import html
 from scorekeep.web.sites import game_requests
 from scorekeep.web.sites.body import Body
@@ -24,7 +24,7 @@ from scorekeep.web.sites.game_requests import GameRequest
 
 Query = Mapping[str, str]  # what a phone wants to be shown
 Action = Callable[[Body], Json | None]  # it may give something to send beside the view
-QUESTIONS = ("preview", "ruling", "pile")  # these change nothing
+QUESTIONS = ("preview", "ruling", "pile", "name")  # these change nothing
 ENTERING = ("enter", "answer", "drop")  # these change no score
 # Only some addresses may do these. The others refuse them, whatever their pages show.
 _GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid", "both-paid", "choose")
@@ -88,6 +88,8 @@ class EntrySite(ABC):
             game.make(sender, lambda live: request(game, live, body))
 
     def _answer_to(self, question: str, body: Body) -> Json:
+        if question == "name":
+            return names_view.described(self._doubt_about_name(body))
         now = self._game_for(body).now()
         if question == "ruling":
             return referee_view.on_cards(now.ledger.game, body.cards())
@@ -97,6 +99,9 @@ class EntrySite(ABC):
             )
         player, taps = now.name_of(body.one("player", str)), body.taps()
         return round_view.preview(live_round(now, body.one("round", str)).round, player, taps)
+
+    def _doubt_about_name(self, body: Body) -> names_view.NameDoubt | None:
+        return names_view.doubt_about(self._folder, body.one("name", str), body.texts("seated"))
 
     def _game(self, path: Path) -> SharedGame:
         if path not in self._games:

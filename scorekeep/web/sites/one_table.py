@@ -22,11 +22,14 @@ from scorekeep.referee.ledger import new_ledger
 from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json
 from scorekeep.web.pages import pages_view, records_view
+from scorekeep.web.pages.names_view import NameDoubt
 from scorekeep.web.sites import game_requests
 from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.debts import Debts
 from scorekeep.web.sites.entry import EntrySite, Query, refuse
 from scorekeep.web.sites.following import NO_GAME, Following
+
+_WHERE_TO_CHOOSE = "Choose one under Games."
 
 
 class OneTableSite(EntrySite):
@@ -47,6 +50,9 @@ class OneTableSite(EntrySite):
     def view(self, query: Query) -> Json:
         path, may_choose = self._following.path(), not self._following.is_one_game
         view = self._view_of(path, query) | {"mayChooseGame": may_choose}
+        if "game" in view and view["game"]["notices"] and self._disagreements_about(path):
+            notices = [*view["game"]["notices"], _WHERE_TO_CHOOSE]
+            view["game"] = view["game"] | {"notices": notices}
         if query.get("screen") == "games":
             view["games"] = self._games_screen(path)
         if query.get("screen") == "new" and may_choose:
@@ -72,12 +78,17 @@ class OneTableSite(EntrySite):
         return {copy.identity.id: each for copy, each in recent if copy and self._may_open(each)}
 
     def _disagreements(self) -> list[disagreements.Disagreement]:
+        """Those that may be settled at this address."""
+        if self._following.is_one_game:
+            return self._disagreements_about(self._following.path())
+        return list(disagreements.disagreements(self._folder, self._folder.catalog()))
+
+    def _disagreements_about(self, path: Path | None) -> list[disagreements.Disagreement]:
+        if not (path and self._folder.holds(path)):
+            return []
         catalog = self._folder.catalog()
-        found = disagreements.disagreements(self._folder, catalog)
-        if not self._following.is_one_game:
-            return list(found)
-        shown = catalog.game_at(self._following.path() or Path())
-        return [each for each in found if shown and each.id == shown.id]
+        game = catalog.game_at(path)
+        return list(disagreements.disagreements(self._folder, catalog, [game.id] if game else []))
 
     def _choose(self, body: Body) -> None:
         game_id = body.one("key", str)
@@ -93,6 +104,18 @@ class OneTableSite(EntrySite):
         ):
             refuse(body)
         carry_out_once(self._folder, body.request(), choice)
+
+    def _doubt_about_name(self, body: Body) -> NameDoubt | None:
+        is_one_game = self._following.is_one_game
+        if not (is_one_game or body.one("game", str)):  # it is for a new game
+            return super()._doubt_about_name(body)
+        ledger = self._game_for(body).now().ledger
+        if not self._folder.holds(ledger.source or ""):  # its names stay as they are written
+            return None
+        doubt = super()._doubt_about_name(body)
+        if doubt and is_one_game and folded(doubt.player) not in map(folded, ledger.players):
+            return None  # this address is not told who plays in other games
+        return doubt
 
     def _may_open(self, standings: Standings) -> bool:
         return not standings.over

@@ -25,8 +25,12 @@ from scorekeep.web.sites.exchange import Reply
 from scorekeep.web.sites.following import NO_GAME, Following
 from scorekeep.web.sites.one_table import OneTableSite
 
-# The other warnings stay on the Games screen, with their buttons.
-_TOLD_AFTER_BRINGING = ("similar-names", "seated-twice", "broken-record")
+# With what can be done about each. The other warnings stay on the Games screen, with their buttons.
+_TOLD_AFTER_BRINGING = {
+    "similar-names": "If so, join them with scorekeep rename --all on a computer.",
+    "seated-twice": "If they are two people, use scorekeep rename --undo on a computer.",
+    "broken-record": "On a computer, scorekeep stats says more.",
+}
 
 
 class PocketSite(OneTableSite):
@@ -67,19 +71,22 @@ class PocketSite(OneTableSite):
         """The page sends the files again with each answer, until no question is left."""
         unread = Faults()
         places = sources.from_files(_files_in(body, query["files"]), self._folder, unread)
-        answers = json.loads(query.get("answers", "[]"))
-        asked = bringing.questions(self._folder, places)
-        if len(answers) < len(asked):
-            question = asked[len(answers)]
-            return {"question": f"{question.news} {question.words}"}
-        by_key = {key: yes for each, yes in zip(asked, answers, strict=False) for key in each.keys}
-        report = bringing.bring(self._folder, places, by_key)
+        answers: dict[str, bool] = json.loads(query["answers"])
+        for question in bringing.questions(self._folder, places):
+            if not answers.keys() >= set(question.keys):
+                return {"question": question._asdict()}
+        report = bringing.bring(self._folder, places, answers)
         report.problems += unread
-        doubts = [each.cause for each in report.warnings if each.code in _TOLD_AFTER_BRINGING]
-        return {"lines": [*done_lines(report), *doubts, *refusal_lines(report)]}
+        doubts = [
+            f"{each.cause} {_TOLD_AFTER_BRINGING[each.code]}"
+            for each in report.warnings
+            if each.code in _TOLD_AFTER_BRINGING
+        ]
+        return {"report": [*done_lines(report), *doubts, *refusal_lines(report)]}
 
-    def _undo_bring(self, body: Body) -> None:
+    def _undo_bring(self, body: Body) -> Json:
         carry_out_once(self._folder, body.request(), lambda: bringing.undo_bring(self._folder))
+        return {"report": ["What was brought has been taken back, on this phone only."]}
 
     def _may_open(self, standings: Standings) -> bool:
         return True
