@@ -29,7 +29,7 @@ from scorekeep.web.sites.one_table import OneTableSite
 _TOLD_AFTER_BRINGING = {
     "similar-names": "If so, join them with scorekeep rename --all on a computer.",
     "seated-twice": "If they are two people, use scorekeep rename --undo on a computer.",
-    "broken-record": "On a computer, scorekeep stats says more.",
+    "broken-record": "Only what was brought now counts.",
 }
 
 

@@ -39,6 +39,10 @@ export function draw(state, before) {
   if (subject() !== oldSubject) {
     whole.querySelector("h1")?.focus({ preventScroll: true });
     scrollTo(0, 0);
+  } else if (state.setup.doubts.length > before.setup.doubts.length) {
+    [...whole.querySelectorAll(".name-doubt")].at(-1)?.scrollIntoView({ block: "nearest" });
+  } else if (state.report !== before.report) {
+    whole.querySelector("#outcome")?.scrollIntoView({ block: "nearest" });
   } else if (hasNewQuestion(state, before)) {
     whole.querySelector(".question")?.scrollIntoView({ block: "nearest" });
   }

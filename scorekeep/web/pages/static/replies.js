@@ -11,6 +11,7 @@ import {
   withDraft,
   withKeypadOpened,
 } from "./drafts.js";
+import { withWordOnName } from "./names.js";
 import { atTheRound, closed, openTable } from "./navigation.js";
 import { turnedTo } from "./pad.js";
 import { whereIn, withSaveWithdrawn } from "./requests.js";
@@ -71,7 +72,7 @@ function isTopScreenGone({ screens, view }) {
  * @param {Reply} reply
  * @returns {State}
  */
-export function withReply(state, request, { view, problems, proposal }) {
+export function withReply(state, request, { view, problems, proposal, doubt, report }) {
   const outbox = state.outbox.filter((each) => each.body.id !== request.body.id);
   const next = { ...(view ? withView(state, view) : state), outbox };
   // A newer entry has taken its place, or another tab has had the same reply.
@@ -83,6 +84,8 @@ export function withReply(state, request, { view, problems, proposal }) {
     return problem ? entryRefused(next, place, request, problem) : entryTaken(next, place);
   }
   if (problem) return refused(next, request, problem);
+  if (request.action === "name") return withWordOnName(next, request, doubt);
+  if (report) return { ...next, report };
   if (proposal) return { ...next, setup: { ...next.setup, proposal } };
   if (leadsToTheRound(next, request)) return atTheRound(next);
   return ["save", "answer"].includes(request.action) ? next : { ...next, asking: "" };

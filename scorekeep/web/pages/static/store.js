@@ -16,6 +16,7 @@ export const NOTHING_BEGUN = {
     showsAllRules: false,
     size: "",
     proposal: null,
+    doubts: [],
   },
   dispute: { about: "ruling", ruling: BLANK, pile: BLANK },
 };
@@ -37,6 +38,7 @@ let state = {
   understood: null,
   device: null,
   errand: null,
+  heldErrand: null,
   report: [],
 };
 /** @type {string | null} What this tab last saw in storage, so that it can tell another's writing. */

@@ -41,12 +41,19 @@
  * @property {{key: string, title: string, state: string, isOver: boolean}[]} others that can be opened
  * @property {Files} [files] only in the pocket edition
  * @property {Debts} debts
+ * @property {Disagreement[]} disagreements
+ *
+ * @typedef {object} Disagreement A game that was changed in two places.
+ * @property {string} key
+ * @property {string} words
+ * @property {{meaning: string, words: string}[]} versions the first counts for now
  *
  * @typedef {object} Debts
  * @property {string} remark
  * @property {boolean} isBroken
  * @property {{words: string, payer: string, payee: string, seen: string}[]} owed
  * @property {{id: string, words: string}[]} paid
+ * @property {{id: string, words: string, mayKeep: boolean}[]} doubts payments that may be wrong
  */
 
 /**
@@ -76,6 +83,19 @@
  * @property {boolean} showsAllRules
  * @property {string} size the most at a table, on a club night
  * @property {Proposal | null} proposal
+ * @property {(TypedName & NameDoubt)[]} doubts the names that wait for an answer
+ */
+
+/**
+ * @typedef {object} TypedName
+ * @property {string} name
+ * @property {"new" | "latecomer" | "lobby" | "arrival"} purpose
+ * @property {string} game with the round, what is to be joined
+ * @property {string} round
+ *
+ * @typedef {object} NameDoubt
+ * @property {string} words
+ * @property {{label: string, name: string}[]} answers one with no name drops what was typed
  */
 
 /**
@@ -212,7 +232,13 @@
  * @property {string} [whose] the name on an entry, for saying that it came too late
  *
  * @typedef {{code: string, message: string}} Problem
- * @typedef {{view?: View, problems?: Problem[], proposal?: Proposal}} Reply
+ *
+ * @typedef {object} Reply
+ * @property {View} [view]
+ * @property {Problem[]} [problems]
+ * @property {Proposal} [proposal]
+ * @property {NameDoubt} [doubt]
+ * @property {string[]} [report]
  */
 
 /**
@@ -240,8 +266,9 @@
  *   a question that is asked only here
  * @property {Setup} setup
  * @property {Dispute} dispute
- * @property {Device | null} device only in the pocket edition, as are the next two
+ * @property {Device | null} device only in the pocket edition, as are the next three
  * @property {Errand | null} errand
+ * @property {HeldErrand | null} heldErrand
  * @property {string[]} report what came of the last errand
  * @property {boolean} isSaving Save round was pressed, and waits only for answers
  * @property {string} said
@@ -260,10 +287,15 @@
  * @property {boolean} isStarting
  * @property {boolean} isInstalled on the home screen
  *
- * @typedef {{lastSent: string, mostBytes: number}} Files
+ * @typedef {{lastSent: string, mostBytes: number, mayUndoBring: boolean}} Files
  * @typedef {object} Errand
  * @property {"games.zip" | "scores.html" | "bring"} action
  * @property {{name: string, contents: Blob}[]} files to bring
+ * @property {Record<string, boolean>} answers by the keys of the questions so far
+ *
+ * @typedef {object} HeldErrand Nothing is brought until its question is answered.
+ * @property {Errand} errand
+ * @property {{keys: string[], news: string, words: string}} question
  */
 
 /**

@@ -3,7 +3,7 @@
 import { update, watch } from "../store.js";
 import { read } from "./transport.js";
 
-/** @import {Errand, Problem} from "../types.js" */
+/** @import {Errand, Problem, State} from "../types.js" */
 /** @import {WorkerTransport} from "./transport.js" */
 
 const DOWNLOAD_TIME = 60000; // milliseconds for which a file stays ready to be saved
@@ -12,23 +12,30 @@ const DOWNLOAD_TIME = 60000; // milliseconds for which a file stays ready to be 
 export function runErrands(transport) {
   watch(async ({ errand }, before) => {
     if (!errand || errand === before.errand) return;
-    const report = await (errand.action === "bring" ? bring : send)(transport, errand);
+    const outcome =
+      errand.action === "bring"
+        ? await bring(transport, errand)
+        : { report: await send(transport, errand) };
     transport.lookAgain();
-    update((state) => ({ ...state, errand: null, report }));
+    update((state) => ({ ...state, errand: null, ...outcome }));
   });
 }
 
 /**
  * @param {WorkerTransport} transport
  * @param {Errand} errand
+ * @returns {Promise<Pick<State, "report"> & Partial<State>>}
  */
-async function bring(transport, { files }) {
+async function bring(transport, errand) {
+  const { files, answers } = errand;
   const whole = new Blob(files.map((file) => file.contents));
   const bytes = await whole.arrayBuffer().catch(() => null);
-  if (!bytes) return ["That could not be read. Save it to this phone first."];
+  if (!bytes) return { report: ["That could not be read. Save it to this phone first."] };
   const listing = JSON.stringify(files.map(({ name, contents }) => [name, contents.size]));
-  const result = await transport.call("POST", "bring", { files: listing }, new Uint8Array(bytes));
-  return read(result).lines ?? messagesOf(read(result));
+  const query = { files: listing, answers: JSON.stringify(answers) };
+  const reply = read(await transport.call("POST", "bring", query, new Uint8Array(bytes)));
+  if (reply.question) return { report: [], heldErrand: { errand, question: reply.question } };
+  return { report: reply.report ?? messagesOf(reply) };
 }
 
 /**

@@ -1,6 +1,6 @@
 // What is owed, and the latest payments.
 
-import { busy, button, element, prose } from "../elements.js";
+import { busy, button, element, prose, question } from "../elements.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 
 /** @import {Debts, State} from "../types.js" */
@@ -28,4 +28,22 @@ export function debtList(state, { remark, owed, paid }, mayTakeBack) {
   });
   const heading = remark && element("p", {}, remark);
   return element("div", { id: "debts", class: "stack" }, heading, ...debts, ...payments);
+}
+
+/**
+ * @param {State} state
+ * @param {Debts["doubts"][number]} doubt
+ */
+export function paymentInDoubt(state, { id, words, mayKeep }) {
+  const answer = (/** @type {string} */ label, /** @type {string} */ action) =>
+    button(label, (now) => asked(now, action, NOWHERE, { payment: id }), {
+      "data-means": `${action} ${id}`,
+      ...busy(isSending(state, "unpaid") || isSending(state, "both-paid")),
+    });
+  if (!mayKeep) return question(words, answer("Take it back, to record it afresh", "unpaid"));
+  return question(
+    words,
+    answer("It is one payment", "unpaid"),
+    answer("They are two payments", "both-paid"),
+  );
 }

@@ -1,10 +1,11 @@
 // The parts that only the pocket edition has, where the games are on this phone alone.
 
-import { busy, button, element, prose } from "../elements.js";
+import { busy, button, element, prose, question } from "../elements.js";
 import { opened } from "../navigation.js";
+import { asked, isSending, NOWHERE } from "../requests.js";
 import { update } from "../store.js";
 
-/** @import {Device, Errand, Files, State} from "../types.js" */
+/** @import {Device, Errand, Files, HeldErrand, State} from "../types.js" */
 
 const ABOUT_THE_NETWORK = {
   fetching: "",
@@ -38,7 +39,7 @@ export function homeScreenAdvice({ isInstalled }) {
 export function sendingAndBringing(state, files) {
   const isBusy = busy(state.errand !== null);
   const sendButton = (/** @type {string} */ label, /** @type {Errand["action"]} */ action) =>
-    button(label, (now) => withErrand(now, { action, files: [] }), isBusy);
+    button(label, (now) => withErrand(now, { action, files: [], answers: {} }), isBusy);
   const bringButton = element("button", { type: "button", ...isBusy }, "Bring games");
   bringButton.onclick = () => document.getElementById("chooser")?.click();
   return element(
@@ -54,16 +55,55 @@ export function sendingAndBringing(state, files) {
       bringButton,
     ),
     fileChooser(files.mostBytes),
-    state.report.length > 0 &&
-      element(
-        "div",
-        { class: "remark", role: "status" },
-        ...state.report.map((line) => element("p", {}, ...prose(line))),
-      ),
+    state.heldErrand ? beforeBringing(state.heldErrand) : outcome(state, files),
     element("p", {}, files.lastSent),
     state.device && homeScreenAdvice(state.device),
     state.device && readiness(state.device),
   );
+}
+
+/** @param {HeldErrand} held */
+function beforeBringing({ errand, question: { keys, news, words } }) {
+  const answer = (/** @type {string} */ label, /** @type {boolean} */ isYes) => {
+    const answers = { ...errand.answers, ...Object.fromEntries(keys.map((key) => [key, isYes])) };
+    return button(label, (now) => withErrand(now, { ...errand, answers }), {
+      "data-means": `${label} ${keys}`,
+    });
+  };
+  const stop = button("Bring nothing", (now) => ({ ...now, heldErrand: null }), { class: "plain" });
+  return element(
+    "div",
+    { id: "outcome", role: "alert" },
+    question(`${news} ${words}`, answer("Yes", true), answer("No, keep mine", false), stop),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Files} files
+ */
+function outcome(state, { mayUndoBring }) {
+  if (state.report.length === 0 && !mayUndoBring) return null;
+  const lines = state.report.map((line) => element("p", {}, ...prose(line)));
+  return element(
+    "div",
+    { id: "outcome", class: "stack" },
+    lines.length > 0 && element("div", { class: "remark", role: "status" }, ...lines),
+    mayUndoBring && undoBringing(state),
+  );
+}
+
+/** @param {State} state */
+function undoBringing(state) {
+  const isBusy = isSending(state, "unbring") || state.errand !== null;
+  const undo = button("Undo", (now) => asked(now, "unbring", NOWHERE), {
+    "aria-describedby": "brought",
+    // Once it has been busy it means another bring, which a double tap must not take back.
+    "data-means": `unbring ${isBusy}`,
+    ...busy(isBusy),
+  });
+  const label = element("span", { id: "brought" }, "what was last brought");
+  return element("p", { class: "undo" }, undo, label);
 }
 
 /** @param {number} mostBytes */
@@ -77,7 +117,8 @@ function fileChooser(mostBytes) {
       contents: file.slice(0, mostBytes + 1),
     }));
     shown.value = ""; // so that the same file can be chosen again
-    if (files.length > 0) update((state) => withErrand(state, { action: "bring", files }));
+    if (files.length > 0)
+      update((state) => withErrand(state, { action: "bring", files, answers: {} }));
   };
   return chooser;
 }
@@ -88,5 +129,5 @@ function fileChooser(mostBytes) {
  * @returns {State}
  */
 function withErrand(state, errand) {
-  return { ...state, errand, report: [] };
+  return { ...state, errand, heldErrand: null, report: [] };
 }

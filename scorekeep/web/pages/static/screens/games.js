@@ -2,12 +2,12 @@
 
 import { busy, button, element, prose, question } from "../elements.js";
 import { opened } from "../navigation.js";
-import { asked, isSending, whereIn, whereNow } from "../requests.js";
-import { debtList } from "./debts.js";
+import { asked, isSending, NOWHERE, whereIn, whereNow } from "../requests.js";
+import { debtList, paymentInDoubt } from "./debts.js";
 import { sendingAndBringing } from "./device.js";
 import { awaited, page } from "./frame.js";
 
-/** @import {Game, Games, State} from "../types.js" */
+/** @import {Disagreement, Game, Games, State} from "../types.js" */
 
 /**
  * @param {State} state
@@ -30,6 +30,7 @@ export function gamesScreen(state, games) {
     !games && awaited(state),
     mayChooseGame === false &&
       element("p", { class: "quiet" }, "This address follows one game and its rematches."),
+    games && unsettled(state, games),
     otherGames(
       state,
       "Go back to an unfinished game",
@@ -49,6 +50,42 @@ export function gamesScreen(state, games) {
       others.filter((each) => each.isOver),
     ),
   );
+}
+
+/**
+ * @param {State} state
+ * @param {Games} games
+ */
+function unsettled(state, { disagreements, debts }) {
+  const questions = [
+    ...disagreements.map((each) => choiceOfVersions(state, each)),
+    ...debts.doubts.map((each) => paymentInDoubt(state, each)),
+  ];
+  if (questions.length === 0) return null;
+  const heading = element("h2", { class: "heading" }, "To settle");
+  return element("section", { id: "unsettled", class: "stack" }, heading, ...questions);
+}
+
+/**
+ * @param {State} state
+ * @param {Disagreement} disagreement
+ */
+function choiceOfVersions(state, { key, words, versions }) {
+  const seen = versions.map((version) => version.meaning);
+  const buttons = versions.map(({ meaning, words: facts }, at) => {
+    const heading = element("b", {}, `Keep version ${at + 1}`);
+    const counts = at === 0 && element("small", {}, " counts for now");
+    return button(
+      [heading, counts, " ", element("span", {}, ...prose(facts))],
+      (now) => asked(now, "choose", NOWHERE, { key, meaning, seen }),
+      {
+        class: "choice version",
+        "data-means": `${key} ${meaning}`,
+        ...busy(isSending(state, "choose")),
+      },
+    );
+  });
+  return question(words, ...buttons);
 }
 
 /** @param {string} [look] */

@@ -1,7 +1,9 @@
 // A club night, for someone who is at no table or has not said who they are.
 
 import { busy, button, element, markup, nameForm, person, question, title } from "../elements.js";
-import { asked, isSending } from "../requests.js";
+import { doubtsFor, nameChecked } from "../names.js";
+import { isSending } from "../requests.js";
+import { nameQuestions } from "./name_questions.js";
 
 /** @import {Lobby, State} from "../types.js" */
 
@@ -12,12 +14,17 @@ import { asked, isSending } from "../requests.js";
 export function lobbyScreen(state, lobby) {
   const me = state.me && (state.view?.player || state.me);
   const tables = lobby.tables.map((table) => {
+    const { game, round } = table;
+    // Guesses among tonight's players are offered above, so they are not asked about again.
     const join = button(
       `Join table ${table.number}`,
-      (now) => asked(now, "join", table, { name: me }),
-      { class: "join", ...busy(isSending(state, "join")) },
+      (now) => nameChecked(now, { name: state.me, purpose: "lobby", game, round }, lobby.names),
+      { class: "join", ...busy(isSending(state, "name") || isSending(state, "join")) },
     );
-    return element("section", { class: "table" }, markup(table.html), me && table.hasRoom && join);
+    const own = doubtsFor(state, "lobby").filter((each) => each.name === state.me);
+    const questions = nameQuestions(own.filter((each) => each.game === game));
+    const joining = me && table.hasRoom ? [join, ...questions] : [];
+    return element("section", { class: "table" }, markup(table.html), ...joining);
   });
   return element(
     "main",

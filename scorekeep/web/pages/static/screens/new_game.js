@@ -1,8 +1,10 @@
 // Starting a game: its kind, its players in order, its first dealer and its house rules.
 
 import { busy, button, element, field, nameForm, person, select, typeable } from "../elements.js";
-import { asked, isSending, whereNow } from "../requests.js";
+import { doubtsFor, nameChecked } from "../names.js";
+import { asked, isSending, NOWHERE, whereNow } from "../requests.js";
 import { awaited, page } from "./frame.js";
+import { nameQuestions } from "./name_questions.js";
 import { chosenKind, kindButtons, ruleBoxes, rulesChosen, setting } from "./setup.js";
 
 /** @import {Change, Kind, NewGame, Setup, State} from "../types.js" */
@@ -18,13 +20,13 @@ export function newGameScreen(state, choices) {
   const start = button("Start", started(state, kind), {
     id: "start",
     class: "main",
-    ...busy(isSending(state, "new")),
+    ...busy(isSending(state, "new") || isSending(state, "name")),
   });
   return page(
     state,
     "New game",
     kindButtons(choices.kinds, kind),
-    players(setup, choices.players),
+    players(state, choices.players),
     element(
       "div",
       { class: "stack" },
@@ -36,10 +38,11 @@ export function newGameScreen(state, choices) {
 }
 
 /**
- * @param {Setup} setup
+ * @param {State} state
  * @param {string[]} recent
  */
-function players(setup, recent) {
+function players(state, recent) {
+  const { setup } = state;
   const buttons = [...new Set([...recent, ...setup.players])].map((name) => {
     const place = setup.players.indexOf(name) + 1;
     const others = setup.players.filter((each) => each !== name);
@@ -50,15 +53,31 @@ function players(setup, recent) {
       "data-means": `${name} ${place > 0}`,
     });
   });
-  const add = (/** @type {State} */ now, /** @type {string} */ name) =>
-    setting({ players: [...new Set([...now.setup.players, name])], typedName: "" })(now);
   return element(
     "section",
     { class: "stack" },
     element("h2", { class: "heading" }, "Players, in playing order"),
     element("div", { class: "names" }, ...buttons),
-    nameForm("Name", "Add", add, (typedName) => setting({ typedName })),
+    nameForm("Name", "Add", added, (typedName) => setting({ typedName })),
+    ...nameQuestions(openDoubts(state)),
   );
+}
+
+/**
+ * The name takes its place in the order at once, and an answer may put another there.
+ * @param {State} state
+ * @param {string} name
+ */
+function added(state, name) {
+  const { players } = state.setup;
+  const next = setting({ players: [...new Set([...players, name])], typedName: "" })(state);
+  const others = players.filter((each) => each !== name);
+  return nameChecked(next, { name, purpose: "new", ...NOWHERE }, others);
+}
+
+/** @param {State} state */
+function openDoubts(state) {
+  return doubtsFor(state, "new").filter((doubt) => state.setup.players.includes(doubt.name));
 }
 
 /**
@@ -93,6 +112,8 @@ function started(state, kind) {
   if (setup.typedName.trim()) {
     return (now) => ({ ...now, said: `Tap Add to seat ${setup.typedName}, or empty the box.` });
   }
+  const [doubt] = openDoubts(state);
+  if (doubt) return (now) => ({ ...now, said: `First answer the question about ${doubt.name}.` });
   const seating = { players: setup.players, dealer: dealerOf(setup, kind) };
   return (now) => asked(now, "new", whereNow(state), { ...rulesChosen(setup, kind), ...seating });
 }

@@ -1,9 +1,11 @@
 // The organiser's screen: who is here, the next draw, every table, and the money.
 
 import { busy, button, element, markup, nameForm, person, prose, title } from "../elements.js";
+import { doubtsFor, nameChecked } from "../names.js";
 import { opened } from "../navigation.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 import { debtList } from "./debts.js";
+import { nameQuestions } from "./name_questions.js";
 import { nextDraw } from "./next_draw.js";
 
 /** @import {Child} from "../elements.js" */
@@ -92,7 +94,10 @@ function checkingIn(state, night) {
   });
   // Whatever grows with a check-in is below what was tapped, so that nothing moves under a thumb.
   return [
-    nameForm("Name", "Add", (now, name) => asked(now, "arrive", NOWHERE, { name })),
+    nameForm("Name", "Add", (now, name) =>
+      nameChecked(now, { name, purpose: "arrival", ...NOWHERE }, night.present),
+    ),
+    ...nameQuestions(doubtsFor(state, "arrival")),
     element("div", { class: "names" }, ...buttons),
     line(night.waiting),
   ];

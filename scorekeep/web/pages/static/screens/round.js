@@ -12,6 +12,7 @@ import {
   question,
   title,
 } from "../elements.js";
+import { doubtsFor, nameChecked } from "../names.js";
 import { closed } from "../navigation.js";
 import { asked, isSending, whereIn } from "../requests.js";
 import { debtList } from "./debts.js";
@@ -21,6 +22,7 @@ import { menu, remarks, undoButton } from "./frame.js";
 import { ending, newGameButton } from "./games.js";
 import { row } from "./keys.js";
 import { changePlayerButton } from "./lobby.js";
+import { nameQuestions } from "./name_questions.js";
 
 /** @import {Change, Game, State, View} from "../types.js" */
 
@@ -150,11 +152,14 @@ function joiningAndLeaving(state, game) {
       busy(isSending(state, "join") || isSending(state, "leave")),
     ),
   );
+  const seated = game.totals.filter((each) => !each.isAway).map((each) => each.name);
+  const doubts = doubtsFor(state, "latecomer").filter((doubt) => doubt.game === game.id);
   const latecomer = nameForm("A latecomer's name", "Join", (now, name) =>
-    asked(now, "join", whereIn(game), { name }),
+    nameChecked(now, { name, purpose: "latecomer", ...whereIn(game) }, seated),
   );
   return [
     button("Join or leave", toggle, { class: "plain", "aria-expanded": String(isOpen) }),
     isOpen && question("", latecomer, ...moves),
+    ...nameQuestions(doubts),
   ];
 }
