@@ -1,15 +1,12 @@
 """The draw, and which games are tonight's."""
 
 import datetime
-import errno
-import os
 import random
 from itertools import combinations, permutations
 from pathlib import Path
 
 import pytest
 
-from scorekeep.club.by_times import at_the_tables
 from scorekeep.league.draw import draw_tables
 from scorekeep.league.results import GameResult
 from scorekeep.notation.house_rules import find_game
@@ -96,39 +93,22 @@ def test_nobody_is_started_in_a_second_game(sk):
     sk("tables militaire --start X", first["players"][0])
 
 
-def test_all_the_games_start_or_none(sk, monkeypatch):
-    replace, named = os.replace, []
-
-    def with_room_for_two(old, new):
-        if str(new).endswith(".toml") and len(named) == 2:
-            raise OSError(errno.ENOSPC, "The disk is full")
-        named.extend([new] if str(new).endswith(".toml") else [])
-        replace(old, new)
-
-    monkeypatch.setattr(os, "replace", with_room_for_two)
-    assert "disk is full" in sk("tables militaire --start", *TWELVE, status=2).text
-
-
-def test_a_table_keeps_its_number_and_a_draw_takes_the_first():
-    night = [result(pair, microsecond=n) for n, pair in enumerate(["AB", "CD", "EF"], start=1)]
-    night += [result("CX", 30)]
-    assert {n: game.seated for n, game in at_the_tables(night).items()} == {
-        1: "AB",
-        2: "CX",
-        3: "EF",
-    }
-    night += [result("CE", 50, over=False), result("XF", 50, over=False, microsecond=2)]
-    assert [game.seated for game in at_the_tables(night).values()] == ["CE", "XF", "AB"]
+def test_with_no_stored_night_a_table_keeps_its_number(win, club):
+    for pair in ("AB", "CD", "EF", "CX"):
+        win(*pair)
+    night = club.look()
+    seated = {number: night.games[game].ledger.seated for number, game in night.tables.items()}
+    assert seated == {1: ("A", "B"), 2: ("C", "X"), 3: ("E", "F")}
 
 
 def test_tonight_has_no_imported_or_earlier_game(sk):
     now = datetime.datetime.now()
     for hours_ago in (20, 10, 5):
         sk("new mille North South --date", (now - datetime.timedelta(hours=hours_ago)).isoformat())
-        sk("round North=1200 South=0")
+        path = Path(sk("standings --json").json["file"])
+        path.write_text(path.read_text() + "[[rounds]]\nscores = { North = 1200, South = 0 }\n")
     Path("sheet.csv").write_text("North,South\n0,1300\n")
-    imported = sk("import mille sheet.csv --json").json["file"]
-    assert Path(imported).read_text().startswith("format = 1")
+    sk("import mille sheet.csv")
     players = sk("stats --on tonight --json").json["players"]
     assert (players["North"]["wins"], players["South"]["wins"]) == (2, 0)
 

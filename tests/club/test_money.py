@@ -3,8 +3,6 @@
 import random
 from collections import Counter
 
-from scorekeep.records.transfer.bringing import bring
-from scorekeep.records.transfer.sending import packed
 from scorekeep.views.night import payment_line
 from tests.club.test_night import FOUR, code_of
 
@@ -64,9 +62,8 @@ def test_a_payment_keeps_its_night_when_it_is_sent(sk, club, win, home, monkeypa
     club.check_in(FOUR)
     win("North", "South")
     night = sk("paid South North --json").json["recorded"]["night"]
-    parcel = packed()
-    assert b"nights.toml" not in parcel
+    sk("send -o games.zip")
     monkeypatch.setenv("SCOREKEEP_HOME", str(home.with_name("other")))
-    bring([("games.zip", parcel)])
+    sk("bring games.zip")
     assert [each["night"] for each in sk("paid --json").json["paid"]] == [night]
     assert sk("bring --json", home).json["problems"] == []

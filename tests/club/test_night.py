@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 
 from scorekeep.club.keeper import Club
+from scorekeep.club.one_table import game_at
 from scorekeep.club.proposal import Proposal
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.house_rules import find_game
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
 
 MILLE, MILITAIRE = find_game("mille"), find_game("militaire")
@@ -25,13 +27,17 @@ def code_of(change, *arguments, **options):
 
 def seat(club, *tables, game=MILITAIRE, by="repeats"):
     draw = club.start(Proposal(game, by, [each.split() for each in tables], []))
-    return [table.path for table in draw.tables]
+    return [Path(table.file) for table in draw.tables]
 
 
 def finish(path, **points):
     GameFile(path).record(points=points)
     if not GameFile(path).standings().over:
         GameFile(path).end()
+
+
+def files_at_tables(night):
+    return {number: Path(night.file_of(game)) for number, game in night.tables.items()}
 
 
 def test_people_come_and_go(sk):
@@ -53,7 +59,7 @@ def test_a_night_ends_after_six_hours_of_nothing(sk, club, later):
     GameFile(path).record(points={"North": 10, "South": 5})
     later(5)
     night = club.look()
-    assert (night.present, night) == (["North", "South"], Club().look())
+    assert (night.present, night) == (["North", "South"], Club(GamesFolder.of_the_user()).look())
     later(2)
     GameFile(path).edit(1, points={"North": 15})
     assert (club.look().id, club.look().games) == ("", {})
@@ -76,10 +82,13 @@ def test_only_games_of_those_who_are_here_are_the_nights(sk, club, win):
     club.check_in(FOUR)
     at_home, own = win("North", "Red"), win("East", "South")
     night = club.look()
-    assert (night.tables, night.sitting_out) == ({1: own}, ["North", "West"])
+    assert (files_at_tables(night), night.sitting_out) == ({1: own}, ["North", "West"])
     assert night.tally(["North", "Red"]).payments == [("Red", "North", 9)]
     club.check_out(["East"])
-    assert (own in club.look().games, at_home in club.look().games) == (True, False)
+    assert (
+        bool(game_at(club.look(), own)),
+        game_at(club.look(), at_home) in club.look().games,
+    ) == (True, False)
 
 
 def test_the_next_draw_is_like_the_last_and_leaves_out_those_still_playing(sk, club):
@@ -98,7 +107,7 @@ def test_everyone_deals_first_as_often(sk, club):
     for _ in range(8):
         (table,) = club.start(club.propose(MILITAIRE)).tables
         dealers[table.standings.next_dealer] += 1
-        GameFile(table.path).end()
+        GameFile(Path(table.file)).end()
     assert dealers == dict.fromkeys(FOUR, 2)
 
 
@@ -128,7 +137,7 @@ def test_like_plays_like_and_the_final_settles_the_top(sk, club):
     for _ in range(2):
         finish(*seat(club, "East West"), East=5, West=50)
     assert club.look().champion is None
-    finish(final.path, North=5, South=10)
+    finish(Path(final.file), North=5, South=10)
     night = sk("night --json").json
     places = [(each["name"], each["place"]) for each in night["standings"]]
     assert places == [("South", 1), ("North", 2), ("West", 3), ("East", 4)]
@@ -181,9 +190,9 @@ def test_nobody_is_put_at_two_tables(sk, club):
     assert "A" not in club.look().present
     one.undo()
     assert (code_of(two.redo), "A" in club.look().present) == ("still-playing", True)
-    warnings = sk("join A --json --file", two.path).json["warnings"]
+    warnings = sk("join A --json --file", Path(two.file)).json["warnings"]
     assert [each["code"] for each in warnings] == ["still-playing"]
-    sk("leave A --file", one.path)
+    sk("leave A --file", Path(one.file))
     assert "A" in club.look().present
 
 
@@ -194,7 +203,7 @@ def test_an_old_game_can_be_corrected_but_not_undone_onto_a_second_table(club):
     (new,) = seat(club, "North South", game=MILLE)
     assert code_of(old.undo) == "still-playing"
     old.edit(1, points={"North": 120})
-    assert club.look().tables == {1: new, 2: path}
+    assert files_at_tables(club.look()) == {1: new, 2: path}
     old.undo()
     old.redo()
 
@@ -212,11 +221,11 @@ def test_an_old_game_counts_tonight_only_if_play_went_on(sk, club, win, later):
     sk("edit 1 North=1300 --file", corrected)
     assert club.look().games == {}
     assert "South pays North 9." in sk("play", stdin="y\npoints\n1200\n600\n").text
-    assert club.look() == Club().look()
+    assert club.look() == Club(GamesFolder.of_the_user()).look()
     assert club.look().tally(FOUR).payments == [("South", "North", 9)]
-    assert sk("stats --on tonight --json").json["ledgers"] == 0
+    assert sk("stats --on tonight --json").json["ledgers"] == 1
 
 
 def test_a_game_outside_the_folder_is_seen_on_request(club):
     path = GameFile.create(Path("away.toml").absolute(), "mille", FOUR[:2]).path
-    assert (club.look().tables, club.look(also=[path]).tables) == ({}, {1: path})
+    assert (club.look().tables, files_at_tables(club.look(also=[path]))) == ({}, {1: path})

@@ -1,5 +1,6 @@
 """The home entry page and `play` give the night's payments too, for one of its games."""
 
+import html
 import json
 
 import pytest
@@ -25,7 +26,7 @@ def games_debts(server):
 def test_the_home_page_gives_the_nights_payments(night, serve):
     server = serve("--entry")
     after = json.dumps(server.game())
-    assert "Tonight's payments" in after
+    assert "Tonight's payments" in html.unescape(after)
     assert "This game counts 9" in after
     assert "owes" not in after
     assert [each["words"] for each in games_debts(server)["owed"]] == ["South pays North 9."]

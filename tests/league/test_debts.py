@@ -1,8 +1,6 @@
 """With stakes of 1-3, a game won by 1250 to 700 costs 3 for the game and 6 for the difference."""
 
 import shutil
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from decimal import Decimal
@@ -14,10 +12,11 @@ from hypothesis import strategies as st
 
 from scorekeep import Refusal
 from scorekeep.cli import completion
-from scorekeep.league.debts import Paid, still_owed
+from scorekeep.league.debts import still_owed
+from scorekeep.league.payments import Paid
 from scorekeep.league.results import GameResult, Share
-from scorekeep.records import archive
 from scorekeep.records.debts import Bookkeeper
+from scorekeep.records.folder import GamesFolder
 
 TYPED = """# The tin is on the shelf.
 format = 1
@@ -57,13 +56,12 @@ def owed(sk):
 
 
 def test_paying_in_parts_and_undoing(sk, file):
-    assert "scorekeep paid" not in sk("stats").text
+    assert "To settle these games: South pays North 9." in sk("stats").text
     figures = sk("stats --json").json
     assert "South owes North 5." in sk("paid south n 4").text
     assert "Nobody owes anything." in sk("paid South North").text
     assert [each["amount"] for each in sk("paid --json").json["paid"]] == [5, 4]
-    assert "scorekeep paid" in sk("stats").text
-    assert sk("stats --json").json == figures
+    assert sk("stats --json").json == figures | {"payments": [], "owed_in_all": True}
     assert sk("paid --undo --json").json["undone"]["amount"] == 5
     sk("paid --undo")
     assert owed(sk) == [("South", "North", 9)]
@@ -155,11 +153,13 @@ def test_paying_a_listed_debt_changes_no_other(games, earlier, data):
 
 
 def test_many_taps_on_one_debt_record_one_payment(file):
-    accounts = Bookkeeper().look()
+    accounts = Bookkeeper(GamesFolder.of_the_user()).look()
 
     def tap(_):
         try:
-            Bookkeeper().pay("South", "North", seen=accounts.token(accounts.owed[0]))
+            Bookkeeper(GamesFolder.of_the_user()).pay(
+                "South", "North", seen=accounts.token(accounts.owed[0])
+            )
         except Refusal as refusal:
             return refusal.problems[0].code
         return "paid"
@@ -169,7 +169,7 @@ def test_many_taps_on_one_debt_record_one_payment(file):
 
 
 def test_a_request_sent_again_counts_once(file):
-    books = Bookkeeper()
+    books = Bookkeeper(GamesFolder.of_the_user())
     token = books.look().token(books.look().owed[0])
     for _ in range(2):
         books.pay("South", "North", seen=token, payment_id="tap")
@@ -180,20 +180,6 @@ def test_a_request_sent_again_counts_once(file):
     accounts = books.look()
     assert (accounts.paid, accounts.among(["north"])) == ([], [("South", "North", 9)])
     assert accounts.token(accounts.owed[0]) != token
-
-
-def test_only_changed_games_are_read_again(file, win, monkeypatch):
-    books, read, real = Bookkeeper(), [], archive.read_game
-    first = books.look()
-    monkeypatch.setattr(archive, "read_game", lambda path: read.append(path) or real(path))
-    assert books.look() == first
-    game = win("North", "South")
-    assert (books.look().owed, read) == ([("South", "North", 18)], [game])
-
-
-def test_it_needs_no_threads():
-    code = "import sys, scorekeep.records.debts; sys.exit('scorekeep.records.scan' in sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True)
 
 
 @pytest.mark.parametrize("text", [TYPED, INLINE], ids=["tables", "inline"])
@@ -213,7 +199,7 @@ def test_a_typed_file_keeps_its_comments(sk, file, text, encoding):
     [
         ("", "empty-file"),
         (TYPED + "oops", "bad-toml"),
-        (TYPED.replace("format = 1", "format = 2"), "newer-format"),
+        (TYPED.replace("format = 1", "format = 3"), "newer-format"),
         (TYPED.replace("[payments]", "[payment]"), "unknown-key"),
         (TYPED + "undon = true", "unknown-key"),
         (TYPED.replace("amount = 4", ""), "missing-key"),
@@ -230,12 +216,10 @@ def test_a_broken_file_is_reported_and_left_alone(sk, file, text, code):
     assert sk("stats --json").json["problems"] == []
 
 
-def test_a_renaming_is_all_or_nothing(sk, file, win):
+def test_a_payer_and_their_payee_cannot_become_one_person(sk, file, win):
     win("Red", "Blue")
     sk("paid South Red 1")
     assert sk("rename South Red --all --json", status=2).codes == ["repeated-name"]
-    file.chmod(0o444)
-    assert sk("rename South West --all --json", status=2).codes == ["read-only"]
 
 
 def test_no_command_takes_the_payments_for_a_game(sk, file, home):

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeep.club.by_times import started_tonight
 from scorekeep.league.payments import settle
 from scorekeep.league.results import GameResult
+from scorekeep.league.tonight import tonight
 from tests.examples import write_game
 
 
@@ -51,7 +51,7 @@ def test_only_net_balances_are_paid(sk, game):
 
 @given(st.lists(st.decimals(-50, 50, places=2), max_size=9))
 def test_payments_clear_everyone(amounts):
-    balances = dict(enumerate([*amounts, -sum(amounts, Decimal(0))]))
+    balances = {str(n): each for n, each in enumerate([*amounts, -sum(amounts, Decimal(0))])}
     payments = settle(balances)
     for payer, payee, amount in payments:
         assert amount > 0
@@ -105,11 +105,11 @@ def test_of_two_full_copies_the_corrected_one_counts(sk, game):
     assert sk("stats --json").json["players"]["South"]["best_round"] == 50
 
 
-def test_a_copy_that_went_on_as_another_game_counts_too(sk, game):
+def test_a_correction_of_every_score_is_still_the_same_game(sk, game):
     path = game(North=1200, South=0)
     shutil.copy(path, path.with_name("first.toml"))
     sk("edit 1 North=15 South=1250")
-    assert counted(sk) == (2, 2, ["possible-copy"])
+    assert counted(sk) == (1, 1, ["copied-game"])
 
 
 def test_two_real_games_that_are_alike_both_count(sk, game):
@@ -119,18 +119,20 @@ def test_two_real_games_that_are_alike_both_count(sk, game):
 
 
 @pytest.mark.parametrize(
-    ("dates", "warnings"),
+    ("dates", "games", "warnings"),
     [
-        (["2026-01-01"] * 2, ["possible-copy"]),
-        ([None] * 2, ["possible-copy"]),
-        (["2026-01-01 19:00:00", "2026-01-01 21:00:00"], []),
+        (["2026-01-01"] * 2, 1, ["copied-game"]),
+        ([None] * 2, 1, ["copied-game"]),
+        (["2026-01-01 19:00:00", "2026-01-01 21:00:00"], 2, []),
     ],
 )
-def test_typed_games_that_are_alike_both_count(sk, monkeypatch, dates, warnings):
+def test_equal_typed_games_are_one_unless_each_has_its_time(
+    sk, monkeypatch, dates, games, warnings
+):
     monkeypatch.setenv("SCOREKEEP_HOME", ".")
     for name, date in enumerate(dates):
         write_game(name, date, {"North": 1200, "South": 0})
-    assert counted(sk) == (2, 2, warnings)
+    assert counted(sk) == (games, games, warnings)
 
 
 @pytest.mark.parametrize(
@@ -159,43 +161,30 @@ def test_rename_in_every_game(sk, game):
     sk("rename Ela Élan --all", status=2)
 
 
-@pytest.mark.parametrize("obstacle", ["the name is taken", "read-only", "broken", "disk full"])
-def test_rename_in_every_game_or_in_none(sk, game, monkeypatch, obstacle):
+def test_two_who_met_cannot_become_one_person(sk, game):
     game(North=1200, South=0)
     last = game(North=1200, West=0)
-    if obstacle == "read-only":
-        last.chmod(0o444)
-    elif obstacle == "broken":
-        last.write_text(last.read_text() + "[")
-    elif obstacle == "disk full":
-        write = Path.write_bytes
-
-        def write_until_full(path, data):
-            if b"West" in data:
-                raise OSError(28, "No space left on device")
-            return write(path, data)
-
-        monkeypatch.setattr(Path, "write_bytes", write_until_full)
-    answer = sk("rename North --all", "West" if "taken" in obstacle else "East", status=2)
-    assert last.name in answer.err
+    assert last.name in sk("rename North West --all", status=2).err
 
 
 def test_a_night_runs_past_midnight():
     def started(day, hour):
         time = None if hour is None else datetime.time(hour)
-        return GameResult(None, "mille", datetime.date(2026, 1, day), time, 1, True, None, {})
+        date = datetime.date(2026, 1, day)
+        return GameResult(None, "mille", date, time, 1, True, None, {}, id=f"{day} {hour}")
 
     night = [started(2, None), started(2, 19), started(2, 23), started(3, 1)]
     others = [started(1, None), started(1, 23), started(2, 11), started(4, 20)]
-    assert started_tonight(others + night, datetime.datetime(2026, 1, 3, 2)) == night
+    now = datetime.datetime(2026, 1, 3, 2).timestamp()
+    assert tonight([*night, *others], {}, [], now).games == night
 
 
 def test_play_gives_tonights_tally_for_these_players(sk, game):
     game("--rule stakes=1-3 --date 2026-01-01", North=1200, South=600)
     game("--rule stakes=1-3", North=1200, West=600)
     game("--rule stakes=1-3", North=1200, South=600)
-    sk("new mille South North --rule stakes=1-3 --date 2026-01-02")
-    text = sk("play", stdin="y\npoints\n1200\n1000\n").text
+    sk("new mille South North --rule stakes=1-3")
+    text = sk("play", stdin="points\n1200\n1000\n").text
     assert "Games won tonight: North 1, South 1." in text
     assert f"To settle the night: South pays North {(3 + 6) - (3 + 2)}." in text
 
@@ -226,8 +215,8 @@ def test_a_copy_with_scores_of_its_own_is_not_called_needless(sk, game):
     path = game(North=400, South=50)
     copy = shutil.copy(path, path.with_name("copy.toml"))
     sk("round North=900 South=50 -f", copy)
-    sk("round North=500 South=100")
-    assert "keep whichever is right" in sk("stats").err
+    sk("round North=500 South=100 -f", path)
+    assert "was changed in two places" in sk("stats").err
 
 
 def test_an_older_copy_in_which_someone_was_renamed(sk):

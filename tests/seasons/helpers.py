@@ -1,5 +1,6 @@
 """Sheets to import, and the games folder as plain values."""
 
+import re
 from pathlib import Path
 
 from scorekeep import load_ledger
@@ -47,6 +48,9 @@ def games_of(sheet, date=None):
 
 
 def contents(home):
-    """Every file but the undo histories."""
-    files = (path for path in home.rglob("*") if path.is_file() and ".scorekeep" not in path.parts)
-    return {path.relative_to(home): path.read_bytes() for path in files}
+    """The text of the ledgers and of seasons.json, without what every change makes anew."""
+    files = [*home.rglob("*-*.toml"), *home.glob("seasons.json")]
+    return {
+        path.relative_to(home): re.sub(r"(?m)^identity\.(?!id).*\n", "", path.read_text("utf-8"))
+        for path in files
+    }

@@ -247,7 +247,10 @@ def test_a_player_who_was_renamed_here(sk, home):
     # Once the sheet has the new name too, its games follow it again.
     assert codes(bring(sk, SHEET.replace("North", "West"))) == []
     bring(sk, CORRECTED.replace("North", "West"), "--update")
-    assert games(home) == games_of(CORRECTED.replace("North", "West"))
+    shown = [
+        (each["date"], sorted(each["totals"].items())) for each in sk("games --json").json["games"]
+    ]
+    assert shown == games_of(CORRECTED.replace("North", "West"))
 
 
 def test_a_deleted_game_stays_deleted_unless_they_all_are(sk, home):

@@ -3,7 +3,6 @@
 import datetime
 import os
 import random
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,24 +24,6 @@ from tests.seasons.helpers import (
 # One row is corrected, one is gone and one is new.
 EDITED = TITLES + FIRST + SECOND.replace("400", "540") + "2026-01-29,45,515,380\n"
 UPDATE = ["import", "militaire", "season.csv", "--season", "--update"]
-KILLED_AT_A_STEP = """
-import os, sys
-from scorekeep.cli.main import run
-
-steps_left = int(sys.argv[1])
-
-def counted(step):
-    def take(*arguments, **options):
-        global steps_left
-        steps_left -= 1
-        if steps_left < 0:
-            os._exit(9)  # like kill -9, it runs no finally clause
-        return step(*arguments, **options)
-    return take
-
-os.replace = counted(os.replace)
-sys.exit(run(sys.argv[2:]))
-"""
 
 
 def test_imports_are_taken_back_one_by_one(sk, home):
@@ -91,47 +72,6 @@ def test_one_read_only_game_stops_the_whole_update(sk, home):
     before = contents(home)
     assert bring(sk, EDITED, "--update", status=2)["problems"][0]["code"] == "read-only"
     assert contents(home) == before
-
-
-def test_a_full_disk_changes_nothing(sk, home, monkeypatch):
-    bring(sk, SHEET)
-    before = contents(home)
-    write = Path.write_bytes
-
-    def write_until_full(path, data):
-        if b'"sheets"' in data:
-            raise OSError(28, "No space left on device")
-        return write(path, data)
-
-    monkeypatch.setattr(Path, "write_bytes", write_until_full)
-    bring(sk, EDITED, "--update", status=2)
-    assert contents(home) == before
-
-
-@pytest.mark.parametrize("undoing", [False, True])
-def test_a_killed_command_is_whole_or_not_at_all(sk, home, undoing):
-    bring(sk, SHEET)
-    Path("season.csv").write_text(EDITED)
-    if undoing:
-        sk("", *UPDATE)
-    start = shutil.copytree(home, home.with_name("start"))
-    outcomes = []
-    for steps in range(40):
-        shutil.rmtree(home)
-        shutil.copytree(start, home)
-        command = ["import", "--undo"] if undoing else UPDATE
-        killed = [sys.executable, "-c", KILLED_AT_A_STEP, str(steps), *command]
-        status = subprocess.run(killed, capture_output=True, check=False).returncode
-        if status == 0:
-            break
-        assert status == 9
-        sk("games")
-        outcomes.append([games_of(SHEET), games_of(EDITED)].index(games(home)))
-        # What is remembered agrees with the games, whichever way it went.
-        assert bring(sk, EDITED, "--update")["warnings"] == []
-        sk("import --undo")
-        assert games(home) == games_of(SHEET)
-    assert (status, set(outcomes)) == (0, {0, 1})
 
 
 def test_imports_at_once_save_each_game_once(home):

@@ -50,9 +50,9 @@ def test_a_date_that_cannot_be_used_gets_a_warning(sk, sheet, words):
     assert "The date" not in imported(sk, sheet, "--date=2026-01-15").text
 
 
-def test_an_ambiguous_date_is_among_the_json_remarks_too(sk):
+def test_an_ambiguous_date_is_among_the_json_warnings(sk):
     sheet, words = "Date,A,B\n1/2/2026,100,0\n", "could be 2026-01-02 or 2026-02-01"
-    assert words in str(imported(sk, sheet, "--json").json["remarks"])
+    assert words in str(imported(sk, sheet, "--json").json["warnings"])
     assert imported(sk, sheet).text.count("could be") == 1
 
 

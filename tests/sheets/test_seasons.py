@@ -95,7 +95,7 @@ def test_final_totals_count_for_games_and_money_but_not_for_rounds(sk):
     north = sk("stats --json").json["players"]["North"]
     assert (north["games"], north["rounds"], north["average_round"]) == (2, 0, None)
     assert (north["net_stakes"], list(north["ratings"])) == ((3 + 3 + 8) - (3 + 2), ["mille"])
-    assert Path(first).read_text().startswith("format = 3")
+    assert Path(first).read_text().startswith("format = 4")
     assert "South wins with 900. North pays" in sk("standings", second).text
     sk("rename North West --all")
     sk("edit 1 West=1000 -f", second)

@@ -31,21 +31,22 @@ def matches(
     rows: Sequence[SeasonRow],
     sheets: Mapping[str, KnownSheet],
     games: Mapping[str, GameResult],
+    here: Collection[str],
     deleted: Collection[str],
 ) -> Matches:
     """The sheet's own games come first, then those of a copy of it, and then any others."""
     sheets = {key: _with_rows(sheet) for key, sheet in sheets.items()}
 
     def is_here(origin: Origin) -> bool:
-        return origin.id in games
+        return origin.id in here
 
     namesakes = [key for key, sheet in sheets.items() if _stem(sheet.name) == _stem(name)]
     shares = {key: share_of_namesake(rows, _rows(sheets[key])) for key in reversed(namesakes)}
     alike = [key for key, share in shares.items() if share]
     sheet_id = max(alike, key=lambda key: shares[key], default=None)
-    own = _remembered(sheets[sheet_id], games, deleted) if sheet_id else []
+    own = _remembered(sheets[sheet_id], here, deleted) if sheet_id else []
 
-    found = _Pairs(rows, games)
+    found = _Pairs(rows, here)
     found.add(own, pairing.WITHIN_A_SHEET)
     without_row = [origin for origin in own if origin.id not in found.files and is_here(origin)]
     found.files.update(origin.id for origin in own)
@@ -54,7 +55,7 @@ def matches(
     for key, sheet in sheets.items():
         if found.unpaired and key not in namesakes and is_copy(rows, _rows(sheet)):
             borrowed = [
-                Origin(origin.id, origin.row) for origin in _remembered(sheet, games, deleted)
+                Origin(origin.id, origin.row) for origin in _remembered(sheet, here, deleted)
             ]
             if found.add(borrowed, pairing.WITHIN_A_COPY):
                 copy_of.append(sheet.name)

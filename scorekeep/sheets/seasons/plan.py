@@ -1,24 +1,29 @@
 """What importing a season's sheet would do to the games folder. Nothing is written here."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.games.game import Game
 from scorekeep.league.season import Aspect, Comparison, Difference, Hold, SeasonRow
 from scorekeep.model.names import folded
+from scorekeep.model.problems import Refusal
 from scorekeep.notation.house_rules import find_game, split_rule
+from scorekeep.records.catalog import Catalog
 from scorekeep.records.deleting import deleted_at
 from scorekeep.records.deletions_file import DELETIONS
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.identities import id_by_row
 from scorekeep.records.seasons_file import KnownSheet, Origin, known_sheets
 from scorekeep.records.versions import body_of_copy
-from scorekeep.referee.ledger import Ledger
+from scorekeep.referee.ledger import Ledger, rekeyed
 from scorekeep.referee.standings import get_standings
 from scorekeep.sheets.ledgers import game_of_totals
 from scorekeep.sheets.seasons.matching import matches, row_of_game
@@ -53,12 +58,14 @@ class Plan:
             for each in counted
             if each.result and each.result.game == season.game
         }
+        self._broken = _broken_games(folder, self.catalog)
+        self._here = self._games.keys() | self._broken.keys()
         self._deleted = _deleted_by_their_owner(folder)
         self.sheets = known_sheets(folder)
         self._ledgers = _in_order_within_each_day(season.ledgers)
         self.rows = [_row_of(ledger, season.date_was_given) for ledger in season.ledgers]
         sheets = {key: each for key, each in self.sheets.items() if each.game == season.game}
-        found = matches(season.name, self.rows, sheets, self._games, self._deleted)
+        found = matches(season.name, self.rows, sheets, self._games, self._here, self._deleted)
         self.sheet_id = found.sheet_id or random_name()
         earlier_rules = sheets[found.sheet_id].rules if found.sheet_id else ()
         self._game_for_new_rows = self._game_under(earlier_rules)
@@ -71,9 +78,9 @@ class Plan:
         self._deleted_here: list[Difference] = []
         others = (sheet for key, sheet in self.sheets.items() if key != self.sheet_id)
         claimed = [*(each for sheet in others for each in sheet.origins), *found.by_place.values()]
-        self._taken = {each.id for each in claimed} | self._games.keys()
+        self._taken = {each.id for each in claimed} | self._here
         self._free_ids: dict[str, Iterator[str]] = {}
-        self._has_games = any(each.id in self._games for each in found.by_place.values())
+        self._has_games = any(each.id in self._here for each in found.by_place.values())
         for place in range(len(self.rows)):
             self._take_row(place, found.by_place.get(place))
         removed = list(map(self._take_missing_row, found.without_row))
@@ -107,7 +114,7 @@ class Plan:
 
     def _take_row(self, place: int, origin: Origin | None) -> None:
         row = self.rows[place]
-        if origin and origin.id in self._games:
+        if origin and origin.id in self._here:
             self._origins[place] = self._compared(place, origin)
             return
         if not (origin and _reads_the_same(row, origin.row)):
@@ -118,6 +125,11 @@ class Plan:
             self._deleted_here.append(difference)
         else:
             self.new[origin.id] = _under(self._game_for_new_rows, self._ledgers[place])
+
+    def _as_called(self, row: SeasonRow) -> SeasonRow:
+        return row._replace(
+            totals=rekeyed(row.totals, self.catalog.people.at_one_table(row.totals))
+        )
 
     def _free_id(self, row: SeasonRow) -> str:
         ids = (id_by_row(self.season.game, row.date, row.totals, number) for number in count())
@@ -130,11 +142,12 @@ class Plan:
         """Note how a row differs from its game, and give the origin that the game is to have."""
         row = self.rows[place]
         game = self._game_under(origin.rules)
-        aspects: list[Aspect] = row.differences(origin.row)
+        aspects: list[Aspect] = self._as_called(row).differences(self._as_called(origin.row))
         if origin.is_own and set(_rules_of(game)) != set(origin.rules):
             aspects.append("rules")
         if not aspects:
-            return origin._replace(row=row)
+            # The game keeps its names as written, so its row does too.
+            return origin._replace(row=row._replace(totals=origin.row.totals))
         updated = Origin(origin.id, row, True, _rules_of(game))
         hold = self._hold_on(origin)
         if hold == "changed" and not self._hold_on(updated):
@@ -162,6 +175,8 @@ class Plan:
     def _hold_on(self, origin: Origin) -> Hold | None:
         if not origin.is_own:
             return "foreign"
+        if origin.id not in self._games:
+            return "changed"
         game = self.catalog.games[origin.id]
         is_as_imported = body_of_copy(self._folder, game.counted) == ledger_text(
             self._ledger_for(origin)
@@ -182,9 +197,11 @@ class Plan:
         """It is empty for a game that was deleted on another device."""
         if saved := self._games.get(origin.id):
             return saved.source or ""
-        return str(deleted_at(self._folder, origin.id) or "")
+        return self._broken.get(origin.id) or str(deleted_at(self._folder, origin.id) or "")
 
     def _agrees(self, game_id: str, row: SeasonRow) -> bool:
+        if game_id not in self._games:
+            return False
         saved = row_of_game(self._games[game_id])
         return saved.date == row.date and scores_of(saved) == scores_of(row)
 
@@ -237,3 +254,15 @@ def _deleted_by_their_owner(folder: GamesFolder) -> set[str]:
     stored = folder.record(DELETIONS).by_id
     deleted = (game for game in folder.catalog().games.values() if game.is_deleted)
     return {game.id for game in deleted if not stored[game.counted.identity.versions[0]].by_import}
+
+
+def _broken_games(folder: GamesFolder, catalog: Catalog) -> dict[str, str]:
+    """By id, the files that cannot be counted but still show which game they are."""
+    found = {}
+    for path in catalog.broken:
+        with suppress(Refusal):
+            stated = re.search(rb'identity\.id = "(\w+)"', folder.store.read_existing(Path(path)))
+            found[
+                stated[1].decode() if stated else folder.findings().ids.get(catalog.files[path], "")
+            ] = path
+    return found

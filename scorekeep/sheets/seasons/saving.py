@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scorekeep.league.season import TakenBack
 from scorekeep.model.problems import Action, Faults, Problem, illegal
-from scorekeep.records import deleting, versions
+from scorekeep.records import deleting, trash, versions
 from scorekeep.records.adding import add_game
 from scorekeep.records.catalog import Catalog
 from scorekeep.records.copies import Copy, standing_for
@@ -45,6 +45,8 @@ def carry_out(
         if new_body:
             _replace(folder, catalog, copy, new_body, Step(Kind.UPDATING, names=(sheet.name,)))
     removed = [catalog.games[game_id] for game_id, each in plan.rewritten.items() if not each]
+    for copy in (game.counted for game in removed):
+        trash.put(folder, trash.key_of(folder, copy.path), versions.data_of(folder, copy))
     deleting.delete_games(folder, removed, by_import=True)
     save_sheets(folder, plan.sheets | {plan.sheet_id: sheet})
     if traces:
@@ -85,6 +87,8 @@ def undo_import(folder: GamesFolder) -> TakenBack:
             else:
                 path = folder.path / trace.file
                 is_taken = folder.store.exists(path)
+                if trash.has(folder, path) and not is_taken:
+                    trash.take(folder, path)
                 restored.append(versions.FreshPaths(folder).near(path) if is_taken else path)
                 _add(folder, catalog, restored[-1], trace.id, trace.before, _meaning(trace.before))
         _remove(folder, catalog, [copy for copy in added if copy])
