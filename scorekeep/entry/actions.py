@@ -55,7 +55,7 @@ def enter(live: LiveRound, request: str, player: str, taps: Taps, replaces: Sequ
         entries = live.entries.with_given(player, Given(taps, [request]))
         # The new cards may put a misdeal right. If they don't, the table is asked again.
         entries = entries._replace(options=entries.options | {"misdeal": False})
-        notes = live.with_step(entries, f"{player}'s entry", request)
+        notes = live.with_step(entries, request, "{}'s entry", player)
     # An earlier entry of this phone's may still be on its way, and must then change nothing.
     return notes.with_requests(*(each for each in replaces if each not in notes.requests))
 
@@ -73,20 +73,20 @@ def answer(live: LiveRound, request: str, ask: Ask, choice: int, seen: Mapping[s
     if ask.kind == "reading" and choice in range(len(readings)):
         chosen = Given(taps_for(live.now.ledger.game, readings[choice]), [request])
         return live.with_step(
-            entries.with_given(player, chosen), f"{player}'s choice of melds", request
+            entries.with_given(player, chosen), request, "{}'s choice of melds", player
         )
     if ask.kind == "marks" and choice in range(len(marks)):
         marked = Given(entries.given[player].taps, [request], marks[choice])
-        return live.with_step(entries.with_given(player, marked), f"{player}'s marks", request)
+        return live.with_step(entries.with_given(player, marked), request, "{}'s marks", player)
     if ask.kind == "suits":
         return live.with_step(
-            entries._replace(suits_settled=True), "the answer about suits", request
+            entries._replace(suits_settled=True), request, "the answer about suits"
         )
     if player:
         raise illegal("usage", "That is not one of the answers.")
     label = "allowing a misdeal" if ask.kind == "misdeal" else "the answer about the stock"
     return live.with_step(
-        entries._replace(options=round_.answered(ask, True).options), label, request
+        entries._replace(options=round_.answered(ask, True).options), request, label
     )
 
 
@@ -122,7 +122,7 @@ def save(
     if round_.asks() or round_.problems():
         if not waiting:
             return live.now.notes
-        return live.with_step(entries, f"{listed(waiting)} laying nothing", request)
+        return live.with_step(entries, request, "{} laying nothing", *waiting)
     if isinstance(live, SavedRound):
         return corrections.save(game, live)
     warnings = [warning.finding for warning in carrying.save(round_, game.file).warnings]

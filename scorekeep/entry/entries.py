@@ -8,6 +8,7 @@ from scorekeep.entry.carrying import carried
 from scorekeep.entry.keypad import Taps, seat_of, taps_for
 from scorekeep.entry.open_round import OpenRound, Seat
 from scorekeep.games.game import Game
+from scorekeep.model.english import listed
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Problem, Refusal
 from scorekeep.referee.changes import Options
@@ -91,9 +92,18 @@ class Entries(NamedTuple):
 
 class EntryStep(NamedTuple):
     entries: Entries
-    label: str = ""  # "North's entry". The first step has none, and cannot be undone.
+    wording: str = ""  # "{}'s entry". The first step has none, and cannot be undone.
     request: str = ""
     digest: str = ""  # of the ledger then, which tells whether that has changed since
+    players: Sequence[str] = ()  # those who go in the wording
+
+    @property
+    def label(self) -> str:
+        return self.wording.format(listed(self.players)) if self.players else self.wording
+
+    def renamed(self, names: Mapping[str, str]) -> Self:
+        players = [names.get(name, name) for name in self.players]
+        return self._replace(entries=self.entries.renamed(names), players=players)
 
 
 class EntryHistory(NamedTuple):
@@ -125,5 +135,4 @@ class EntryHistory(NamedTuple):
         return self._replace(undone=self.undone + 1)
 
     def renamed(self, names: Mapping[str, str]) -> "EntryHistory":
-        steps = [step._replace(entries=step.entries.renamed(names)) for step in self.steps]
-        return self._replace(steps=steps)
+        return self._replace(steps=[step.renamed(names) for step in self.steps])

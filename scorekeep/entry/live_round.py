@@ -37,9 +37,9 @@ class LiveRound:
         round_, _ = entries.opened_in(self.now.ledger)
         return round_
 
-    def with_step(self, entries: Entries, label: str, request: str) -> Notes:
+    def with_step(self, entries: Entries, request: str, wording: str, *players: str) -> Notes:
         now = self.now
-        step = EntryStep(entries, label, request, now.digest)
+        step = EntryStep(entries, wording, request, now.digest, players)
         return now.notes.with_history(now.round_id, now.history.then(step))
 
     def amended(self, entries: Entries) -> Notes:
@@ -89,7 +89,7 @@ class SavedRound(LiveRound):
         seats, _ = entries.seats_in(self.now.ledger.game)
         return OpenRound(self.now.ledger, self.number, seats, entries.options, suits_settled=True)
 
-    def with_step(self, entries: Entries, label: str, request: str) -> Notes:
+    def with_step(self, entries: Entries, request: str, wording: str, *players: str) -> Notes:
         return self.amended(entries)
 
     def amended(self, entries: Entries) -> Notes:

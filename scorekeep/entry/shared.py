@@ -82,7 +82,7 @@ class SharedGame:
 
     def announcing(self, notes: Notes, *notices: str) -> Notes:
         """With something for every phone to say, until the ledger changes again."""
-        return replace(notes, notices=notices, notices_digest=self.now().digest)
+        return replace(notes, notices=notices, notices_digest=self.now().notices_digest)
 
     def _files(self) -> _Files:
         folder, path = self._folder, self.file.path

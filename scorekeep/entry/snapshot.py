@@ -97,8 +97,13 @@ class Snapshot:
         """It differs after any change that Undo could take back."""
         return f"{self.history.latest.request} {self.identity.versions[0]} {self.digest}"
 
+    @property
+    def notices_digest(self) -> str:
+        """It differs once the ledger changes, or a player is renamed in all games."""
+        return digest(json.dumps([self.digest, self.ledger.players]).encode())
+
     def notices(self) -> Iterator[str]:
-        if self.notes.notices_digest == self.digest:
+        if self.notes.notices_digest == self.notices_digest:
             yield from self.notes.notices
         for round_id, history in self.notes.histories.items():
             entries = history.latest.entries

@@ -15,10 +15,8 @@ class Round:
     def __init__(self):
         self.scores = None  # once it is saved
         self.adjustments = {}
-        self.was_typed = False
         # The entries as the phones have changed them, by the scores that they were changed from.
         self.corrections = {}
-        self.saved_before_a_kill = []  # those of them that reached the sheet, unknown to the notes
         self.start_with({})
 
     @property
@@ -91,11 +89,10 @@ class Table:
     def last_change(self):
         return self.history[-1].change if self.history else None
 
-    def add(self, scores, *, was_typed):
+    def add(self, scores):
         self._before("adding")
         round_ = self.coming.pop(0)
         round_.scores = scores
-        round_.was_typed = was_typed
         self.saved.append(round_)
         self.played.append(round_)
         self.coming = self.coming or [Round()]
@@ -141,7 +138,6 @@ class Table:
     def put_last_round_back_on_the_phones(self):
         """The next round's entries were undone on the way here, and are not to be lost for that."""
         self.saved[-1].start_with(self.saved[-1].scores)
-        self.saved[-1].was_typed = False
         self.open.bring_back_entries()
 
     def _before(self, change):

@@ -14,6 +14,7 @@ from scorekeep.web.server import running as server
 from scorekeep.web.sites.following import Following
 from tests.examples import NORTH, ROUND, SOUTH
 from tests.phones import fetch
+from tests.web.games_folder import folder
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def board(sk, serve):
 @pytest.fixture
 def url(ledger):
     """A board in this process."""
-    with server.serving(Following(ledger)) as served:
+    with server.serving(folder(), Following(folder(), ledger)) as served:
         yield served.url(served.board)
 
 
@@ -93,8 +94,8 @@ def test_a_broken_ledger_never_shows_the_scores_of_the_game_before(sk, tmp_path)
     sk("new mille North South -f", first)
     sk("round North=435 South=5 -f", first)
     second.write_text("game = ")
-    following = Following(first)
-    with server.serving(following) as served:
+    following = Following(folder(), first)
+    with server.serving(folder(), following) as served:
         assert ">435<" in fetch(served.url(served.board)).text
         following.show(second)
         page = fetch(served.url(served.board)).text

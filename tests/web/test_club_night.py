@@ -11,7 +11,6 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from scorekeep.records.folder import saved_games
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.exchange import Request
@@ -20,6 +19,7 @@ from scorekeep.web.sites.room import Room
 from scorekeep.web.sites.scoreboard import ClubScoreboard
 from tests.phones import fetch
 from tests.views.test_layouts import HIDDEN, least_size
+from tests.web.games_folder import folder, saved_games
 from tests.web.steps import sees_round
 
 WINDS = ["North", "East", "South", "West"]
@@ -138,7 +138,7 @@ class Club:
 @pytest.fixture
 def club():
     with ThreadPoolExecutor(1) as looker:
-        yield Club(Room(looker))
+        yield Club(Room(folder(), looker))
 
 
 @pytest.fixture

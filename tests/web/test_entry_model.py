@@ -3,6 +3,7 @@
 Rule 1: what is saved is what the saving phone saw.
 Rule 2: an entry that was shown as in is never lost, and never counted twice.
 Rule 3: a request changes only the game and the round that its phone was showing.
+Rule 4: a server that is killed has done all of a request, or none of it.
 
 A server may refuse a request that was made on an old view. Whatever it accepts is checked against
 the rules and done to the model too, and after each step everything shown has to match the model.
@@ -12,7 +13,7 @@ import itertools
 import json
 import os
 import tempfile
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from unittest.mock import patch
 
@@ -21,38 +22,21 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from scorekeep.records.folder import current_ledger, make_current, saved_games
+from scorekeep.records.finding import make_current
 from scorekeep.records.game_file import GameFile
-from scorekeep.records.history import key_of
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.exchange import Request
 from scorekeep.web.sites.following import Following
 from scorekeep.web.sites.one_table import OneTableSite
+from tests.kills import killed_at
 from tests.web.entry_model import SEATS, Round, Table, scores_from
+from tests.web.games_folder import current, folder, id_of, saved_games
 
 # Editing a ledger raises the limit for good, on purpose.
 pytestmark = pytest.mark.filterwarnings("ignore:The recursion limit will not be reset")
 
 NAMES = ["North", "East", "South", "West"]  # one is always free, for a renaming
 TARGET = str(10**9)
-
-
-class Killed(BaseException):
-    pass
-
-
-@contextmanager
-def killed_after(writes):
-    """Every later write fails too, since a dead process tidies nothing up."""
-    real_replace, count = os.replace, itertools.count()
-
-    def replace(old, new):
-        if writes is not None and next(count) >= writes:
-            raise Killed
-        real_replace(old, new)
-
-    with patch("os.replace", replace):
-        yield
 
 
 @dataclass(frozen=True)
@@ -62,14 +46,14 @@ class Trip:
     server: int = 0
     arrives: bool = True
     is_answered: bool = True
-    killed_after: int | None = None  # writes
+    killed_at: int | None = None  # a step on the disk
 
 
 servers = st.sampled_from([0, 1])
 trips = st.one_of(
     st.builds(Trip, servers),
     st.builds(Trip, servers, st.booleans(), st.just(False)),
-    st.builds(Trip, servers, killed_after=st.integers(0, 5)),
+    st.builds(Trip, servers, killed_at=st.integers(1, 12)),
 )
 phones = st.sampled_from(range(3))
 seats = st.sampled_from(SEATS)
@@ -125,7 +109,15 @@ class Sent:
 
 
 def new_app():
-    return App({"/e": OneTableSite(Following())})
+    return App({"/e": OneTableSite(Following(folder()))})
+
+
+def files():
+    """The ledgers and the phones' notes, once any killed change is finished or cleared away."""
+    games = folder()
+    games.settle()
+    notes = (games.path / ".scorekeep" / "memory").rglob("*.json")
+    return {path: path.read_bytes() for path in [*saved_games(), *notes]}
 
 
 def view_from(app):
@@ -153,7 +145,7 @@ class Evening(RuleBasedStateMachine):
         self.stack.enter_context(patch.dict(os.environ, SCOREKEEP_HOME=home))
         self.stack.enter_context(patch("os.fsync"))  # it is slow, and only a power cut needs it
         self.file = GameFile.create(None, "militaire", NAMES[:3], rules={"target": TARGET})
-        make_current(self.file.path)
+        make_current(folder(), self.file.path)
         self.table = Table(NAMES[:3])
         self.tables = {self.file.path: self.table}
         self.apps = [new_app(), new_app()]
@@ -252,7 +244,7 @@ class Evening(RuleBasedStateMachine):
     @precondition(lambda self: len(self.tables) > 1)
     @rule(phone=phones, looks=st.booleans(), place=places, trip=trips)
     def resume(self, phone, looks, place, trip):
-        others = [key_of(path) for path, table in self.tables.items() if table is not self.table]
+        others = [id_of(path) for path, table in self.tables.items() if table is not self.table]
         offered = screen_from(self.apps[0], screen="games")["games"]["others"]
         assert sorted(each["key"] for each in offered) == sorted(others)
         key = others[place % len(others)]
@@ -314,7 +306,7 @@ class Evening(RuleBasedStateMachine):
     def type_round(self):
         scores = {seat: next(self.new_points) for seat in SEATS}
         self.file.record(points={self.table.names[seat]: scores[seat] for seat in SEATS})
-        self.table.add(scores, was_typed=True)
+        self.table.add(scores)
 
     @precondition(lambda self: self.table.saved)
     @rule(place=places, seat=seats)
@@ -342,7 +334,7 @@ class Evening(RuleBasedStateMachine):
         self.file.undo()
         self.table.undo()
 
-    # What a server's acceptance means. A killed one has done all of a change, or none.
+    # What a server's acceptance means
 
     def accepted_enter(self, sent):
         table = self.table
@@ -359,15 +351,12 @@ class Evening(RuleBasedStateMachine):
                 earlier.is_settled = True
 
     def accepted_save(self, sent):
-        self.check_and_save(sent)
+        assert sent.screen.round is self.table.open, "another round was saved"
+        assert sent.entries_seen == self.table.open.entries, "the phone saw other entries"
+        self.table.add(scores_from(sent.entries_seen))
         self.table.forget_past_entries()
         self.table.forget_lost_corrections()
         self.table.follows = None
-
-    def check_and_save(self, sent):
-        assert sent.screen.round is self.table.open, "another round was saved"
-        assert sent.entries_seen == self.table.open.entries, "the phone saw other entries"
-        self.table.add(scores_from(sent.entries_seen), was_typed=False)
 
     def accepted_undo(self, sent):
         table, screen = self.table, sent.screen
@@ -388,8 +377,7 @@ class Evening(RuleBasedStateMachine):
             table.put_last_round_back_on_the_phones()
         table.undo()
 
-    def accepted_correction(self, sent, *, is_whole=True):
-        """If it is not whole, the ledger has it and the server was killed before it noted that."""
+    def accepted_correction(self, sent):
         table, saved, round_ = self.table, sent.saved, sent.saved.round
         assert round_ in table.saved, "another round was corrected"
         assert round_.version == saved.version, "the round had changed since the phone saw it"
@@ -403,10 +391,7 @@ class Evening(RuleBasedStateMachine):
                 round_.correct(sent.seat, sent.body["points"])
                 self.settle_what_is_replaced_by(sent)
             case "save" if has_changes:
-                if is_whole:
-                    table.forget_lost_corrections()
-                else:
-                    round_.saved_before_a_kill.append(round_.corrected)
+                table.forget_lost_corrections()
                 table.edit(at, round_.corrected)
             case "swap":
                 assert not has_changes, "a swap lost changes that were not saved"
@@ -415,47 +400,31 @@ class Evening(RuleBasedStateMachine):
                 table.remove(at)
             case "adjust":
                 table.adjust(at, sent.seat, int(sent.body["points"]))
-        if is_whole and sent.action not in ("enter", "adjust"):
+        if sent.action not in ("enter", "adjust"):
             round_.drop_changes(saved.version)
 
     def accepted_new(self, sent):
         assert sent.screen.table is self.table, "the phone had not seen the game that it left"
-        path, earlier = current_ledger(), self.file.path
-        self.tables.setdefault(path, Table(NAMES[:3]))
-        assert path != earlier
+        path, earlier = current(), self.file.path
+        assert path not in self.tables, "the new game was not new"
+        self.tables[path] = Table(NAMES[:3])
         self.go_to(path)
-        assert not (self.table.saved or self.table.open.entries), "the new game was not new"
         self.table.follows = earlier
 
     def accepted_resume(self, sent):
         assert sent.screen.table is self.table, "the phone had not seen the game that it left"
-        (path,) = (path for path in self.tables if key_of(path) == sent.body["key"])
+        (path,) = (path for path in self.tables if id_of(path) == sent.body["key"])
         self.go_to(path)
         self.table.follows = None
 
     def go_to(self, path):
         self.file, self.table = GameFile(path), self.tables[path]
 
-    def interrupted(self, sent, writes):
-        if current_ledger() != self.file.path:
-            getattr(self, f"accepted_{sent.action}")(sent)
-        elif sent.action == "new":  # it may be written, and wait for the phone to ask again
-            for path in saved_games():
-                self.tables.setdefault(path, Table(NAMES[:3]))
-        elif sent.saved:
-            if self.sheet() != (self.table.names, self.table.scores):
-                self.accepted_correction(sent, is_whole=False)
-        elif self.sheet() != (self.table.names, self.table.scores):
-            {"save": self.check_and_save, "undo": self.accepted_undo}[sent.action](sent)
-        elif sent.action == "undo" and writes and "adding" in sent.screen.game["undo"]["label"]:
-            # The one change in two halves: the entries come back before their round goes.
-            self.table.put_last_round_back_on_the_phones()
-
     # What is always so
 
     @invariant()
     def all_is_as_expected(self):
-        assert (current_ledger(), set(saved_games())) == (self.file.path, set(self.tables))
+        assert (current(), set(saved_games())) == (self.file.path, set(self.tables))
         assert self.sheet() == (self.table.names, self.table.scores)
         game, from_the_other_server = map(view_from, self.apps)
         assert game == from_the_other_server
@@ -464,18 +433,15 @@ class Evening(RuleBasedStateMachine):
         self.check_corrections(game["notices"])
 
     def check_corrections(self, notices):
-        waiting = lost = once_saved = 0
+        waiting = lost = 0
         for at, round_ in enumerate(self.table.saved):
             if round_.corrections:
                 self.opened(at)
             waiting += round_.corrected != round_.scores
             others = (c for version, c in round_.corrections.items() if version != round_.version)
-            unused = [entries for entries in others if entries != round_.scores]
-            lost += len(unused)
-            once_saved += sum(entries in round_.saved_before_a_kill for entries in unused)
+            lost += sum(entries != round_.scores for entries in others)
         assert sum("not saved yet" in each for each in notices) == waiting
-        # One that was saved counts as lost again if that was undone.
-        assert lost - once_saved <= sum("was changed elsewhere" in n for n in notices) <= lost
+        assert sum("was changed elsewhere" in each for each in notices) == lost
 
     def check_what_is_shown(self, game):
         assert [seat["name"] for seat in game["round"]["seats"]] == self.table.names
@@ -487,12 +453,8 @@ class Evening(RuleBasedStateMachine):
     def check_that_other_entries_are_spoken_of(self, notices):
         table = self.table
         assert notices.count("are kept until") == sum(bool(r.entries) for r in table.coming[1:])
-        left_over = [round_ for round_ in table.played if round_.entries]
-        typed_over = [round_ for round_ in left_over if round_.was_typed]
-        # After a kill, entries count as used only while their round is on the sheet unchanged.
-        used = [r for r in left_over if r in table.saved and r.totals == scores_from(r.entries)]
-        unused = notices.count("for it were not used")
-        assert len(typed_over) <= unused <= len(left_over) - len(used)
+        typed_over = [round_ for round_ in table.played if round_.entries]
+        assert notices.count("for it were not used") == len(typed_over)
 
     # The network
 
@@ -534,7 +496,7 @@ class Evening(RuleBasedStateMachine):
             is_blocked = sent.action == "swap" and view["hasChanges"]
             return view == saved_view_from(app, view["id"]) and not is_blocked
         if sent.action == "resume":
-            return sent.body["key"] in map(key_of, self.tables)
+            return sent.body["key"] in map(id_of, self.tables)
         # A save may count on entries that never arrived.
         return not (sent.action == "save" and sent.follows)
 
@@ -544,21 +506,26 @@ class Evening(RuleBasedStateMachine):
         app = self.apps[trip.server]
         statuses = [200] if self.must_be_accepted(sent, app) else [200, 409]
         request = Request("POST", f"/e/{sent.action}", body=json.dumps(sent.body).encode())
-        try:
-            with killed_after(trip.killed_after):
-                reply = app.handle(request)
-        except Killed:
+        if trip.killed_at:
+            before = files()
+            killed_at(trip.killed_at, lambda: app.handle(request))
             self.apps[trip.server] = new_app()
-            self.interrupted(sent, trip.killed_after)
+            if files() != before:  # then all of it must have been done
+                self.accepted(sent)
             return
+        reply = app.handle(request)
         assert reply.status in statuses, reply.body
-        if reply.status == 200 and not sent.is_settled:
-            getattr(self, f"accepted_{'correction' if sent.saved else sent.action}")(sent)
-            sent.is_settled = True
+        if reply.status == 200:
+            self.accepted(sent)
         if trip.is_answered and sent in sent.phone.unanswered:
             done = [sent, *sent.follows]
             sent.phone.unanswered = [each for each in sent.phone.unanswered if each not in done]
             sent.phone.screen = self.screen_of(json.loads(reply.body)["view"]["game"])
+
+    def accepted(self, sent):
+        if not sent.is_settled:
+            getattr(self, f"accepted_{'correction' if sent.saved else sent.action}")(sent)
+            sent.is_settled = True
 
     def screen_of(self, game):
         return Screen(game, self.table, self.table.open, entries_in(game), self.table.scores)

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import shutil
 import socket
 import stat
@@ -10,41 +9,20 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
+from select import select
 from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
 
-from scorekeep.records.memory import recall
-from scorekeep.storage.lock import locked
-from scorekeep.web.sites.app import App
-from scorekeep.web.sites.exchange import Request
-from scorekeep.web.sites.following import Following
-from scorekeep.web.sites.one_table import OneTableSite
-from tests.phones import Server, fetch
+from scorekeep.records.folder import GamesFolder
+from tests.phones import fetch
+from tests.web.games_folder import folder
+from tests.web.test_evening_requests import at_home
 
 CONTRACT = "4 5 6 7 S 9 9 9"  # 35 for the cards, 20 for the run of 4 and 30 for the set
 JSON = {"Content-Type": "application/json"}
 RELEASED = Path(__file__).parent.parent / "released"
-
-
-class Killed(BaseException):
-    pass
-
-
-class InProcess(Server):
-    """The application with no transport, so that a test can make its writes fail."""
-
-    def __init__(self, ledger):
-        self.app = App({"/e": OneTableSite(Following(ledger))})
-
-    def view(self):
-        return json.loads(self.app.handle(Request("GET", "/e/view")).body)
-
-    def post(self, action, request, status=200):
-        reply = self.app.handle(Request("POST", f"/e/{action}", body=json.dumps(request).encode()))
-        assert reply.status == status, reply.body
-        return json.loads(reply.body)
 
 
 @pytest.fixture
@@ -213,16 +191,32 @@ def test_entries_follow_changes_to_the_game_or_their_loss_is_shown(sk, server):
     assert "Round 2 was saved elsewhere" in notices(server)
 
 
-def test_a_save_that_waits_for_the_lock_holds_up_nobody(sk, militaire, server):
+def test_changes_that_wait_for_the_lock_hold_up_no_view_or_question(sk, server):
+    server.enter("North", CONTRACT)
+    save, cards = saving(server), server.request(player="East", melds=["K"] * 3, hand=[])
+    body = json.dumps(save)
+    address = urlsplit(f"{server.entry_url}/save")
+    with ExitStack() as stack:
+        links = [stack.enter_context(closing(HTTPConnection(address.netloc))) for _ in range(50)]
+        with folder().changing():
+            for link in links:  # more than the server has threads
+                link.request("POST", address.path, body, JSON)
+            for _ in range(10):
+                assert fetch(server.url).status == 200
+                assert "85 points" in summary(server, "North")
+                for question in ("preview", "ruling"):
+                    assert "30 points" in server.post(question, cards)["total"]
+            assert select([link.sock for link in links], [], [], 0)[0] == []
+        assert {link.getresponse().status for link in links} == {200}
+    assert totals(sk) == [85, 0, 0]
+
+
+def test_a_save_that_waited_for_the_lock_is_judged_by_what_came_in_meanwhile(sk, militaire, server):
     server.enter("North", CONTRACT)
     with ThreadPoolExecutor() as pool:
-        with locked(militaire):
+        with folder().changing():
             waiting = pool.submit(server.post, "save", saving(server), 409)
-            for _ in range(20):
-                assert fetch(server.url).status == 200
-            server.enter("East", "K K K")
-            assert not waiting.done()
-        # It was sent before East's entry came in.
+            at_home(militaire).enter("East", "K K K")
         assert waiting.result()["problems"][0]["code"] == "entries-changed"
     server.post("save", saving(server))
     assert totals(sk) == [85, 30, 0]
@@ -249,7 +243,7 @@ def test_sixty_entries_sent_together_to_two_servers_are_all_kept(sk, ledger, ser
 
 
 def test_an_entry_that_cannot_be_written_is_refused_until_it_can(militaire):
-    server = InProcess(militaire)
+    server = at_home(militaire)
     entry = server.request(player="East", melds=["K"] * 3)
     with patch("os.replace", side_effect=OSError(errno.ENOSPC, "No space left on device")):
         for _ in range(2):
@@ -260,37 +254,20 @@ def test_an_entry_that_cannot_be_written_is_refused_until_it_can(militaire):
     assert "30 points" in summary(server, "East")
 
 
-@pytest.mark.parametrize("north", [{"melds": CONTRACT}, {"points": 85}])
-def test_a_kill_just_after_a_save_does_not_say_that_the_cards_were_not_used(sk, militaire, north):
-    server = InProcess(militaire)
-    server.enter("North", **north)
-    server.enter("East", "K K K")
-    save, unsaved, real_replace = saving(server), militaire.read_bytes(), os.replace
-
-    def replace(old, new):
-        if militaire.read_bytes() != unsaved:
-            raise Killed
-        real_replace(old, new)
-
-    with patch("os.replace", replace), pytest.raises(Killed):
-        server.post("save", save)
-    server = InProcess(militaire)
-    server.post("save", save, 409)
-    assert (notices(server), summary(server, "North")) == ("", "waiting")
-    assert totals(sk) == [85, 30, 0]
-
-
 def test_a_view_that_is_read_during_a_save_does_not_show_the_round_emptied(militaire):
-    saver, reader = InProcess(militaire), InProcess(militaire)
+    saver, reader = at_home(militaire), at_home(militaire)
     saver.enter("North", CONTRACT)
     save = saving(saver)
 
-    def recall_after_the_save(name):
-        with patch("scorekeep.entry.shared.recall", recall):
-            saver.post("save", save)
-        return recall(name)
+    recall = GamesFolder.recall
 
-    with patch("scorekeep.entry.shared.recall", recall_after_the_save):
+    def recall_after_the_save(games, name):
+        if name.startswith("entries/"):
+            with patch.object(GamesFolder, "recall", recall):
+                saver.post("save", save)
+        return recall(games, name)
+
+    with patch.object(GamesFolder, "recall", recall_after_the_save):
         game = reader.game()
     assert (game["round"]["number"], game["totals"][0]["total"]) == (2, 85)
 

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeep.records.folder import current_ledger, make_current, saved_games
+from scorekeep.entry import actions
+from scorekeep.records.finding import make_current
 from scorekeep.records.game_file import GameFile
-from scorekeep.records.history import key_of
-from scorekeep.records.memory import remember
 from scorekeep.web.server.addresses import remember_address, usual_address
 from scorekeep.web.sites.app import App
 from scorekeep.web.sites.club import ClubSite
@@ -18,6 +17,7 @@ from scorekeep.web.sites.following import Following
 from scorekeep.web.sites.one_table import OneTableSite
 from scorekeep.web.sites.room import Room
 from tests.phones import Server, fetch
+from tests.web.games_folder import current, folder, id_of, saved_games
 
 TWO, THREE = ["North", "South"], ["North", "East", "South"]
 CONTRACT = "4 5 6 7 S 9 9 9"  # 35 for the cards, 20 for the run of 4 and 30 for the set
@@ -74,7 +74,7 @@ class Page(Server):
 
 
 def at_home(path=None):
-    return Page(OneTableSite(Following(path)))
+    return Page(OneTableSite(Following(folder(), path)))
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def page():
 @pytest.fixture
 def club():
     with ThreadPoolExecutor(1) as looker:
-        yield Page(ClubSite(Room(looker)), player="North")
+        yield Page(ClubSite(Room(folder(), looker)), player="North")
 
 
 def game(kind="militaire", players=THREE, *rounds, date=None, dealer=None, **rules):
@@ -93,7 +93,7 @@ def game(kind="militaire", players=THREE, *rounds, date=None, dealer=None, **rul
     file = GameFile.create(None, kind, players, rules=rules, dealer=dealer, date=date)
     for points in rounds:
         file.record(points=dict(zip(players, points, strict=True)))
-    make_current(file.path)
+    make_current(folder(), file.path)
     return file
 
 
@@ -110,13 +110,13 @@ def ledgers():
 
 def test_at_home_a_game_can_be_started_ended_and_gone_back_to(page):
     page.start()
-    first = current_ledger()
+    first = current()
     page.start(kind="militaire", players=THREE)
     page.do("end")
-    assert GameFile(current_ledger()).standings().over
+    assert GameFile(current()).standings().over
     (offered,) = page.view(screen="games")["games"]["others"]
     page.do("resume", key=offered["key"])
-    assert (current_ledger(), page.game()["title"]) == (first, "Mille to 1200")
+    assert (current(), page.game()["title"]) == (first, "Mille to 1200")
 
 
 def test_another_finished_game_cannot_be_opened_or_changed(page):
@@ -125,42 +125,42 @@ def test_another_finished_game_cannot_be_opened_or_changed(page):
     now = game()
     before = ledgers()
     assert page.view(screen="games")["games"]["others"] == []
-    assert page.refusal("resume", key=key_of(old.path)) == "not-allowed"
+    assert page.refusal("resume", key=id_of(old.path)) == "not-allowed"
     values = {"undo": as_it_was["undo"]["token"], "note": "late", "name": "West"}
     for action in ("undo", "remove", "note", "join", "rematch", "end"):
         for round_ in (round_id, as_it_was["round"]["id"]):
             page.post(action, page.request(as_it_was, round=round_, **values), 409)
-    assert (ledgers(), current_ledger()) == (before, now.path)
+    assert (ledgers(), current()) == (before, now.path)
 
 
 def test_undo_takes_back_a_new_game_only_until_it_has_a_round(page):
     old = finished()
     page.start()
     page.undo()
-    assert (current_ledger(), saved_games()) == (old.path, [old.path])
+    assert (current(), saved_games()) == (old.path, [old.path])
     page.start(kind="militaire", players=THREE)
-    new = current_ledger()
+    new = current()
     page.enter("North", CONTRACT)
     page.do("save", seen=page.seen(), nothing=["East", "South"])
     while page.game()["undo"]:
         page.undo()
-        assert current_ledger() == new
+        assert current() == new
 
 
 def test_undo_in_a_resumed_game_does_not_open_the_finished_game_before_it(page):
     finished()
     page.start()
-    never_played = current_ledger()
+    never_played = current()
     game("militaire", THREE, (15, 0, 0))
-    page.do("resume", key=key_of(never_played))
-    assert (current_ledger(), page.game()["undo"]) == (never_played, None)
+    page.do("resume", key=id_of(never_played))
+    assert (current(), page.game()["undo"]) == (never_played, None)
 
 
 def test_with_a_file_there_is_a_rematch_and_no_other_game():
     other, own = game(), finished()
     page = at_home(own.path)
     assert page.refusal("new", **NEW_GAME) == "not-allowed"
-    assert page.refusal("resume", key=key_of(other.path)) == "not-allowed"
+    assert page.refusal("resume", key=id_of(other.path)) == "not-allowed"
     assert page.view(screen="games")["games"]["others"] == []
     assert "newGame" not in page.view(screen="new")
     page.do("rematch")
@@ -172,7 +172,7 @@ def test_with_a_file_there_is_a_rematch_and_no_other_game():
 def test_with_a_file_undo_does_not_lead_to_the_game_before(page):
     finished()
     page.start()
-    one_game, before = at_home(current_ledger()), ledgers()
+    one_game, before = at_home(current()), ledgers()
     assert one_game.refusal("undo", undo=page.game()["undo"]["token"]) == "not-allowed"
     assert ledgers() == before
 
@@ -203,12 +203,12 @@ def test_a_club_bookmark_does_not_open_a_game_at_home(serve):
 
 
 def test_the_last_releases_address_keeps_its_secrets():
-    remember("address", {"board": "b" * 20, "entry": "e" * 20, "port": 8123})
-    address = usual_address()
+    folder().remember("address", {"board": "b" * 20, "entry": "e" * 20, "port": 8123})
+    address = usual_address(folder())
     assert (address.board, address.entry, address.port) == ("b" * 20, "e" * 20, 8123)
     assert address.club_entry not in (address.board, address.entry)
-    remember_address(address)
-    assert usual_address() == address
+    remember_address(folder(), address)
+    assert usual_address(folder()) == address
 
 
 # Corrections
@@ -247,15 +247,15 @@ def test_a_correction_is_the_typed_edit_and_touches_nothing_else(sk, page):
     ],
 )
 def test_each_change_to_a_round_is_announced_and_can_be_undone(page, action, values, totals):
-    game("militaire", THREE, (15, 30, 0), (5, 0, 0))
+    file = game("militaire", THREE, (15, 30, 0), (5, 0, 0))
     page.enter("South", "K K K")
-    before, seen = ledgers(), page.seen()
+    before, seen = file.ledger(), page.seen()
     page.do(action, round=page.saved(1)["round"]["id"], **values)
     assert (page.totals(), page.seen()) == (totals, seen)
-    assert ledgers() != before
+    assert file.ledger() != before
     assert "round 1" in page.game()["notices"][0].lower()
     page.undo()
-    assert (ledgers(), page.seen()) == (before, seen)
+    assert (file.ledger(), page.seen()) == (before, seen)
 
 
 def test_correcting_a_finished_game_can_change_the_winner_or_reopen_it(page):
@@ -341,7 +341,7 @@ def test_a_new_game_begins_as_the_last_of_its_kind(page):
     assert (rules["mille"]["target"], rules["mille"]["stakes"]) == ("1200", "1-3")
     assert (rules["militaire"]["ace"], kinds["mille"]["dealer"]) == ("high", "South")
     page.start(players=["north", "South"], dealer="South", rules=rules["mille"])
-    ledger = GameFile(current_ledger()).ledger()
+    ledger = GameFile(current()).ledger()
     assert (list(ledger.players), ledger.first_dealer) == (TWO, "South")
     assert ledger.game.rules.house == {"stakes": "1-3"}
 
@@ -454,3 +454,43 @@ def test_odd_text_gets_an_answer_and_no_traceback(page, action):
             request = page.request(round=page.saved(1)["round"]["id"], **SOUND[action])
             assert page.reply_to(action, request | {key: value}).status in (200, 400, 409, 422)
     assert page.view(screen="saved", round="-")["saved"]["round"] is None
+
+
+# Changes made elsewhere
+
+
+def unused(page):
+    return [each for each in page.game()["notices"] if "not used" in each]
+
+
+def test_cards_that_were_typed_over_are_still_spoken_of_after_an_edit(sk, page):
+    game()
+    page.enter("North", points=85)
+    sk("round North=60 East=0 South=0")
+    sk("edit 1 North=90")
+    assert len(unused(page)) == 1
+
+
+def test_a_correction_back_to_an_old_entry_is_not_taken_for_saved(sk, page):
+    game("militaire", THREE, (85, 30, 0))
+    sk("edit 1 North=60")
+    page.enter("North", points=85, round=page.saved(1)["round"]["id"], replaces=["saved"])
+    sk("edit 1 North=90")
+    assert len(unused(page)) == 1
+
+
+def test_undo_keeps_a_new_game_that_an_editor_has_just_changed(monkeypatch, page):
+    finished()
+    page.start()
+    new = current()
+    request = page.request(undo=page.game()["undo"]["token"])
+    edited = new.read_bytes().replace(b"North", b"West")
+    check_undo = actions.check_undo
+
+    def check_and_then_edit(*arguments):
+        check_undo(*arguments)
+        new.write_bytes(edited)
+
+    monkeypatch.setattr(actions, "check_undo", check_and_then_edit)
+    page.post("undo", request, 409)
+    assert (current(), new.read_bytes()) == (new, edited)

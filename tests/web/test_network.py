@@ -13,6 +13,7 @@ from scorekeep.web.server import addresses
 from scorekeep.web.server import running as server
 from scorekeep.web.sites.following import Following
 from tests.phones import fetch
+from tests.web.games_folder import folder
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def connections(monkeypatch):
 
 
 def open_the_board(ledger):
-    with server.serving(Following(ledger), port=0) as served:
+    with server.serving(folder(), Following(folder(), ledger), port=0) as served:
         assert fetch(served.url(served.board)).status == 200
 
 

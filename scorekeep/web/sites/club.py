@@ -8,6 +8,7 @@ from scorekeep.entry.shared import SharedGame
 from scorekeep.league.night import Night
 from scorekeep.model.names import alike, folded
 from scorekeep.model.problems import Refusal, illegal
+from scorekeep.records.finding import bookmark, bookmarked
 from scorekeep.views.as_json import Json
 from scorekeep.web.pages.night_view import night_parts
 from scorekeep.web.sites.body import Body
@@ -57,7 +58,7 @@ class ClubSite(EntrySite):
 
     def _table_view(self, night: Night, game_id: str, query: Query, player: str = "") -> Json:
         """There is one answer to "whom do I pay?", and it is the night's."""
-        view = self._view_of(Path(night.file_of(game_id)), query, night.numbers[game_id])
+        view = self._view_of(self._file_now(night, game_id), query, night.numbers[game_id])
         if "game" in view:
             view["game"] = view["game"] | {"payments": night_parts(night, player).payments()}
         return view
@@ -72,6 +73,11 @@ class ClubSite(EntrySite):
     def _opened(self, path: Path) -> SharedGame:
         return SharedGame(self._room.club.file_at_table(path))
 
+    def _file_now(self, night: Night, game_id: str) -> Path:
+        """Since the night was looked at, its file may have moved, or a newer copy have come."""
+        mark = bookmark(self._folder, Path(night.file_of(game_id)), game_id)
+        return bookmarked(self._folder, mark)
+
     def _within_reach(self, night: Night) -> list[str]:
         return list(night.tables.values())
 
@@ -80,7 +86,7 @@ class ClubSite(EntrySite):
         night = self._room.night(wait=True)
         # What phones call a game is nearly always its id, so that one is tried first.
         for game_id in sorted(self._within_reach(night), key=wanted.__ne__):
-            game = self._game(Path(night.file_of(game_id)))
+            game = self._game(self._file_now(night, game_id))
             with suppress(Refusal, OSError):
                 if game.now().notes.game == wanted:
                     return game
