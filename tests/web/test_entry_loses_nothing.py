@@ -133,7 +133,7 @@ def test_an_entry_that_cannot_be_written_is_not_shown_as_in(home, pair, serve, p
     server = serve("--entry")
     north, east = phone(server.entry_url), phone(server.entry_url)
     hand_in(north, "North", CONTRACT)
-    files = [path for path in (home / ".scorekeep" / "memory").iterdir() if path.is_file()]
+    files = list((home / ".scorekeep" / "memory").rglob("*.json"))
     for path in files:
         path.chmod(0o400)  # scorekeep refuses such a file even for root
 

@@ -2,11 +2,14 @@
 
 import re
 import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from unittest.mock import patch
 
 import pytest
 
+from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
 from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.following import Following
@@ -154,6 +157,20 @@ def test_a_club_phone_follows_its_players_new_name(sk, room):
     sk("rename --all North Polar")
     view = Page(ClubSite(room), player="North").view()
     assert (view["player"], view["game"]["table"]) == ("Polar", 1)
+
+
+def test_club_phones_leave_it_to_the_room_to_go_through_the_games(room):
+    game()
+    lookers, catalog = set(), GamesFolder.catalog
+
+    def noting_who_looks(games):
+        lookers.add(threading.current_thread())
+        return catalog(games)
+
+    page = Page(ClubSite(room), player="North")
+    with patch.object(GamesFolder, "catalog", noting_who_looks):
+        page.enter("North", points=85)
+    assert lookers and threading.current_thread() not in lookers
 
 
 @pytest.mark.parametrize("place", COPIES)

@@ -22,8 +22,8 @@ class ClubSite(EntrySite):
         self._room = room
 
     def view(self, query: Query) -> Json:
-        typed = self._folder.people().name_for(query.get("player", ""))
         night = self._room.night(wait=True)
+        typed = self._room.people.name_for(query.get("player", ""))
         people = _people(night)
         player = next((name for name in people if folded(name) == folded(typed)), typed)
         number = _table_of(player, night)
@@ -74,9 +74,15 @@ class ClubSite(EntrySite):
         return SharedGame(self._room.club.file_at_table(path))
 
     def _file_now(self, night: Night, game_id: str) -> Path:
-        """Since the night was looked at, its file may have moved, or a newer copy have come."""
-        mark = bookmark(self._folder, Path(night.file_of(game_id)), game_id)
-        return bookmarked(self._folder, mark)
+        """It may have been moved since the night was looked at."""
+        path = Path(night.file_of(game_id))
+        if self._folder.store.exists(path):
+            return path
+        return bookmarked(self._folder, bookmark(self._folder, path, game_id))
+
+    def _about_its_versions(self, path: Path, game_id: str) -> list[str]:
+        """From the room's last look, or else every phone would go through the whole folder."""
+        return self._room.disagreements.get(game_id, [])
 
     def _within_reach(self, night: Night) -> list[str]:
         return list(night.tables.values())

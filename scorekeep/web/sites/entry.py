@@ -122,9 +122,12 @@ class EntrySite(ABC):
                 "notice": NO_GAME if was_deleted(self._folder, path) else "The game cannot be read."
             }
         described = game_view.described(now, table_number)
-        if doubts := about_its_versions(self._folder, path):
+        if doubts := self._about_its_versions(path, now.identity.id):
             described = described | {"notices": [*described["notices"], *doubts]}
         return {"game": described | self._more_about(now)} | _screen_about(now, query)
+
+    def _about_its_versions(self, path: Path, game_id: str) -> list[str]:
+        return about_its_versions(self._folder, path)
 
     def _more_about(self, now: Snapshot) -> Json:
         """Whatever this kind of site adds to a game's view."""

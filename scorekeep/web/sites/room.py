@@ -2,10 +2,14 @@
 
 import time
 from concurrent import futures
+from contextlib import suppress
 from pathlib import Path
 
 from scorekeep.club.keeper import Club
 from scorekeep.league.night import Night
+from scorekeep.league.people import People
+from scorekeep.model.problems import Refusal
+from scorekeep.records.disagreements import disagreements
 from scorekeep.records.folder import GamesFolder
 
 _FRESH_FOR = 0.4  # seconds
@@ -18,6 +22,8 @@ class Room:
         self._looker = looker
         self.folder = folder
         self.club = Club(folder)
+        self.people = People()  # these two are as they were at the last look
+        self.disagreements: dict[str, list[str]] = {}  # in words, by the game's id
         self._night: Night | None = None
         self._others: frozenset[Path] = frozenset()
         self._look_under_way: futures.Future[Night] | None = None
@@ -49,6 +55,11 @@ class Room:
 
     def _look(self) -> Night:
         night = self.club.look(also=self._others)
+        with suppress(Refusal):  # the night says so, if the folder cannot be read
+            catalog = self.folder.catalog()
+            self.people = catalog.people
+            found = disagreements(self.folder, catalog, night.games)
+            self.disagreements = {each.id: [each.summary] for each in found}
         if not self._night or night != self._night:
             self._night = night
         return self._night
