@@ -12,7 +12,7 @@ from unittest.mock import Mock
 import pytest
 
 from scorekeep.records import scan
-from scorekeep.records.archive import read_archive
+from scorekeep.records.folder import GamesFolder
 from tests.examples import write_game
 
 POOL = "concurrent.futures.ProcessPoolExecutor"
@@ -89,17 +89,18 @@ def test_what_a_dead_worker_left_is_done_once():
 @pytest.mark.parametrize("command", ["verify ../home", "games", "stats"])
 def test_the_same_output_from_spawned_processes_and_with_no_pool(archive, command):
     no_pool = "import sys; sys.modules['multiprocessing.synchronize'] = None"  # as on Android
-    spawned, alone = (
-        subprocess.run(
-            [sys.executable, "-c", code, *command.split()], capture_output=True, text=True
-        )
-        for code in (SPAWNING, no_pool + SPAWNING)
-    )
+
+    def with_no_index(code):
+        (archive / ".scorekeep" / "index").unlink(missing_ok=True)
+        arguments = [sys.executable, "-c", code, *command.split()]
+        return subprocess.run(arguments, capture_output=True, text=True)
+
+    spawned, alone = with_no_index(SPAWNING), with_no_index(no_pool + SPAWNING)
     assert (spawned.stdout, spawned.stderr) == (alone.stdout, alone.stderr)
     assert len(spawned.stdout.splitlines()) > (5 if command == "stats" else scan.MANY)
 
 
-def test_a_rename_on_every_core(sk, archive):
+def test_a_rename_reaches_every_game(sk, archive):
     (archive / "7.toml").unlink()
     sk("rename North Zoë --all")
     assert sk("stats --json").json["players"]["Zoë"]["games"] == scan.MANY + 9
@@ -108,7 +109,7 @@ def test_a_rename_on_every_core(sk, archive):
 def test_no_pool_is_started_unasked(archive, monkeypatch):
     monkeypatch.setattr(POOL, pool := Mock())
     (archive / "7.toml").unlink()
-    assert len(read_archive(list(archive.iterdir())).results) == scan.MANY + 9
+    assert len(GamesFolder.of_the_user().catalog().results) == scan.MANY + 9
     pool.assert_not_called()
 
 

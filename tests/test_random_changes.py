@@ -185,7 +185,6 @@ def test_random_changes_agree_with_a_plain_model(sk, monkeypatch):
             sk("delete", self.path)
             assert not self.path.exists()
             sk("undo")
-            del self.states[self.at + 1 :]
 
         @invariant()
         def the_file_agrees(self):

@@ -3,7 +3,7 @@
 import io
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import cast
 
 import webencodings
 
@@ -14,16 +14,16 @@ from scorekeep.model.problems import unreadable
 
 def input_lines() -> Iterator[str]:
     """Lines of UTF-8, or of UTF-16 with a byte-order mark. A long one is cut past the limit."""
-    if sys.stdin is None:
+    if sys.stdin is None or not (start := cast(io.BufferedReader, sys.stdin.buffer).peek()):
         return
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    unfinished = ""
-    for text in _decoded(sys.stdin.buffer):
-        *lines, rest = (unfinished + newlines.decode(text)).split("\n")
-        unfinished = rest[: limits.TEXT_LENGTH + 1]
-        yield from (line[: limits.TEXT_LENGTH + 1] for line in lines)
-    if unfinished:
-        yield unfinished
+    _, encoding = webencodings.decode(start, "utf-8")
+    text = cast(io.TextIOWrapper, sys.stdin)
+    text.reconfigure(encoding=encoding.name, errors="replace", newline=None)
+    most = limits.TEXT_LENGTH + 2  # enough to be too long, even after a byte-order mark
+    while line := text.readline(most):
+        yield line.removeprefix("\N{BYTE ORDER MARK}").removesuffix("\n")
+        while line and not line.endswith("\n"):
+            line = text.readline(most)
 
 
 def checked(line: str) -> str:
@@ -31,12 +31,3 @@ def checked(line: str) -> str:
         cause = f"The line {quoted(line)} is neither UTF-8 nor UTF-16."
         raise unreadable("bad-encoding", cause, "Save the input as UTF-8.")
     return line
-
-
-def _decoded(source: Any) -> Iterator[str]:
-    decoder = webencodings.IncrementalDecoder("utf-8")
-    while chunk := source.read1():
-        # The decoder waits for three bytes, which would leave a first answer of "y" unread.
-        short_line = not decoder.encoding and len(chunk) < 3 and chunk.endswith(b"\n")
-        yield decoder.decode(chunk, final=short_line)
-    yield decoder.decode(b"", final=True)

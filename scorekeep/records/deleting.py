@@ -11,9 +11,8 @@ from scorekeep.records.folder import GamesFolder
 from scorekeep.records.identities import next_version
 from scorekeep.records.versions import FreshPaths, body_of_copy, identity_at, write_version
 from scorekeep.referee.identity import DELETED, Identity
-from scorekeep.storage.identity_lines import body_of
+from scorekeep.storage.ledger_text import LedgerText
 from scorekeep.storage.reader import parse_ledger
-from scorekeep.storage.text import decode
 
 _WHERE = "deleted-at"
 
@@ -67,11 +66,13 @@ def bring_back(folder: GamesFolder, path: Path) -> Path:
         path = FreshPaths(folder).near(path)
     folder.store.write(path, data)
     try:
-        identity = identity_at(folder, path, parse_ledger(data, str(path)))
-    except Refusal:  # a broken file is put back as it was
+        ledger = parse_ledger(data, str(path))
+        body = LedgerText(ledger, data).body
+    except Refusal:  # a file that cannot be saved afresh is put back as it was
         return path
+    identity = identity_at(folder, path, ledger)
     if (revived := after_any_deletion(folder, identity)) != identity:
-        write_version(folder, path, body_of(decode(data).text), revived)
+        write_version(folder, path, body, revived)
     return path
 
 

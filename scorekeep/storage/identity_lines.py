@@ -13,7 +13,7 @@ from scorekeep.storage.syntax import Table, key_name, parse_toml
 
 FORMAT = 4
 _HEADING = "# scorekeep tells this game's copies apart by the next lines. Leave them as they are.\n"
-_OWN_LINES = rf'(?m)^(?:\n?{re.escape(_HEADING)}|identity\.[a-z]+ = "[0-9a-z ]*"\n)'
+_OWN_LINES = rf'(?m)^\n?{re.escape(_HEADING)}(?:identity\.[a-z]+ = "[0-9a-z ]*"\n)*'
 _NAME = "[0-9a-z]{1,64}"
 
 
@@ -49,8 +49,10 @@ def read_identity(table: object) -> Identity:
     if isinstance(table, dict):
         keys = {key_name(key): value for key, value in table.items()}
     id_, meaning = names_in(keys.pop("id", "")), names_in(keys.pop("meaning", ""))
-    versions, ancestors = names_in(keys.pop("version", "")), names_in(keys.pop("ancestors", ""))
-    if keys or len(id_) != 1 or len(meaning) != 1 or not versions:
+    versions = names_in(keys.pop("version", ""))
+    ancestry = keys.pop("ancestors", "")  # a first version has none
+    ancestors = names_in(ancestry)
+    if keys or len(id_) != 1 or len(meaning) != 1 or not versions or (ancestry and not ancestors):
         cause = "The lines that say which game this is are damaged."
         remedy = "Put them back from a copy, or delete all of them to make it a game of its own."
         raise unreadable("bad-value", cause, remedy)

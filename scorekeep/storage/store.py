@@ -116,7 +116,7 @@ class Store:
         now = self.read(path)
         if data == now:
             return
-        if OWN_FOLDER not in path.parts:
+        if not transaction.is_own(self.top, path):
             check_size(data or b"", path)
         if self._change.locked_folders:
             check_writable(path)
@@ -206,7 +206,7 @@ class Store:
         return None if name == str(path) else name.replace(os.sep, "/")
 
     def _saved(self, path: Path) -> bytes | None:
-        if OWN_FOLDER not in path.parts:
+        if not transaction.is_own(self.top, path):
             return read_bytes(path) if os.path.lexists(path) else None
         try:
             return path.read_bytes()  # no limit applies to our own files
@@ -276,7 +276,7 @@ def toml_files_in(folder: str, prefix: str = "") -> Iterator[str]:
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
             yield from toml_files_in(entry.path, f"{prefix}{entry.name}/")
-        elif entry.name.lower().endswith(".toml") and (entry.is_file() or entry.is_symlink()):
+        elif entry.name.lower().endswith(".toml") and (entry.is_symlink() or entry.is_file()):
             yield prefix + entry.name
 
 

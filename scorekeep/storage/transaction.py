@@ -10,8 +10,8 @@ change or clear it away.
 
 import json
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +41,7 @@ class _Move(NamedTuple):
 def commit(top: Path, writes: Mapping[Path, Write]) -> None:
     """Hold the top folder's lock. No path may lead through a link."""
     # The owner's files go first, since another program may have one of those open.
-    paths = sorted(writes, key=lambda path: OWN_FOLDER in path.parts)
+    paths = sorted(writes, key=lambda path: is_own(top, path))
     moves = [_move_for(top, path, writes[path]) for path in paths]
     if not moves:
         return
@@ -51,19 +51,18 @@ def commit(top: Path, writes: Mapping[Path, Write]) -> None:
         _stage(top, moves, [writes[path] for path in paths])
         with atomic.undisturbed():
             for move in moves:
-                if not _is_unchanged(top, move):  # an editor takes no lock
-                    raise changed_meanwhile(top / move.file)
+                _check_unchanged(top, move)
             atomic.replace_file(top / _UNDECIDED, top / _DECIDED)
             atomic.flush_folders([top / OWN_FOLDER])
-            first, *rest = moves
-            try:
-                _make(top, first)
-            except Refusal:  # nothing has changed yet, so it is not too late to refuse
-                atomic.replace_file(top / _DECIDED, top / _UNDECIDED)
-                raise
-            _finish(top, rest, moves)
+            _begin(top, moves[0])
+            _finish(top, moves)
     finally:
         _clear_away(top)
+
+
+def is_own(top: Path, path: Path) -> bool:
+    """Whether it is one of the program's files, and not one of the owner's."""
+    return str(path).startswith(f"{top / OWN_FOLDER}{os.sep}")
 
 
 def is_unfinished(top: Path) -> bool:
@@ -75,9 +74,7 @@ def recover(top: Path) -> None:
     """Hold the top folder's lock."""
     _clear_away(top)
     if os.path.exists(top / _DECIDED):
-        moves = _moves_in(top / _DECIDED)
-        # A file that has changed is done already, or else someone has edited it since.
-        _finish(top, [move for move in moves if _is_unchanged(top, move)], moves)
+        _finish(top, _moves_in(top / _DECIDED))
 
 
 def changed_meanwhile(path: Path) -> Refusal:
@@ -101,7 +98,7 @@ def _stage(top: Path, moves: Sequence[_Move], writes: Sequence[Write]) -> None:
         if move.temporary and write.after is not None:
             path = top / move.file
             with atomic.writing(path):
-                if move.file.startswith(OWN_FOLDER + os.sep):
+                if is_own(top, path):
                     path.parent.mkdir(parents=True, exist_ok=True)
                 staged[path] = path.with_name(move.temporary)
                 atomic.write_beside(path, staged[path], write.after, private=write.is_private)
@@ -119,17 +116,35 @@ def _make(top: Path, move: _Move) -> None:
         atomic.replace_file(path.with_name(move.temporary), path)
 
 
-def _finish(top: Path, left: Sequence[_Move], every: Sequence[_Move]) -> None:
+def _begin(top: Path, first: _Move) -> None:
+    """Until a file has changed, it is not too late to refuse."""
     try:
-        for move in left:
-            _make(top, move)
+        _check_unchanged(top, first)
+        _make(top, first)
+    except Refusal:
+        with _too_late_to_refuse():
+            atomic.replace_file(top / _DECIDED, top / _UNDECIDED)
+        raise
+
+
+def _finish(top: Path, moves: Sequence[_Move]) -> None:
+    with _too_late_to_refuse():
+        for move in moves:
+            if _is_unchanged(top, move):  # or else it is done already, or was edited since
+                _make(top, move)
+    atomic.flush_folders({(top / move.file).parent for move in moves})
+    _forget(top, moves, top / _DECIDED)
+
+
+@contextmanager
+def _too_late_to_refuse() -> Iterator[None]:
+    try:
+        yield
     except Refusal as refusal:
         cause = "This cannot be written just now, so a change is only partly done."
         remedy = "Close any program that has it open. The next command finishes the change."
         file = refusal.problems[0].place.file
         raise unreadable("partly-done", cause, remedy).at(file=file) from None
-    atomic.flush_folders({(top / move.file).parent for move in every})
-    _forget(top, every, top / _DECIDED)
 
 
 def _clear_away(top: Path) -> None:
@@ -152,8 +167,17 @@ def _moves_in(journal: Path) -> list[_Move]:
         return []
 
 
+def _check_unchanged(top: Path, move: _Move) -> None:
+    if not _is_unchanged(top, move):  # an editor takes no lock
+        raise changed_meanwhile(top / move.file)
+
+
 def _is_unchanged(top: Path, move: _Move) -> bool:
-    try:
-        return digest((top / move.file).read_bytes()) == move.before
-    except OSError:
-        return move.before is None
+    path = top / move.file
+    with atomic.writing(path):  # a file that another program holds may yet be unchanged
+        try:
+            return digest(path.read_bytes()) == move.before
+        except OSError:
+            if move.before is not None and os.path.isfile(path):
+                raise
+    return move.before is None

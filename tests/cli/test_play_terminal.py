@@ -8,7 +8,7 @@ import pexpect
 import pyte
 import pytest
 
-from tests.examples import NORTH, PROGRAM, ROUND, SAMPLES
+from tests.examples import NORTH, PROGRAM, ROUND, SAMPLES, write_game
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="pexpect needs a POSIX pseudo-terminal")
 RIGHT = "\x1b[C"
@@ -167,7 +167,7 @@ def test_colour_unless_it_is_turned_off(no_color, coloured):
 
 def test_a_long_run_shows_progress_on_a_terminal_only(sk, tmp_path):
     for number in range(200):
-        (tmp_path / f"{number}.toml").write_text('game = "mille"\nplayers = ["North", "South"]')
+        write_game(tmp_path / str(number), None, {"North": number, "South": -number})
     terminal = Terminal("stats", tmp_path)
     assert terminal.finish() == 0
     assert "100%" in terminal.raw

@@ -204,3 +204,11 @@ def test_even_a_short_piped_line_is_answered_as_it_arrives():
             child.stdin.write(line)
             child.stdin.flush()
             assert child.stdout.readline().startswith(answer)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"], ids=["LF", "CRLF", "CR"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_piped_answers_after_a_byte_order_mark(sk, encoding, newline):
+    answers = newline.join(["\N{BYTE ORDER MARK}mille", "Zoë", "上", "", ""])
+    sk("play", stdin=answers.encode(encoding))
+    assert sk("standings --json").json["players"] == ["Zoë", "上"]

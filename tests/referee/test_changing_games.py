@@ -17,7 +17,7 @@ def test_new_values_rewrite_the_stored_scores(sk, mille):
     sk(ROUND)
     assert "+ round 1: scores North=412 South=-35" in sk("set value.7=7 stakes=1-3").text
     assert sk("verify --json").json["totals"]["North"] == 400 + 2 * 3 * 2
-    assert "format = 1" in mille.read_text()
+    assert "North = 412" in mille.read_text()
 
 
 def test_a_rule_that_would_make_a_round_illegal_is_refused(sk, mille):
@@ -124,8 +124,12 @@ def test_a_deleted_game_can_come_back_even_after_its_path_is_reused(sk, mille):
     sk(ROUND)
     sk("delete", mille)
     sk("new militaire East West")
-    assert sk("undo --json").json["totals"] == {"North": 400, "South": -35}
-    assert sk("redo --json").json["totals"] == {"East": 0, "West": 0}
+    back = sk("undo --json").json
+    beside = str(mille.with_name("game-2.toml"))
+    assert (back["file"], back["totals"]) == (beside, {"North": 400, "South": -35})
+    assert sk("standings --json").json["totals"] == {"East": 0, "West": 0}
+    assert sk("undo --json -f", beside).json["rounds"] == []
+    assert sk("undo --json", status=1).codes == ["nothing-to-undo"]
 
 
 @pytest.mark.parametrize("own", ['ended = "11pm"', 'seats = "by the window"'])
@@ -185,10 +189,19 @@ def test_the_command_that_games_offers_lists_the_faults(sk, home):
     assert "1 ledger checked, 1 with faults." in sk(command, status=2).text
 
 
-def test_a_refused_rename_says_that_nothing_was_done(sk, home):
+def test_a_refused_rename_says_that_nothing_was_done(sk):
     sk("new mille North South")
+    assert "Nothing was recorded." in sk("rename West Zoë --all", status=2).text
+
+
+def test_a_rename_everywhere_rewrites_no_ledger(sk, home):
+    sk("new mille North South")
+    sk(ROUND)
     (home / "broken.toml").write_text('players = ["North"')
-    assert "Nothing was recorded." in sk("rename North Zoë --all", status=2).text
+    before = {path: path.read_bytes() for path in home.glob("*.toml")}
+    sk("rename North Zoë --all")
+    assert {path: path.read_bytes() for path in before} == before
+    assert sk("round Zoë=5 South=0 --json").json["totals"] == {"Zoë": 405, "South": -35}
 
 
 def test_a_mark_is_quoted_as_it_was_typed(sk, mille):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.examples import NORTH, ROUND, SOUTH, TYPED, WILD_NORTH, totals
+from tests.examples import NORTH, ROUND, SOUTH, TYPED, WILD_NORTH, totals, without_identity
 
 
 def test_undoing_the_winning_round_reopens_the_game(sk, mille):
@@ -34,8 +34,8 @@ def test_a_round_that_was_undone_and_played_over_can_still_be_found(sk, mille):
     sk(ROUND)
     sk("undo")
     sk("round North=1 South=2")
-    folder = Path(sk("redo", status=1).err.split(" is in ")[1].strip())
-    assert any("QS Q Q" in version.read_text() for version in folder.glob("*.txt"))
+    history = Path(sk("redo", status=1).err.split(" is in ")[1].strip())
+    assert "QS Q Q" in history.read_text()
 
 
 @pytest.mark.parametrize("command", ["undo", "redo"])
@@ -234,10 +234,11 @@ scores.South = 20
 def test_nothing_but_the_change_itself_is_touched(sk, ledger, newline, command, changes):
     ledger.write_text(OWNED, "utf-8", newline=newline)
     sk(command)
-    expected = OWNED
+    expected = OWNED.replace("# top\n", "# top\nformat = 4\n")
     for old, new in changes.items():
         expected = expected.replace(old, new)
-    assert ledger.read_bytes().decode() == expected.replace("\n", newline)
+    assert without_identity(ledger) == expected
+    assert ledger.read_bytes().decode() == ledger.read_text("utf-8").replace("\n", newline)
 
 
 def test_comments_and_keys_survive_one_change_after_another(sk, ledger):
@@ -253,10 +254,10 @@ def test_comments_and_keys_survive_one_change_after_another(sk, ledger):
 
 def test_a_removed_round_leaves_no_trace_in_an_ordinary_ledger(sk, mille):
     sk(ROUND)
-    before = mille.read_bytes()
+    before = without_identity(mille)
     sk("round North=1 South=2")
     sk("remove 2")
-    assert mille.read_bytes() == before
+    assert without_identity(mille) == before
 
 
 def test_a_round_with_another_table_in_its_midst(sk, ledger):

@@ -23,7 +23,7 @@ def test_cards_for_one_and_points_for_the_other(sk, mille):
         False,
     )
     assert round_["marks"] == {"North": ["natural"], "South": ["chapeau"]}
-    assert "format = 2" in mille.read_text()
+    assert "[rounds.points]\nSouth = -35\n" in mille.read_text()
 
 
 def test_in_mille_if_one_is_caught_the_other_is_out(sk, mille):

@@ -21,8 +21,9 @@ def test_the_ledger_is_written_in_the_documented_form(sk, mille):
     sk(ROUND, "--note", "first hand")
     document = tomllib.loads(mille.read_text("utf-8"))
     assert document.pop("date").date() == datetime.date.today()
+    assert list(document.pop("identity")) == ["id", "version", "meaning", "ancestors"]
     assert document == {
-        "format": 1,
+        "format": 4,
         "game": "mille",
         "players": ["North", "South"],
         "first_dealer": "North",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.examples import totals
+from tests.examples import totals, without_identity
 
 FIRST = "round North=10 East=20 South=30"
 CONTRACT = "456S, 999 / KD"  # 15 + 15 + 10 + 30 - 10 = 60
@@ -126,10 +126,10 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("newline", ["\n", "\r\n"], ids=["LF", "CRLF"])
-def test_a_typed_ledger_moves_to_format_2_with_its_comments(sk, ledger, layout, newline):
+def test_a_typed_ledger_moves_to_format_4_with_its_comments(sk, ledger, layout, newline):
     head = '# At the lake\ngame = "militaire"\nplayers = ["North", "South"]\n'
     ledger.write_text(head + LAYOUTS[layout], newline=newline)
-    typed = ledger.read_bytes()
+    typed = ledger.read_text("utf-8")
     changes = [
         "join West --points 5",
         f'round "West: {CONTRACT}" South=30',
@@ -143,10 +143,13 @@ def test_a_typed_ledger_moves_to_format_2_with_its_comments(sk, ledger, layout, 
     assert totals(sk) == [0, 30, 65]
     text = ledger.read_text("utf-8")
     assert text.startswith("# At the lake\n")
-    assert all(kept in text for kept in ("ormat = 2", "# short", "# long"))
+    assert all(kept in text for kept in ("ormat = 4", "# short", "# long"))
     for _ in changes:
         sk("undo")
-    assert ledger.read_bytes() == typed
+    is_stated = "Format = 1" in typed
+    old, new = ("Format = 1", "Format = 4") if is_stated else ("game =", "format = 4\ngame =")
+    assert without_identity(ledger).splitlines() == typed.replace(old, new).splitlines()
+    assert ledger.read_bytes().decode() == ledger.read_text("utf-8").replace("\n", newline)
 
 
 @pytest.mark.parametrize(

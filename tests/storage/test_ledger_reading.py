@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import unicodedata
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeep.storage.text import decode
-from tests.examples import PROGRAM, ROUND, SAMPLES, TYPED
+from tests.examples import PROGRAM, ROUND, SAMPLES, TYPED, without_identity
 
 CLEAN = """\
 game = "mille"
@@ -90,7 +91,11 @@ def test_a_file_as_people_save_it_reads_and_takes_every_change(sk, ledger, form)
     assert 'note = "é"' in ledger.read_text("utf-8")
     for _ in changes:
         sk("undo")
-    assert ledger.read_bytes() == SAVED_AS[form]
+    encoding = {"UTF-16": "utf-16", "Windows-1252": "cp1252"}.get(form, "utf-8-sig")
+    typed = SAVED_AS[form].decode(encoding)
+    newline = re.search(r"\r\n|\r|\n", typed)[0]
+    assert without_identity(ledger).splitlines() == ["format = 4", *typed.splitlines()]
+    assert set(re.findall(r"\r\n|\r|\n", ledger.read_bytes().decode())) == {newline}
 
 
 def test_a_typed_ledger_needs_only_game_and_players(sk, ledger):

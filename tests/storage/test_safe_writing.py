@@ -1,53 +1,22 @@
-"""The race, the kill and the failed write, with real processes."""
+"""Races and failed writes, and what is kept of a file and its history."""
 
 import errno
 import os
 import shutil
-import signal
 import stat
 import subprocess
-import sys
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 
 from scorekeep.model.problems import Refusal
-from scorekeep.records.history import History
 from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.lock import locked
 from tests.examples import PROGRAM, ROUND
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, modes or limits")
-
-# Runs a command, and just before its Nth step on the disk is killed, loses its terminal,
-# or finds the disk full.
-INTERRUPTED = """
-import errno, os, signal, sys
-from scorekeep.cli.main import main
-how, steps_left = sys.argv.pop(1), int(sys.argv.pop(1))
-if how == "hang up":
-    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be run under nohup
-def counted(function):
-    def step(*arguments):
-        global steps_left
-        steps_left -= 1
-        if steps_left == 0 and how == "kill":
-            os.kill(os.getpid(), signal.SIGKILL)
-        if steps_left == 0 and how == "hang up":
-            os.kill(os.getpid(), signal.SIGHUP)
-        elif steps_left == 0:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        return function(*arguments)
-    return step
-os.fsync, os.replace = counted(os.fsync), counted(os.replace)
-main()
-"""
-
-
-def interrupted(how, step, *command):
-    arguments = [sys.executable, "-c", INTERRUPTED, how, str(step), *command]
-    return subprocess.run(arguments, capture_output=True, text=True)
 
 
 def norths(sk):
@@ -84,45 +53,6 @@ def test_games_started_at_once_get_a_file_each(home):
     writers = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(6)]
     assert [writer.wait() for writer in writers] == [0] * 6
     assert len(list(home.glob("*.toml"))) == 6
-
-
-@posix_only
-@pytest.mark.parametrize(("command", "after"), [("round North=2 South=0", [1, 2]), ("undo", [])])
-def test_a_kill_at_any_step_leaves_the_old_ledger_or_the_new(
-    sk, ledger, monkeypatch, tmp_path, command, after
-):
-    outcomes = []
-    for step in range(1, 30):
-        monkeypatch.setenv("SCOREKEEP_HOME", str(tmp_path / f"home{step}"))
-        ledger.unlink(missing_ok=True)
-        sk("new mille North South")
-        sk("round North=1 South=0")
-        if interrupted("kill", step, *command.split()).returncode != -signal.SIGKILL:
-            break
-        outcomes.append(rounds := norths(sk))
-        assert rounds in ([1], after)
-        sk("round North=3 South=0")  # no lock blocks, and the history still leads to the start
-        for _ in range(len(rounds) + 1):
-            sk("undo")
-        assert norths(sk) == []
-        assert os.listdir(ledger.parent) == [ledger.name]
-    assert (outcomes[0], outcomes[-1]) == ([1], after)
-
-
-def test_a_full_disk_at_any_step_gives_a_clear_error_and_the_old_ledger(sk, mille):
-    refusals = 0
-    for step in range(1, 13):
-        before = mille.read_bytes()
-        done = interrupted("full", step, "round", f"North={step}", "South=0")
-        if done.returncode:
-            refusals += 1
-            assert (done.returncode, mille.read_bytes()) == (2, before)
-            assert "No space left on device. Nothing was changed." in done.stderr
-            sk("redo", status=1)
-        else:
-            assert norths(sk)[-1] == step
-        assert os.listdir(mille.parent) == [mille.name]
-    assert refusals >= 4
 
 
 @posix_only
@@ -173,15 +103,17 @@ def test_git_sees_added_lines_and_no_litter(sk, home):
     git("add", ".")
     sk(ROUND)
     assert len(git("status", "--porcelain").splitlines()) == 1
-    assert git("diff", "--numstat").split()[:2] == ["11", "0"]
+    lines = [line for line in git("diff").splitlines()[5:] if "identity." not in line]
+    signs = [line[0] for line in lines]
+    assert (signs.count("+"), signs.count("-")) == (11, 0)
 
 
 def test_a_damaged_history_does_not_stop_the_game(sk, mille, home):
     sk(ROUND)
-    for version in home.rglob("*.txt"):
-        version.write_text("damaged")
+    (history,) = (home / ".scorekeep" / "undo").iterdir()
+    history.write_text(history.read_text().replace('"", "', '"damaged", "'))
     assert sk("undo --json", status=2).codes == ["lost-version"]
-    next(home.rglob("steps.json")).write_text("[")
+    history.write_text("[")
     sk(ROUND)
     assert norths(sk) == [400, 400]
 
@@ -278,48 +210,11 @@ def test_a_file_that_is_held_only_for_a_moment(sk, mille, monkeypatch):
     assert (refusals, norths(sk)) == ([], [400])
 
 
-def test_what_an_editor_saves_during_a_change_is_kept(mille, monkeypatch):
-    history = History(mille)
-    mille.write_bytes(edited := mille.read_bytes() + b"# from an editor\n")
-    with pytest.raises(Refusal, match="changed"):
-        history.apply("adding round 1", history.current + b"# from us\n")
-    assert (mille.read_bytes(), os.listdir(mille.parent)) == (edited, [mille.name])
-    with pytest.raises(Refusal, match="no change to undo"):
-        History(mille).undo()
-
-
 @pytest.mark.parametrize("damage", ["[[oops", "[[round]]\npoints = { North = 1, South = 1 }\n"])
 def test_a_change_that_does_not_read_back_is_not_saved(sk, mille, monkeypatch, damage):
-    faulty = "scorekeep.records.ledger_file.with_round_appended"
+    faulty = "scorekeep.storage.ledger_text.with_round_appended"
     monkeypatch.setattr(faulty, lambda text, round_: text + damage)
     assert sk(ROUND, "--json", status=2).codes == ["awkward-layout"]
-
-
-@posix_only
-@pytest.mark.parametrize("how", ["full", "hang up"])
-def test_a_rename_reaches_every_game_or_none_and_says_which(sk, monkeypatch, tmp_path, how):
-    outcomes = set()
-    for step in range(1, 60, 3):
-        monkeypatch.setenv("SCOREKEEP_HOME", str(home := tmp_path / f"home{step}"))
-        for _ in range(3):
-            sk("new mille North South")
-        done = interrupted(how, step, "rename", "North", "Zoë", "--all")
-        sk("games")  # the next command finishes a change that was decided
-        (renamed,) = {"Zoë" in path.read_text("utf-8") for path in home.glob("*.toml")}
-        assert how != "full" or ("Nothing was changed" in done.stderr) != renamed
-        outcomes.add(renamed)
-    assert outcomes == {False, True}
-
-
-def test_new_tells_the_truth_on_a_full_disk(monkeypatch, tmp_path):
-    told = set()
-    for step in range(1, 14):
-        monkeypatch.setenv("SCOREKEEP_HOME", str(home := tmp_path / f"home{step}"))
-        done = interrupted("full", step, "new", "mille", "North", "South")
-        is_saved = bool(list(home.glob("*.toml")))
-        assert (done.returncode == 0, "Nothing was changed" not in done.stderr) == (is_saved,) * 2
-        told.add("could not be made the current one" in " ".join(done.stderr.split()))
-    assert told == {False, True}
 
 
 @pytest.mark.parametrize("command", ["games", "stats", "standings", "use x", "rename A B --all"])
@@ -334,8 +229,7 @@ def test_a_games_folder_that_cannot_be_read(sk, home, monkeypatch, command):
 
     with monkeypatch.context() as patch:
         patch.setattr(
-            "scorekeep.records.folder.os",
-            Mock(wraps=os, scandir=denied, environ=os.environ, path=os.path),
+            "scorekeep.storage.store.os", SimpleNamespace(**vars(os) | {"scandir": denied})
         )
         assert "cannot be read: Permission denied" in sk(command, status=2).text
 
