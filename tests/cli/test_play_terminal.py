@@ -166,7 +166,7 @@ def test_colour_unless_it_is_turned_off(no_color, coloured):
 
 
 def test_a_long_run_shows_progress_on_a_terminal_only(sk, tmp_path):
-    for number in range(200):
+    for number in range(1, 201):
         write_game(tmp_path / str(number), None, {"North": number, "South": -number})
     terminal = Terminal("stats", tmp_path)
     assert terminal.finish() == 0

@@ -8,7 +8,7 @@ import pytest
 import tomli_w
 import tomlkit
 
-from tests.examples import ROUND, TYPED, totals, without_identity
+from tests.examples import ROUND, TYPED, totals, without_identity, write_game
 
 
 def identity(path):
@@ -166,3 +166,10 @@ def test_a_key_that_had_no_meaning_gets_none_by_deleting_and_undoing(sk, home):
     sk("delete old")
     sk("undo -f", home / "old.toml")
     assert (home / "old.toml").read_text("utf-8") == text
+
+
+def test_a_round_of_noughts_does_not_make_a_typed_ledger_look_like_another(sk, home):
+    home.mkdir()
+    write_game(home / "one", None, {"North": 0, "South": 0})
+    write_game(home / "other", None, {"North": 400, "South": -35})
+    assert sk("stats --json").json["warnings"] == []
