@@ -67,7 +67,9 @@ def test_the_example_ledgers_are_what_the_program_writes(sk):
     sk("new mille North South --date 2026-12-25T20:15 -f game.toml")
     sk(ROUND, "--note", "first hand of the evening")
     first, second, payments, nights = blocks("reference/ledger.md", "toml")
-    assert re.sub(r":00\.\d+", ":00.428311", Path("game.toml").read_text("utf-8")) == first
+    by_chance = r'(?<=:00\.)\d+|(?<=")[0-9a-f]{12,16}(?=")'
+    written = Path("game.toml").read_text("utf-8")
+    assert re.sub(by_chance, "", written) == re.sub(by_chance, "", first)
     Path("typed.toml").write_text(second, "utf-8")
     answer = sk("verify --json typed.toml").json
     assert (answer["totals"], answer["winner"]) == ({"North": 10, "South": 50, "West": 80}, "West")
@@ -85,10 +87,11 @@ def test_the_examples_in_the_help_work(sk):
     sk("new militaire North East South")
     sk(examples["round"].pop(0))
     first = "edit swap join leave seats undo redo show export new round end use remove rename"
+    shutil.copy(sk("standings --json").json["file"], "games/friday-2.toml")  # for keep
     examples["serve"] = []  # it runs until it is stopped
     for name in dict.fromkeys([*first.split(), *COMMANDS]):
         for example in examples[name]:
-            sk(example.replace("South West", "South Zoë"))
+            sk(example.replace("South West", "South Zoë").replace("West South", "Zoë Red"))
 
 
 def test_every_house_rule_is_in_the_manual():

@@ -14,7 +14,6 @@ from scorekeep.cli.options import (
     flag,
     game_with_rules,
     option,
-    switch_to,
 )
 from scorekeep.cli.output import Answer, give
 from scorekeep.club.keeper import Club
@@ -27,6 +26,7 @@ from scorekeep.model.problems import Problem, unreadable
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
 from scorekeep.records.disagreements import disagreements
+from scorekeep.records.finding import make_current
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.night import draw_json, night_json, night_page, night_view
 from scorekeep.views.text import Text, bold, dim
@@ -110,8 +110,9 @@ def tables(
     listing: list[Json] = [{"players": players} for players in draw.tables]
     warnings = []
     if start:
-        begun = club.start(draw).tables
-        switch_to(Path(begun[0].file))
+        with club.folder.changing():
+            begun = club.start(draw).tables
+            make_current(club.folder, Path(begun[0].file))
         draw = draw._replace(numbers=[table.number for table in begun])
         listing = [{"players": table.players, "file": table.file} for table in begun]
     else:

@@ -14,7 +14,7 @@ from scorekeep.model.problems import Refusal
 from scorekeep.records.catalog import Catalog
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.nights_file import StoredTable
-from scorekeep.records.versions import history_of, standings_of
+from scorekeep.records.versions import history_of, ids_with_history, standings_of
 from scorekeep.referee.standings import Standings
 from scorekeep.referee.steps import PLAY
 from scorekeep.storage.paths import saved_at
@@ -69,9 +69,13 @@ class Evening:
     @cached_property
     def _plays(self) -> dict[str, Play]:
         since = time.time() - _RECENT
+        with_history = ids_with_history(self._folder)
+        elsewhere = {each.id for catalog in self._catalogs[1:] for each in catalog.results}
         plays = {}
         for game in self._results.values():
-            if not game.imported and saved_at(game.source or "") >= since:
+            if (game.id in with_history or game.id in elsewhere) and saved_at(
+                game.source or ""
+            ) >= since:
                 history = history_of(self._folder, Path(game.source or ""), game.id)
                 times = [each.time for each in history.done if each.step.kind in PLAY and each.time]
                 if times or history.started:

@@ -10,7 +10,7 @@ from scorekeep.league.people import People
 from scorekeep.league.results import GameResult
 from scorekeep.model.english import listed
 from scorekeep.model.names import folded, spellings_of
-from scorekeep.model.problems import Action, Problem, Refusal
+from scorekeep.model.problems import Action, Problem
 from scorekeep.records.copies import Copies, Copy, decide
 from scorekeep.records.identities import made_id
 from scorekeep.records.index import Digests
@@ -49,8 +49,8 @@ class Catalog:
 
     def _copies(self, digests: Digests, summaries: Mapping[str, Stored]) -> Iterator[Copy]:
         for source, digest in digests.items():
-            if isinstance(digest, Refusal):
-                self.broken[source] = digest.problems
+            if not isinstance(digest, str):
+                self.broken[source] = digest
                 continue
             problems, result, identity, stated, opening = summary_from(summaries[digest], source)
             if not (result and identity):

@@ -20,6 +20,7 @@ from scorekeep.storage.wrong_files import record_in, record_named_in
 # The rest is imported when it is needed, since most commands need little of it.
 if TYPE_CHECKING:
     from scorekeep.records.catalog import Catalog
+    from scorekeep.records.copies import Copy
     from scorekeep.records.index import Index, Scan
     from scorekeep.records.record_file import E, Record, RecordFormat
     from scorekeep.records.upgrades.old_ledgers import Findings
@@ -72,48 +73,42 @@ class GamesFolder:
     def catalog(self) -> "Catalog":
         """Every game here. It is the same object until something changes."""
         from scorekeep.records.catalog import Catalog
-        from scorekeep.records.copies import Copy
-        from scorekeep.records.deletions_file import DELETIONS
 
         self.settle()
         findings = self.findings()
         every_name = self._names()
-        set_aside = [name for name in findings.set_aside if self.store.exists(self.path / name)]
-        names = sorted(filterfalse(self._is_record, every_name), key=natural_order) + set_aside
-        top = "" if self.path == Path() else os.path.join(self.path, "")
-        files = {top + name.replace("/", os.sep): name for name in names}
+        names = list(filterfalse(self._is_record, every_name))
+        names += [name for name in findings.set_aside if self.store.exists(self.path / name)]
         if self._brought_to:
-            digests, summaries = self._brought_to._index.others(self.store, map(Path, files))
+            paths = {name: self.path / name for name in names}
+            digests, summaries = self._brought_to._index.others(self.store, paths)
         else:
-            by_name, summaries = self._index.own(names)
-            digests = dict(zip(files, by_name.values(), strict=True))
+            digests, summaries = self._index.own(names)
         faults: list[Problem] = []
         people = self._people(every_name, faults)
-        deletions = []
-        try:
-            stored = self._record(DELETIONS, every_name).entries
-            deletions = [Copy(each.identity, each.identity) for each in stored]
-        except Refusal as refusal:
-            faults.append(refusal.problems[0])
-        contents = [(path, str(digest)) for path, digest in digests.items()]
-        return self._last_catalog.of(
-            (contents, deletions, findings, people, faults),
-            lambda: Catalog(files, digests, summaries, deletions, findings, people, faults),
-        )
+        deletions = self._deletions(every_name, faults)
+
+        def catalog() -> Catalog:
+            top = "" if self.path == Path() else os.path.join(self.path, "")
+            files = {top + n.replace("/", os.sep): n for n in sorted(names, key=natural_order)}
+            by_path = {path: digests[name] for path, name in files.items()}
+            return Catalog(files, by_path, summaries, deletions, findings, people, faults)
+
+        return self._last_catalog.of((digests, deletions, findings, people, faults), catalog)
 
     def catalog_of(self, paths: Sequence[Path]) -> "Catalog":
         """Of just these files, wherever they lie."""
         from scorekeep.records.catalog import Catalog
 
         files = {str(path): self.store.name_of(path) or "" for path in paths}
-        whole = self.catalog() if any(files.values()) else None
-        deletions = []
-        if whole:
-            deletions = [each for game in whole.games.values() for each in game.newest]
-        digests, summaries = self._index.others(self.store, paths)
-        people = whole.people if whole else People()
-        deletions = [each for each in deletions if not each.result]
-        return Catalog(files, digests, summaries, deletions, self.findings(), people)
+        names = []
+        if any(files.values()):
+            self.settle()
+            names = self._names()
+        faults: list[Problem] = []
+        people, deletions = self._people(names, faults), self._deletions(names, faults)
+        digests, summaries = self._index.others(self.store, {str(path): path for path in paths})
+        return Catalog(files, digests, summaries, deletions, self.findings(), people, faults)
 
     def record(self, form: "RecordFormat[E]") -> "Record[E]":
         self.settle()
@@ -200,8 +195,21 @@ class GamesFolder:
             name for name in likely if record_named_in(name) == record and self._is_record(name)
         ]
 
+    def _deletions(self, names: Sequence[str], faults: list[Problem]) -> list["Copy"]:
+        if not self._copies_among(names, "deletions"):
+            return []
+        from scorekeep.records.copies import Copy
+        from scorekeep.records.deletions_file import DELETIONS
+
+        try:
+            stored = self._record(DELETIONS, names).entries
+        except Refusal as refusal:
+            faults.append(refusal.problems[0])
+            return []
+        return [Copy(each.identity, each.identity) for each in stored]
+
     def _people(self, names: Sequence[str], faults: list[Problem]) -> People:
-        if not any("names" in name.lower() for name in names):
+        if not self._copies_among(names, "names"):
             return People()
         from scorekeep.records.names_file import NAMES
 

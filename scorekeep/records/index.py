@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol, TypeVar
 
-from scorekeep.model.problems import Refusal
+from scorekeep.model.problems import Problem, Refusal
 from scorekeep.records.summaries import Stored, holds_for_good, summarise
 from scorekeep.storage.digests import digest
 from scorekeep.storage.store import Store
@@ -21,7 +21,8 @@ from scorekeep.storage.transaction import OWN_FOLDER
 
 T = TypeVar("T")
 U = TypeVar("U")
-Digests = dict[str, str | Refusal]  # by each file's name, or why it cannot be read
+Unread = tuple[Problem, ...]
+Digests = dict[str, str | Unread]  # by each file's name, or why it cannot be read
 
 _PARTS_THAT_JUDGE = ("model", "games", "referee", "notation", "league", "storage", "records")
 
@@ -69,11 +70,13 @@ class Index:
             self._save(stamps, lasting)
         return digests, in_use
 
-    def others(self, store: Store, paths: Iterable[Path]) -> tuple[Digests, Mapping[str, Stored]]:
-        """The same for any files, by their paths. Nothing is kept about them."""
+    def others(
+        self, store: Store, paths: Mapping[str, Path]
+    ) -> tuple[Digests, Mapping[str, Stored]]:
+        """The same for any files, under any keys. Nothing is kept about them."""
         summaries = dict(self._summaries)
         unseen: dict[str, bytes] = {}
-        digests = {str(path): _digest_of(store, path, summaries, unseen) for path in paths}
+        digests = {key: _digest_of(store, path, summaries, unseen) for key, path in paths.items()}
         return digests, summaries | self._summarised(unseen)
 
     def _summarised(self, unseen: Mapping[str, bytes]) -> dict[str, Stored]:
@@ -96,12 +99,12 @@ class Index:
 
 def _digest_of(
     store: Store, path: Path, summaries: Mapping[str, Stored], unseen: dict[str, bytes]
-) -> str | Refusal:
+) -> str | Unread:
     """A file that has no summary is added to `unseen`."""
     try:
         data = store.read_existing(path)
     except Refusal as refusal:
-        return refusal
+        return refusal.problems
     key = digest(data)
     if key not in summaries:
         unseen[key] = data

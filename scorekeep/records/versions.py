@@ -12,7 +12,7 @@ from scorekeep.model.names import folded
 from scorekeep.records import trash
 from scorekeep.records.copies import Copy
 from scorekeep.records.folder import GamesFolder
-from scorekeep.records.history import History, Patch, history_file
+from scorekeep.records.history import FOLDER, History, Patch, history_file
 from scorekeep.records.identities import identity_of, made_id
 from scorekeep.referee.identity import Identity
 from scorekeep.referee.ledger import Ledger
@@ -85,6 +85,12 @@ def history_of(folder: GamesFolder, path: Path, game_id: str) -> History:
     from scorekeep.records.upgrades.old_histories import history_elsewhere
 
     return history_elsewhere(folder, path)
+
+
+def ids_with_history(folder: GamesFolder) -> set[str]:
+    top = folder.path / FOLDER
+    pending = (path for path in folder.store.writes if path.parent.name == top.name)
+    return {path.stem for path in (*folder.store.files_in(top), *pending)}
 
 
 def save_history(folder: GamesFolder, game_id: str, history: History) -> None:

@@ -80,7 +80,9 @@ class Store:
 
     def files_in(self, folder: Path) -> list[Path]:
         """Those that are on the disk."""
-        return sorted(folder.glob("*"))
+        with suppress(OSError):
+            return [folder / name for name in sorted(os.listdir(folder))]
+        return []
 
     def stamp(self, name: str) -> list[int] | None:
         """A value that differs once the file has changed. None if there is no sure way to tell."""

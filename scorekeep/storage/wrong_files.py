@@ -36,7 +36,7 @@ def record_in(name: str, data: bytes) -> str | None:
     keys = top_keys(data)
     if keys is None:
         return record if os.path.basename(name).lower() == f"{record}.toml" else None
-    return record if keys.isdisjoint(("game", "players")) else None
+    return record if record in keys or keys.isdisjoint(("game", "players")) else None
 
 
 def is_record(path: Path) -> bool:

@@ -64,7 +64,7 @@ def test_a_night_ends_after_six_hours_of_nothing(sk, club, later):
     GameFile(path).edit(1, points={"North": 15})
     assert (club.look().id, club.look().games) == ("", {})
     club.check_in(["West"])
-    assert (club.look().present, club.known_players()[0]) == (["West"], "West")
+    assert (club.look().present, "West" in club.known_players()) == (["West"], False)
     later(-24)
     assert club.look().id == ""
 
@@ -173,7 +173,7 @@ def test_a_table_keeps_its_number(sk, club):
     one.unlink()
     two.write_text("game = ")
     night = club.look()
-    assert (night.tables, night.unread) == ({3: three}, [two])
+    assert (files_at_tables(night), night.unread) == ({3: three}, [str(two)])
     assert sk("use 'Table 3' --json").json["file"] == str(three)
     assert club.propose(names=["A", "B", "X", "Y"], size=2).numbers == [1, 4]
     assert "No game is at table 9" in sk("use 'table 9'", status=2).text
@@ -190,9 +190,9 @@ def test_nobody_is_put_at_two_tables(sk, club):
     assert "A" not in club.look().present
     one.undo()
     assert (code_of(two.redo), "A" in club.look().present) == ("still-playing", True)
-    warnings = sk("join A --json --file", Path(two.file)).json["warnings"]
+    warnings = sk("join A --json --file", two.path).json["warnings"]
     assert [each["code"] for each in warnings] == ["still-playing"]
-    sk("leave A --file", Path(one.file))
+    sk("leave A --file", one.path)
     assert "A" in club.look().present
 
 

@@ -66,6 +66,7 @@ STEPS = {
         "import mille sheet.csv",
         "import --undo --json",
     ],
+    "send": [*WON, "send --json"],
     "rename --all": [*WON, "rename South West --all --json"],
     "paid": [
         "night --in North --in South",
