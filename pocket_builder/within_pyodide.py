@@ -40,6 +40,12 @@ def application() -> Iterator[Member]:
             yield name, path.read_bytes()
 
 
+def own_modules() -> Iterator[str]:
+    """With those that are imported inside a function, so that what they need is compiled too."""
+    for path in sorted((SOURCE / "scorekeep").rglob("*.py")):
+        yield ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__")
+
+
 def templates() -> Iterator[Member]:
     from scorekeep.views.documents import templates
     from scorekeep.web.pocket import CompiledTemplates
@@ -72,7 +78,7 @@ def write_zip(path: Path, members: list[Member]) -> None:
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, str(SOURCE))
-    for module in ("scorekeep.web.pocket", *_IMPORTED_LATER):
+    for module in (*own_modules(), *_IMPORTED_LATER):
         importlib.import_module(module)
     write_zip(WORK / "python.zip", [*application(), *templates()])
     write_zip(WORK / "python_stdlib.zip", list(standard_library()))

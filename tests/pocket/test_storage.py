@@ -5,6 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from scorekeep.storage.digests import digest
 from tests.pocket.hosting import PocketPhone
 from tests.web.steps import CONTRACT, hand_in, sees_cards, sees_in, sees_round
 
@@ -46,6 +47,13 @@ WRITE_TOO_MUCH = """(size) => new Promise((resolve) => {
   opening.onupgradeneeded = () => opening.result.createObjectStore("files").put(bytes, 1);
   opening.onerror = opening.onsuccess = () => resolve(opening.error?.name);
 })"""
+STORED_INDEX = """() => new Promise((resolve) => {
+  indexedDB.open("/scorekeep-games").onsuccess = ({ target }) => {
+    const files = target.result.transaction("FILE_DATA").objectStore("FILE_DATA");
+    files.get("/scorekeep-games/.scorekeep/index").onsuccess = ({ target }) =>
+      resolve(new TextDecoder().decode(target.result?.contents));
+  };
+})"""
 
 
 def begin_a_round(phone):
@@ -69,6 +77,16 @@ def test_a_tab_closed_in_mid_save_saves_the_round_once(tab):
         sees_round(phone, number + 1)
         phone.sees_totals(60 * number, 30 * number)
         expect(phone.page.locator("#said, .seat.in")).to_have_count(0)
+
+
+def test_the_index_is_kept_and_holds_only_for_the_edition_that_made_it(tab, host):
+    phone = tab().started()
+    phone.new_game("Militaire", "North", "East")
+    begin_a_round(phone)
+    check, _, body = phone.page.evaluate(STORED_INDEX).partition("\n")
+    (program,) = host.folder.glob("app-*/python.zip")
+    assert "North" in body
+    assert check == digest((digest(program.read_bytes()) + body).encode())
 
 
 def test_a_second_tab_waits_and_then_goes_on_from_the_first(tab):

@@ -25,7 +25,9 @@ from scorekeep.web.sites.exchange import Reply
 from scorekeep.web.sites.following import NO_GAME, Following
 from scorekeep.web.sites.one_table import OneTableSite
 
-# With what can be done about each. The other warnings stay on the Games screen, with their buttons.
+# These warnings stay on the Games screen, with their buttons.
+_TO_SETTLE = ("changed-in-two-places", "paid-twice", "payment-differs")
+# These are told once, with what can be done about each.
 _TOLD_AFTER_BRINGING = {
     "similar-names": "If so, join them with scorekeep rename --all on a computer.",
     "seated-twice": "If they are two people, use scorekeep rename --undo on a computer.",
@@ -62,7 +64,7 @@ class PocketSite(OneTableSite):
                     self._folder.remember("sent", datetime.date.today().isoformat())
                     return Reply.json({})
                 case "/bring":
-                    return Reply.json(self._bring(body, query))
+                    return Reply.json(self._bring(body, query) | {"view": self.view(query)})
         except Refusal as refusal:
             return self._refused(refusal, query)
         return super().post(path, query, body)
@@ -82,6 +84,8 @@ class PocketSite(OneTableSite):
             for each in report.warnings
             if each.code in _TOLD_AFTER_BRINGING
         ]
+        if any(each.code in _TO_SETTLE for each in report.warnings):
+            doubts.append("There is something to settle, at the top of this screen.")
         return {"report": [*done_lines(report), *doubts, *refusal_lines(report)]}
 
     def _undo_bring(self, body: Body) -> Json:

@@ -40,7 +40,9 @@ export function withView(state, view) {
     if (!isElsewhere) next = { ...next, asking: "", isSaving: false, said: "" };
   }
   if (state.view && !state.view.lobby && old?.id !== view.game?.id && !isBackAgain(state, view)) {
-    next = { ...next, ...NOTHING_BEGUN, screens: [], asking: "" };
+    // Bringing games, or undoing that, may change the open game. Games says what came of it.
+    const isBringing = state.device !== null && state.screens.at(-1)?.name === "games";
+    next = { ...next, ...NOTHING_BEGUN, screens: isBringing ? state.screens : [], asking: "" };
   }
   const [leftBehind] = seatsLeftBehind(state, view);
   if (leftBehind) {
@@ -92,13 +94,13 @@ export function withReply(state, request, { view, problems, proposal, doubt, rep
 }
 
 /**
- * Once a game is ended or a correction saved, the first screen says what came of it.
+ * Once a game is ended or opened, or a correction saved, the first screen says what came of it.
  * @param {State} state
  * @param {Request} request
  */
 function leadsToTheRound({ screens, view }, { action }) {
   const isCorrected = screens.at(-1)?.name === "saved" && view?.saved?.hasChanges === false;
-  return action === "end" || (action === "save" && isCorrected);
+  return ["end", "resume"].includes(action) || (action === "save" && isCorrected);
 }
 
 /**

@@ -1,6 +1,8 @@
 // Sends and brings files. These need the person's tap, so they do not wait in the outbox.
 
-import { update, watch } from "../store.js";
+import { queryOf } from "../outbox.js";
+import { withView } from "../replies.js";
+import { current, update, watch } from "../store.js";
 import { read } from "./transport.js";
 
 /** @import {Errand, Problem, State} from "../types.js" */
@@ -12,12 +14,13 @@ const DOWNLOAD_TIME = 60000; // milliseconds for which a file stays ready to be 
 export function runErrands(transport) {
   watch(async ({ errand }, before) => {
     if (!errand || errand === before.errand) return;
-    const outcome =
+    const { view, ...outcome } =
       errand.action === "bring"
         ? await bring(transport, errand)
-        : { report: await send(transport, errand) };
+        : { report: await send(transport, errand), view: null };
     transport.lookAgain();
-    update((state) => ({ ...state, errand: null, ...outcome }));
+    // The view is drawn with the report, or else what was brought would push that out of sight.
+    update((state) => ({ ...(view ? withView(state, view) : state), errand: null, ...outcome }));
   });
 }
 
@@ -32,10 +35,10 @@ async function bring(transport, errand) {
   const bytes = await whole.arrayBuffer().catch(() => null);
   if (!bytes) return { report: ["That could not be read. Save it to this phone first."] };
   const listing = JSON.stringify(files.map(({ name, contents }) => [name, contents.size]));
-  const query = { files: listing, answers: JSON.stringify(answers) };
+  const query = { ...queryOf(current()), files: listing, answers: JSON.stringify(answers) };
   const reply = read(await transport.call("POST", "bring", query, new Uint8Array(bytes)));
   if (reply.question) return { report: [], heldErrand: { errand, question: reply.question } };
-  return { report: reply.report ?? messagesOf(reply) };
+  return { report: reply.report ?? messagesOf(reply), view: reply.view };
 }
 
 /**

@@ -43,7 +43,7 @@ export function paymentInDoubt(state, { id, words, mayKeep }) {
   if (!mayKeep) return question(words, answer("Take it back, to record it afresh", "unpaid"));
   return question(
     words,
-    answer("It is one payment", "unpaid"),
+    answer("It is one: take back the second", "unpaid"),
     answer("They are two payments", "both-paid"),
   );
 }
