@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import streams, terminal
+from scorekeep.cli.corrections import about_renaming
 from scorekeep.cli.folder import games_folder
 from scorekeep.cli.options import AsJson, argument, flag, option
 from scorekeep.cli.output import Answer, give
@@ -13,8 +15,9 @@ from scorekeep.cli.play import open_prompt
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.model import limits
 from scorekeep.model.english import counted
-from scorekeep.model.problems import Faults, unreadable
+from scorekeep.model.problems import Faults, Problem, unreadable
 from scorekeep.records.folder import GamesFolder
+from scorekeep.records.renaming import rename_everywhere
 from scorekeep.records.transfer import bringing, sending, sources
 from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.paths import expanded, with_wildcards_expanded
@@ -63,12 +66,13 @@ def bring(
         raise unreadable("usage", cause, "For the forms and an example: scorekeep bring --help")
     if not files:
         restored = bringing.undo_bring(here)
-        text: Text = [bold("Undone: the latest bring. Everything here is as it was before it.")]
+        text: Text = [bold("Undone: the latest bring, here only.")]
         return give(Answer(lambda: text, lambda: {"files": restored}), json)
     unread = Faults()
     places = _opened(files, here, unread)
+    has_person = terminal.interactive() and not json
     try:
-        answers = _ask(here, places) if terminal.interactive() and not json else None
+        answers = _ask(here, places) if has_person else None
     except Quit:
         terminal.say("Nothing was brought.")
         return 0
@@ -77,9 +81,13 @@ def bring(
     text = [*done_lines(report)]
     if report.deleted or report.renamed:
         text.append(dim("To take it all back: scorekeep bring --undo"))
-    give(Answer(lambda: text, lambda: report_json(report), report.warnings), json)
+    misspelt = [each for each in report.warnings if has_person and each.code == "similar-names"]
+    warnings = [each for each in report.warnings if each not in misspelt]
+    give(Answer(lambda: text, lambda: report_json(report), warnings), json)
     if not json:
         terminal.complain(*refusal_lines(report))
+    with suppress(Quit):
+        _ask_about_names(here, misspelt)
     return report.status
 
 
@@ -101,7 +109,12 @@ def _ask(here: GamesFolder, places: Sequence[GamesFolder]) -> dict[str, bool]:
     answers: dict[str, bool] = {}
     for question in bringing.questions(here, places):
         terminal.say(question.news)
-        answers |= dict.fromkeys(
-            question.keys, open_prompt().confirm(question.words, default=False)
-        )
+        answer = open_prompt().confirm(question.words, default=False)
+        answers |= dict.fromkeys(question.keys, answer)
     return answers
+
+
+def _ask_about_names(here: GamesFolder, near_misses: Sequence[Problem]) -> None:
+    for near_miss in near_misses:
+        if open_prompt().confirm(near_miss.cause, default=False):
+            give(about_renaming(rename_everywhere(here, *near_miss.players)), json=False)

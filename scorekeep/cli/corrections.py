@@ -1,5 +1,6 @@
 """Putting things right: undo, redo, edit, swap, remove, rename and keep."""
 
+import shlex
 from typing import Annotated
 
 from scorekeep.cli import options, terminal
@@ -17,9 +18,14 @@ from scorekeep.records.finding import find_game_file
 from scorekeep.records.game_file import BroughtBack, GameFile
 from scorekeep.records.renaming import Renamed, rename_everywhere, undo_renaming
 from scorekeep.views.as_json import problems_json
-from scorekeep.views.renaming import joined_in_words, renaming_in_words, renaming_json
+from scorekeep.views.renaming import (
+    joined_in_words,
+    parted_in_words,
+    renaming_in_words,
+    renaming_json,
+)
 from scorekeep.views.score_sheet import saved, totals_view
-from scorekeep.views.text import Text, bold, dim
+from scorekeep.views.text import Text, bold, dim, fixed
 
 Number = Annotated[str, argument("N", "The round's number, or last.")]
 
@@ -127,21 +133,29 @@ def about_renaming(done: Renamed) -> Answer:
 
 
 def renaming_undone(done: Renamed) -> Answer:
-    return Answer(
-        lambda: [bold(f"Undone: {renaming_in_words(done)}.")], lambda: renaming_json(done)
-    )
+    text: Text = [bold(f"Undone: {renaming_in_words(done)}.")]
+    if done.joins_two:
+        text.append(parted_in_words(done))
+    return Answer(lambda: text, lambda: renaming_json(done))
 
 
 def keep(
-    ledger: Annotated[str, argument("LEDGER", "The copy that is right.")], json: AsJson = False
+    ledger: Annotated[str, argument("LEDGER", "The copy that is right.")],
+    deleted: Annotated[bool, flag("--deleted", "The game's deletion is right instead.")] = False,
+    json: AsJson = False,
 ) -> int:
     """Choose which copy of a game counts.
 
     It is for a game that was changed in two places, or an older copy that is the right one.
     """
     folder = games_folder()
-    standings = GameFile(
-        disagreements.keep(folder, find_game_file(folder, ledger)), folder
-    ).standings()
+    path = find_game_file(folder, ledger)
+    if deleted:
+        disagreements.keep_deleted(folder, path)
+        undo = shlex.join(["scorekeep", "undo", "--file", str(path)])
+        told: Text = [bold("Done: the game is deleted. To get it back:"), fixed(f"  {undo}")]
+        keys = {"file": str(path), "deleted": True, "undo": undo}
+        return give(Answer(lambda: told, lambda: keys), json)
+    standings = GameFile(disagreements.keep(folder, path), folder).standings()
     text = [bold("Done: that version counts."), *totals_view(standings), saved(standings.ledger)]
     return give(about_game(standings, lambda: text), json)

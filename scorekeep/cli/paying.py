@@ -34,7 +34,7 @@ def paid(
     if the night has one between those two.
     """
     if payment_id is not None and not (undo or keep):
-        raise unreadable("usage", "--id names a payment to take back.", "Add --undo.")
+        raise unreadable("usage", "--id only says which payment.", "Add --undo or --keep.")
     books = Bookkeeper(games_folder())
     if keep:
         if payment_id is None or undo or payer:
@@ -42,9 +42,8 @@ def paid(
             raise unreadable("usage", cause, "Give it with --id, and nothing else.")
         kept = books.keep(payment_id)
         accounts = books.look()
-        return _give(
-            accounts, [bold(f"Kept: {was_paid_on(kept)}"), *owed_view(accounts.owed)], json
-        )
+        told: Text = [bold(f"Kept: {was_paid_on(kept)}"), *owed_view(accounts.owed)]
+        return _give(accounts, told, json, kept=paid_json(kept))
     if payer is None and not undo:
         accounts = books.look()
         _give(accounts, [*owed_view(accounts.owed), *paid_view(accounts.paid)], json)

@@ -8,6 +8,7 @@ from itertools import combinations
 from scorekeep.league.debts import balances_after_each, stakes_of
 from scorekeep.league.payments import Paid, pair_of
 from scorekeep.league.results import GameResult
+from scorekeep.model.names import folded
 
 _MOST_GAMES_NAMED = 20
 # A payment that names no games may repeat an equal one, unless that was for another week.
@@ -55,8 +56,7 @@ def with_its_debt(payment: Paid, results: Iterable[GameResult], known: Sequence[
     """A new payment, naming the games that it is for and the payments that it does not repeat."""
     payer, _ = pair_of(payment)
     earlier = [each for each in known if pair_of(each) == pair_of(payment) and not each.undone]
-    own = sorted((each.started, each.id) for each in results if payer in stakes_of(each))
-    latest = [game_id for _, game_id in own[-_MOST_GAMES_NAMED:]]
+    latest = _origins_of_debt(payer, results, known)[-_MOST_GAMES_NAMED:]
     cleared = {game_id for each in earlier if each.in_full for game_id in each.games}
     # If all are cleared, a correction has added to the debt.
     games = [game_id for game_id in latest if game_id not in cleared] or latest[-1:]
@@ -64,6 +64,13 @@ def with_its_debt(payment: Paid, results: Iterable[GameResult], known: Sequence[
     pairs = _for_the_same_games([*earlier, payment])
     apart = {one.id for one, other in pairs if other is payment}
     return payment._replace(apart_from=tuple(sorted(apart)))
+
+
+def _origins_of_debt(payer: str, results: Iterable[GameResult], known: Sequence[Paid]) -> list[str]:
+    """Their ids, latest last. Someone with no stakes can only owe back what they were paid."""
+    if own := sorted((each.started, each.id) for each in results if payer in stakes_of(each)):
+        return [game_id for _, game_id in own]
+    return [each.id for each in each_once(known) if folded(each.payee) == payer]
 
 
 def _for_the_same_games(payments: Sequence[Paid]) -> Iterator[tuple[Paid, Paid]]:
@@ -76,6 +83,8 @@ def _for_the_same_games(payments: Sequence[Paid]) -> Iterator[tuple[Paid, Paid]]
     for group in by_game.values():
         yield from combinations(group, 2)
     for group in by_amount.values():
+        if all(each.games for each in group):
+            continue
         for one, other in combinations(group, 2):
             if not (one.games and other.games) and abs(other.time - one.time) <= _WITHIN_A_WEEK:
                 yield one, other

@@ -41,10 +41,8 @@ class Disagreement(NamedTuple):
     def problem(self) -> Problem:
         action = None
         for number, choice in reversed(list(enumerate(self.choices, start=1))):
-            command, file = (
-                ("keep", choice.file) if choice.file else ("delete", self.choices[0].file)
-            )
-            action = Action("command", command, file, f"For version {number}", also=action)
+            arguments = (choice.file,) if choice.file else ("--deleted", self.choices[0].file)
+            action = Action("command", "keep", arguments, f"For version {number}", also=action)
         return Problem("changed-in-two-places", self.summary, action=action)
 
 
@@ -72,11 +70,7 @@ def keep(folder: GamesFolder, path: Path) -> Path:
     """Make this copy the one that counts, on every device. Gives the file that then holds it."""
     with folder.changing():
         catalog = folder.catalog()
-        chosen = catalog.copy_at(path)
-        if not chosen:
-            cause = "This is not a sound ledger in the games folder."
-            remedy = "scorekeep stats names the copies that there are to choose from."
-            raise illegal("no-copy", cause, remedy).at(file=str(path))
+        chosen = _copy_at(catalog, path)
         game = catalog.games[chosen.identity.id]
         rivals = [each for each in game.newest if each.identity.meaning != chosen.identity.meaning]
         if not rivals:
@@ -95,6 +89,18 @@ def keep(folder: GamesFolder, path: Path) -> Path:
         return target.path
 
 
+def keep_deleted(folder: GamesFolder, path: Path) -> None:
+    """Choose the deletion, however many files hold other versions of this game."""
+    with folder.changing():
+        catalog = folder.catalog()
+        game = catalog.games[_copy_at(catalog, path).identity.id]
+        if game.is_deleted or all(each.source for each in game.newest):
+            cause = "There is no choice to make between this game and its deletion."
+            action = Action("command", "delete", str(path), "To delete the file")
+            raise illegal("no-copy", cause, "", action).at(file=str(path))
+        deleting.delete_whole_game(folder, game)
+
+
 def choose(folder: GamesFolder, game_id: str, meaning: str, seen: Iterable[str]) -> None:
     """For a phone, which knows no files. `seen` are the meanings that it offered."""
     with folder.changing():
@@ -107,6 +113,14 @@ def choose(folder: GamesFolder, game_id: str, meaning: str, seen: Iterable[str])
             keep(folder, sides[meaning].path)
         else:
             deleting.delete_whole_game(folder, game)
+
+
+def _copy_at(catalog: Catalog, path: Path) -> Copy:
+    if copy := catalog.copy_at(path):
+        return copy
+    cause = "This is not a sound ledger in the games folder."
+    remedy = "scorekeep stats names the copies that there are to choose from."
+    raise illegal("no-copy", cause, remedy).at(file=str(path))
 
 
 def _described(folder: GamesFolder, catalog: Catalog, game: Copies) -> Disagreement:
@@ -141,7 +155,8 @@ def _facts_by_part(game: Standings) -> Iterator[list[str]]:
     rules = ledger.game.rules.house_as_typed or ["no house rules"]
     ending = ["an early end"] if ledger.ended else []
     seats = f"the seats {listed(ledger.seated)}"
-    yield ["it has", f"the date {ledger.date or 'left out'}", seats, *rules, *ending]
+    time = [f"the time {ledger.time:%H:%M}"] if ledger.time and not ledger.imported else []
+    yield ["it has", f"the date {ledger.date or 'left out'}", *time, seats, *rules, *ending]
     for round_ in game.all_rounds:
         yield [f"round {round_.number} has", *_round_facts(round_)]
 

@@ -1,6 +1,7 @@
 """One name for a person in every game. It is only recorded, and no file is rewritten."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Renamed(NamedTuple):
     new: str
     files: list[str]  # the games that have the name
     records: list[Path]
-    joins_two: bool = False  # the new name was another player's
+    joins_two: bool = False  # without it, the new name is another player's
 
 
 def rename_everywhere(folder: GamesFolder, old: str, new: str) -> Renamed:
@@ -44,13 +45,11 @@ def rename_everywhere(folder: GamesFolder, old: str, new: str) -> Renamed:
             remedy = "Give the whole name, as scorekeep stats shows it."
             raise Refusal(Problem("unknown-player", cause, remedy, None, NOT_UNDERSTOOD, typed=old))
         _check_is_free(people, old, new)
-        other = places.of(new, new)
-        joins_two = folded(old) != folded(new) and bool(other.files or other.records)
-        if joins_two:
-            places.check_never_met(found.old, other.old)
-        if found.old != new or people.name_for(new) != new or places.has_other_spellings(new):
-            record.save([Renaming(random_name(), record.next_order, found.old, new)])
-        return found._replace(joins_two=joins_two)
+        if found.joins_two:
+            places.check_never_met(found.old, places.spelling_of(new) or new)
+        # Even one that changes nothing, or undoing it would take back an earlier one.
+        record.save([Renaming(random_name(), record.next_order, found.old, new)])
+        return found
 
 
 def undo_renaming(folder: GamesFolder) -> Renamed:
@@ -62,7 +61,8 @@ def undo_renaming(folder: GamesFolder) -> Renamed:
             raise illegal("nothing-to-undo", "There is no rename --all to take back.", remedy)
         latest = standing[-1]
         record.save([latest._replace(undone=True)])
-        return _Places(folder, People(record.entries)).of(latest.old, latest.new)
+        people = People(record.entries)
+        return _Places(folder, people).of(people.name_for(latest.old), latest.new)
 
 
 def near_misses(
@@ -110,15 +110,16 @@ class _Places:
             nights.path: list(Nights.holding(nights.entries, people.name_for).names()),
         }
 
-    def of(self, name: str, new: str) -> Renamed:
-        in_games = {each.source or "": _spelt(name, each.totals) for each in self._games}
-        in_records = {path: _spelt(name, names) for path, names in self._records.items()}
-        spelling = next(filter(None, [*in_games.values(), *in_records.values()]), name)
-        files = [file for file, found in in_games.items() if found]
-        return Renamed(spelling, new, files, [path for path, found in in_records.items() if found])
+    def of(self, old: str, new: str) -> Renamed:
+        files = [each.source or "" for each in self._games if _spelt(old, each.totals)]
+        records = [path for path, names in self._records.items() if _spelt(old, names)]
+        joins_two = folded(old) != folded(new) and bool(self.spelling_of(new))
+        return Renamed(self.spelling_of(old) or old, new, files, records, joins_two)
 
-    def has_other_spellings(self, name: str) -> bool:
-        return any(_spelt(name, each.totals) not in (None, name) for each in self._games)
+    def spelling_of(self, name: str) -> str | None:
+        """None if nobody is called that."""
+        lists = [*(each.totals for each in self._games), *self._records.values()]
+        return _spelt(name, chain.from_iterable(lists))
 
     def check_never_met(self, one: str, other: str) -> None:
         faults = Faults()

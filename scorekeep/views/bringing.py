@@ -20,8 +20,9 @@ def done_lines(report: Report) -> list[str]:
         _counting("Added to the record of {}.", report.nights, "club night"),
     ]
     rest = [
-        _naming("Kept this side's version of {}", report.kept),
-        _counting("Left out {} that you deleted here.", report.left_deleted, "game"),
+        _naming("Passed over an older copy of {}", report.kept),
+        _naming("Kept {} that the other place deleted", report.spared),
+        _counting("Left out {} that had been deleted.", report.left_deleted, "game"),
         _counting("Already here: {}.", report.already_there, "game"),
         _counting("Already here: {}.", report.payments_already_there, "payment"),
     ]

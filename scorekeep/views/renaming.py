@@ -14,6 +14,10 @@ def joined_in_words(done: Renamed) -> str:
     return f"{done.new} was a player already, so two people's records are now joined as one."
 
 
+def parted_in_words(done: Renamed) -> str:
+    return f"Whatever was recorded as {done.new} stays so, and now counts as another person's."
+
+
 def renaming_json(done: Renamed) -> Json:
     records = list(map(str, done.records))
     return {"files": done.files, "records": records, "joined": done.joins_two}

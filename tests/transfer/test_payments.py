@@ -1,6 +1,11 @@
+"""Payments that were recorded in more than one place."""
+
+import datetime
+import tomllib
+
 import pytest
 
-from tests.transfer.places import ledger
+from tests.transfer.places import commands_in, edit_by_hand, exchange, warnings_in
 
 TYPED = b"""[[payments]]
 id = "a"
@@ -11,141 +16,201 @@ amount = 4.50
 note = "in coins"
 extra = { pocket = "left" }
 """
+PAY = "paid South North"
 
 
 @pytest.fixture
-def first(computer, pocket):
-    pocket.write("game.toml", ledger((10, 20)))
-    pocket.do("paid South North 4")
-    data = pocket.send()
-    assert computer.bring(data).payments_added == 1
-    return data
+def debt(computer, pocket):
+    """In both places, South owes North 9."""
+    computer.play((1250, 700))
+    pocket.bring(computer.send())
 
 
-def test_an_equal_payment_is_added_and_a_copy_is_not(first, computer, pocket):
-    pocket.do("paid South North 4")
-    report = computer.bring(pocket.send())
-    assert (report.payments_added, report.payments_already_there) == (1, 1)
-    assert computer.payments == pocket.payments
+def test_a_whole_debt_paid_in_two_places_is_one_payment(debt, computer, pocket, carry):
+    for place in (computer, pocket):
+        place.do(PAY)
+    report = computer.bring(*carry(pocket))
+    assert (report["payments_added"], report["payments_already_there"]) == (0, 1)
+    pocket.bring(*carry(computer))
+    for place in (computer, pocket):
+        assert (place.owed, place.paid, place.doubts) == ([], [9], {})
 
 
-def test_a_payment_undone_anywhere_stays_undone(first, computer, pocket):
-    computer.do("paid --undo")
+def test_undoing_it_undoes_both_records(debt, computer, pocket):
+    for place in (computer, pocket):
+        place.do(PAY)
     computer.bring(pocket.send())
-    assert pocket.bring(computer.send()).payments_undone == 1
-    pocket.bring(first)
-    assert [each["undone"] for each in computer.payments + pocket.payments] == [True, True]
+    computer.do("paid --undo")
+    pocket.bring(computer.send())
+    assert computer.owed == pocket.owed == [("South", "North", 9)]
 
 
-def test_a_renaming_stays_and_travels(first, computer, pocket):
+def test_it_is_one_under_two_spellings(debt, computer, pocket):
     computer.do("rename South West --all")
-    assert not computer.bring(first).set_aside
-    assert pocket.bring(computer.send()).payments_updated == 1
-    pocket.bring(first)
-    assert [each["payer"] for each in computer.payments + pocket.payments] == ["West", "West"]
+    computer.do("paid West North")
+    pocket.do(PAY)
+    computer.bring(pocket.send())
+    assert (computer.paid, computer.doubts) == ([9], {})
 
 
-def test_a_payment_taken_out_in_an_editor_stays_out(first, computer):
-    computer.write("payments.toml", b"format = 1\npayments = []\n")
-    computer.bring(first)
-    assert computer.payments == []
+def test_money_given_back_in_two_places_is_one_payment(debt, computer, pocket):
+    computer.do(PAY)
+    computer.do("delete mille")
+    computer.play((10, 20))
+    pocket.bring(computer.send())
+    for place in (computer, pocket):
+        place.do("paid North South")
+    computer.bring(pocket.send())
+    assert (computer.owed, computer.paid, computer.doubts) == ([], [9, 9], {})
 
 
-def test_a_payment_changed_in_both_places(computer):
-    computer.bring(TYPED, "payments.toml")
-    computer.write("payments.toml", TYPED.replace(b"4.50", b"5"))
-    theirs = TYPED.replace(b"4.50", b"6")
-    assert [len(computer.bring(theirs, "payments.toml").set_aside) for _ in range(2)] == [1, 0]
-    assert computer.payments[0]["amount"] == 5
-    assert [path.read_bytes() for path in computer.aside] == [theirs]
+@pytest.mark.parametrize("knows_the_first", [False, True])
+def test_equal_payments_for_different_games_are_two(computer, pocket, knows_the_first):
+    computer.play((1250, 700))
+    computer.do(PAY)
+    if knows_the_first:
+        pocket.bring(computer.send())
+    pocket.play((1250, 700))
+    pocket.do(PAY)
+    computer.bring(pocket.send())
+    assert (computer.owed, computer.paid, computer.doubts) == ([], [9, 9], {})
+
+
+def test_equal_parts_recorded_in_one_place_are_two(debt, computer, pocket):
+    for _ in range(2):
+        pocket.do(PAY, 4)
+    computer.bring(pocket.send())
+    assert (computer.paid, computer.doubts) == ([4, 4], {})
+
+
+def test_a_correction_that_doubles_a_debt_makes_a_second_payment(debt, computer, pocket):
+    computer.do(PAY)
+    computer.do("set stakes=2-6")
+    computer.do(PAY)
+    pocket.bring(computer.send())
+    assert (pocket.owed, pocket.paid, pocket.doubts) == ([], [9, 9], {})
+
+
+@pytest.fixture(params=[(4, 4), (4, 9)])
+def doubtful(request, debt, computer, pocket):
+    for place, amount in zip((computer, pocket), request.param, strict=True):
+        place.do(PAY, amount)
+    exchange(computer, pocket)
+    return request.param
+
+
+def test_following_the_warning_in_both_places_leaves_one(doubtful, computer, pocket):
+    assert computer.paid == list(doubtful)
+    assert computer.doubts == pocket.doubts
+    undo, _ = commands_in(computer.doubts["paid-twice"])
+    for place in (computer, pocket):
+        place.do(undo)
+    exchange(computer, pocket)
+    assert (len(pocket.paid), pocket.doubts) == (1, {})
+
+
+def test_the_answer_that_they_are_two_travels(doubtful, computer, pocket):
+    _, keep = commands_in(computer.doubts["paid-twice"])
+    computer.do(keep)
+    pocket.bring(computer.send())
+    assert (pocket.paid, pocket.doubts, computer.doubts) == (list(doubtful), {}, {})
+
+
+def test_a_later_game_does_not_end_the_doubt(doubtful, computer):
+    computer.play((1250, 500), date=datetime.date.today() + datetime.timedelta(days=7))
+    assert "paid-twice" in computer.doubts
+
+
+def test_a_debt_paid_alone_and_as_a_part_of_a_larger_one_is_doubtful(debt, computer, pocket):
+    computer.do(PAY)
+    pocket.play((1250, 900), date="2026-03-13")
+    pocket.do(PAY)
+    assert "paid-twice" in warnings_in(computer.bring(pocket.send()))
+
+
+@pytest.mark.parametrize(("days", "codes"), [((6, 7), ["paid-twice"]), ((6, 13), [])])
+def test_payments_that_name_no_games_go_by_what_was_owed(computer, days, codes):
+    for day in (6, 13):
+        computer.play((1250, 700), date=f"2026-03-{day:02}")
+    for day in days:
+        typed = TYPED.replace(b"03-06", b"03-%02d" % day).replace(b'"a"', b'"a%d"' % day)
+        computer.bring_data(typed.replace(b"4.50", b"9"), "payments.toml")
+    assert (computer.paid, list(computer.doubts)) == ([9, 9], codes)
+
+
+def test_a_payment_undone_anywhere_stays_undone(debt, computer, pocket):
+    pocket.do(PAY, 4)
+    old = pocket.send()
+    computer.bring(old)
+    computer.do("paid --undo")
+    assert pocket.bring(computer.send())["payments_undone"] == 1
+    pocket.bring(old)
+    assert pocket.paid == []
+
+
+def test_an_edit_by_hand_travels(debt, computer, pocket):
+    computer.do(PAY, 4)
+    pocket.bring(computer.send())
+    edit_by_hand(computer.folder / "payments.toml", "amount = 4", "amount = 5")
+    exchange(computer, pocket)
+    assert (computer.paid, pocket.paid, pocket.doubts) == ([5], [5], {})
+
+
+def test_a_payment_edited_in_two_ways_is_pointed_out(debt, computer, pocket):
+    computer.do(PAY, 4)
+    pocket.bring(computer.send())
+    for place, amount in ((computer, 6), (pocket, 5)):
+        edit_by_hand(place.folder / "payments.toml", "amount = 4", f"amount = {amount}")
+    exchange(computer, pocket)
+    assert (computer.paid, computer.doubts) == (pocket.paid, pocket.doubts)
+    told = computer.doubts["payment-differs"]
+    assert "North 5." in told
+    assert "North 6." in told
+    computer.do(*commands_in(told))
+    assert (computer.paid, computer.doubts) == ([], {})
+
+
+@pytest.mark.parametrize("left", [None, b"", b"[[payments]", b"format = 2\npayments = []\n"])
+def test_payments_that_are_missing_or_broken_are_restored(debt, computer, left):
+    computer.do(PAY, 4)
+    backup = computer.send()
+    (computer.folder / "payments.toml").unlink()
+    if left is not None:
+        computer.write("payments.toml", left)
+    assert (computer.bring(backup)["payments_added"], computer.paid) == (1, [4])
+
+
+def test_a_broken_file_is_kept_under_another_name(computer):
+    computer.write("payments.toml", b"[[payments]")
+    told = warnings_in(computer.bring_data(TYPED, "payments.toml"))["broken-record"]
+    (kept,) = (name for name, data in computer.contents.items() if data == b"[[payments]")
+    assert kept in told
+
+
+def test_newer_payments_here_are_left_alone_and_games_still_come(computer, pocket):
+    ours = computer.write("payments.toml", b"format = 99\n")
+    pocket.play((1250, 700))
+    pocket.do(PAY)
+    report = computer.bring(pocket.send(), status=2)
+    assert (len(report["added"]), ours.read_bytes()) == (1, b"format = 99\n")
 
 
 @pytest.mark.parametrize("name", ["payments.toml", "Payments (1).toml", "download"])
 def test_notes_come_along_and_comments_stay(computer, name):
-    computer.write("payments.toml", b"# ours\nformat = 1\n")
-    computer.bring(TYPED, name)
-    (payment,) = computer.payments
+    ours = computer.write("payments.toml", b"# ours\nformat = 1\n")
+    computer.bring_data(TYPED, name)
+    (payment,) = tomllib.loads(ours.read_text())["payments"]
     assert (payment["note"], payment["extra"]) == ("in coins", {"pocket": "left"})
-    assert (computer.folder / "payments.toml").read_bytes().startswith(b"# ours\n")
+    assert ours.read_bytes().startswith(b"# ours\n")
 
 
-def test_our_broken_payments_are_left_alone_and_games_still_come(computer, pocket):
-    ours = computer.write("payments.toml", b"[[payments]")
-    pocket.write("payments.toml", TYPED)
-    pocket.write("game.toml", ledger((10, 20)))
-    report = computer.bring(pocket.send())
-    assert "already here" in report.lines()[-1]
-    assert (len(report.added), report.status, ours.read_bytes()) == (1, 2, b"[[payments]")
-    ours.unlink()
-    assert computer.bring(pocket.send()).payments_added == 1
+def test_each_payment_is_shown_with_its_date(computer):
+    computer.write("payments.toml", TYPED)
+    assert "2026-03-06" in computer.do("paid").out
 
 
-def won(place, day, winner="North", loser="South"):
-    """At 1-3, by 1200 to 600: 3 for the game and 6 for the margin."""
-    place.do(f"new mille North South --rule stakes=1-3 --date 2026-03-{day:02}")
-    place.do(f"round {winner}=1200 {loser}=600")
-
-
-def paying(*payments):
-    """Each is an id, a day of March, the payer and the payee of 9."""
-    form = '[[payments]]\nid = "{}"\ntime = 2026-03-{:02}\npayer = "{}"\npayee = "{}"\namount = 9\n'
-    return "".join(form.format(*each) for each in payments).encode()
-
-
-def test_a_debt_paid_in_both_places_is_pointed_out_with_the_way_back(sk, computer, pocket):
-    won(pocket, 6)
-    computer.bring(pocket.send())
-    computer.do("paid South North")
-    pocket.do("paid South North")
-    pocket.do("new mille East West --rule stakes=1-3")
-    pocket.do("round East=1200 West=600")
-    pocket.do("paid West East")  # so the latest payment is not the one to take back
-    sent = pocket.write("games.zip", pocket.send())
-    result = sk("bring", sent)
-    assert "South paid North 9" in result.err
-    assert "more than was owed" in result.text
-    command = result.text.partition("use scorekeep ")[2].partition(".")[0]
-    sk(command)
-    assert [each.get("undone", False) for each in computer.payments] == [False, True, False]
-    assert sk("bring --json", sent).json["warnings"] == []
-
-
-@pytest.mark.parametrize(("here", "there"), [(6, 6), (6, 7), (7, 6)])
-def test_a_double_payment_is_seen_though_a_later_game_hides_it(computer, here, there):
-    won(computer, 6)
-    won(computer, 13)
-    computer.write("payments.toml", paying(("a", here, "South", "North")))
-    report = computer.bring(paying(("b", there, "South", "North")), "payments.toml")
-    assert [each.code for each in report.warnings] == ["overpaid"]
-    assert "Undo" in " ".join(report.lines())
-    assert len(computer.payments) == 2
-
-
-@pytest.mark.parametrize(
-    ("winner", "payments"),
-    [
-        ("North", [("a", 6, "South", "North"), ("b", 13, "South", "North")]),
-        ("North", [("a", 13, "South", "North"), ("b", 13, "South", "North")]),
-        ("South", [("a", 6, "South", "North")]),
-        ("South", [("a", 6, "South", "North"), ("b", 13, "North", "South")]),
-    ],
-)
-def test_payments_that_were_due_are_brought_without_a_word(computer, pocket, winner, payments):
-    won(pocket, 6)
-    won(pocket, 13, winner, "South" if winner == "North" else "North")
-    pocket.write("payments.toml", paying(*payments))
-    report = computer.bring(pocket.send())
-    assert (report.payments_added, report.warnings) == (len(payments), [])
-
-
-def test_an_old_overpayment_is_not_blamed_on_what_is_brought(computer):
-    won(computer, 6)
-    computer.write("payments.toml", paying(("a", 6, "South", "North"), ("b", 6, "South", "North")))
-    assert computer.bring(paying(("c", 7, "North", "South")), "payments.toml").warnings == []
-
-
-def test_a_payment_is_taken_back_by_its_id_only_with_undo(sk, computer):
-    won(computer, 6)
-    sk("paid South North")
-    assert sk("paid --id a --json", status=2).codes == ["usage"]
+def test_an_id_goes_with_undo_or_keep(sk, debt):
+    for line in ("paid --id a", "paid --keep", "paid --keep --undo --id a"):
+        assert sk(line, "--json", status=2).codes == ["usage"]
     assert sk("paid --undo --id a --json", status=1).codes == ["nothing-to-undo"]
+    assert sk("paid --keep --id a --json", status=1).codes == ["no-payment"]

@@ -50,13 +50,11 @@ def questions(here: GamesFolder, sources: Sequence[GamesFolder]) -> list[Questio
         them = "it" if len(games) == 1 else "them"
         news = f"The other place deleted {counted(len(games), 'game')}: {'; '.join(titles)}."
         asked.append(Question(keys, news, f"Delete {them} here too?"))
-    with suppress(Refusal):  # bring says what is wrong with the record
-        brought = _renamings(sources, refused, Report())
-        for renaming, pairs in records.effects(here.record(NAMES), brought, _players(here)):
-            if pairs:
-                changes = listed(f"{old} to {new}" for old, new in pairs)
-                news = f"The other place renamed {changes}."
-                asked.append(Question((records.key_of(renaming),), news, "Do that here too?"))
+    for renamings, changes in _new_names(here, _renamings(sources, refused, Report())):
+        if changes:
+            names = listed(f"{old} to {new}" for old, new in changes)
+            keys = tuple(map(records.key_of, renamings))
+            asked.append(Question(keys, f"The other place renamed {names}.", "Do that here too?"))
     return asked
 
 
@@ -105,10 +103,10 @@ def undo_bring(here: GamesFolder) -> list[str]:
         notes = _notes(here)
         if not notes:
             cause = "Nothing has been brought that could be taken back."
-            raise illegal("nothing-to-undo", cause, "A single game can be deleted.")
+            raise illegal("nothing-to-undo", cause, "To take out one game, delete it.")
         *earlier, latest = notes
         if changed := _changed_since(here, latest):
-            cause = "This has changed since the games were brought, so that cannot be taken back."
+            cause = "This file has changed since the latest bring, so that cannot be taken back."
             remedy = "Delete or correct the games one by one."
             raise Refusal(*(Problem("changed-since", cause, remedy).at(file=f) for f in changed))
         for name, (before, _) in latest.items():
@@ -174,15 +172,17 @@ def _take_names(
 ) -> None:
     brought = _renamings(sources, refused, report)
     if brought and (record := records.ours(here, NAMES, report)):
-        for _, pairs in records.effects(record, brought, _players(here)):
-            report.renamed += pairs
-        record.save([])
+        report.renamed += [pair for each in _new_names(here, brought) for pair in each.changes]
+        record.save(brought)
 
 
-def _players(here: GamesFolder) -> list[str]:
-    """By their names as written."""
+def _new_names(here: GamesFolder, brought: Sequence[Renaming]) -> list[records.NewName]:
+    own = []
+    with suppress(Refusal):  # if that record is broken, only what is brought will count
+        own = here.record(NAMES).entries
     results = (game.counted.result for game in here.catalog().games.values())
-    return list(dict.fromkeys(name for each in results if each for name in each.totals))
+    as_written = dict.fromkeys(name for each in results if each for name in each.totals)
+    return list(records.new_names(own, brought, as_written))
 
 
 def _doubts(here: GamesFolder, known: Sequence[str]) -> list[Problem]:

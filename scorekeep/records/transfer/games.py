@@ -1,9 +1,9 @@
 """Brought ledgers and deletions. The folder is made to hold the newest versions of both places."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from scorekeep.model.problems import Refusal
+from scorekeep.model.problems import Problem, Refusal
 from scorekeep.records import deleting, versions
 from scorekeep.records.copies import Copies, Copy, decide, standing_for
 from scorekeep.records.deletions_file import DELETIONS, Deletion
@@ -43,6 +43,7 @@ class Games:
                     copies.append(copy._replace(place=place, is_set_aside=False))
         self.merged = decide(copies)
         self._fresh = versions.FreshPaths(here)
+        self._files: dict[str, str] = {}  # by id, the one that counts afterwards
 
     def to_be_deleted(self) -> list[Copies]:
         """The games that count here, and would not afterwards."""
@@ -56,6 +57,18 @@ class Games:
             except Unfit as unfit:
                 report.refuse(unfit.refusal)
         self._take_deletions()
+        report.warnings += self._overwritten()
+
+    def _overwritten(self) -> Iterator[Problem]:
+        """Each now states an id of its own, so this is the last chance to say so."""
+        for game in self.merged.values():
+            stated = game.counted.stated
+            if stated and stated.id != game.id and not game.counted.is_blank:
+                file, original = self._files.get(game.id), self._files.get(stated.id)
+                if file and original:
+                    cause = f"{file} began as a copy of {original}, but it holds another game."
+                    remedy = "Both are counted. If they are one game, delete the wrong one."
+                    yield Problem("possible-copy", cause, remedy)
 
     def _take(self, game: Copies, report: Report) -> None:
         held = self._held(game)
@@ -68,7 +81,10 @@ class Games:
         for copy in spare:  # a mere copy of what was updated is its owner's, and stays
             if game.is_deleted or copy.identity.meaning not in kept_meanings:
                 deleting.throw_away(self._here, copy.path)
-        self._report(game, held, [self._here.name_of(path) for path in paths], report)
+        files = list(map(self._here.name_of, paths))
+        if files:
+            self._files[game.id] = files[0]
+        self._report(game, held, files, report)
 
     def _put(self, side: Sequence[Copy], body: str, spare: list[Copy]) -> Path:
         first = side[0]  # one of ours, if we have this version
@@ -126,9 +142,11 @@ class Games:
             report.set_aside.append(SetAside(files[0], other, len(files) < len(game.sides)))
         elif is_news:
             (report.updated if held else report.added).append(files[0])
+        elif game.id in self._spared:
+            report.spared.append(files[0])
         elif any(copy in game.newest for copy in theirs):
             report.already_there += 1
-        elif theirs or game.id in self._spared:
+        elif theirs:
             report.kept.append(files[0])
 
     def _take_deletions(self) -> None:

@@ -1,13 +1,15 @@
 """Brought payments, nights, names and seasons. Each is merged with the record here."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from scorekeep.league.people import People, Renaming
 from scorekeep.league.repeats import are_one
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Problem, Refusal
+from scorekeep.model.problems import Action, Problem, Refusal
 from scorekeep.records import seasons_file
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.names_file import NAMES
@@ -57,19 +59,34 @@ def key_of(renaming: Renaming) -> str:
     return f"{renaming.id} undone" if renaming.undone else renaming.id
 
 
-def effects(
-    record: Record[Renaming], brought: Sequence[Renaming], players: Collection[str]
-) -> Iterator[tuple[Renaming, list[tuple[str, str]]]]:
-    """Merge each in turn, and give the players whom it renames: as they were, and are now.
+class NewName(NamedTuple):
+    """What brought renamings would do to one person, or to people whom they join or part."""
 
-    The players are given by their names as written.
-    """
-    for renaming in sorted(brought, key=lambda each: (each.order, each.id)):
-        before = People(record.entries)
-        record.merge([renaming])
-        after = People(record.entries)
-        pairs = ((before.name_for(name), after.name_for(name)) for name in players)
-        yield renaming, [(old, new) for old, new in dict.fromkeys(pairs) if old != new]
+    renamings: list[Renaming]
+    changes: list[tuple[str, str]]  # each player's name as it is, and as it would be
+
+
+def new_names(
+    own: Sequence[Renaming], brought: Sequence[Renaming], players: Collection[str]
+) -> Iterator[NewName]:
+    """Each can be taken or refused without the others. The players are named as written."""
+    known = {*map(key_of, own), *(each.id for each in own if each.undone)}
+    new = [each for each in brought if key_of(each) not in known]
+    ever_linked = People(each._replace(undone=False) for each in [*own, *new])
+    by_person = defaultdict(list)
+    for renaming in new:
+        by_person[ever_linked.name_for(renaming.old)].append(renaming)
+    before = _people(own)
+    for renamings in by_person.values():
+        after = _people([*own, *renamings])
+        pairs = dict.fromkeys((before.name_for(name), after.name_for(name)) for name in players)
+        yield NewName(renamings, [(old, new) for old, new in pairs if old != new])
+
+
+def _people(renamings: Sequence[Renaming]) -> People:
+    undone = {each.id for each in renamings if each.undone}
+    standing = (each for each in renamings if each.id not in undone)
+    return People(sorted(standing, key=lambda each: (each.order, each.id)))
 
 
 def bring_seasons(
@@ -85,6 +102,8 @@ def bring_seasons(
     before = dict(sheets)
     for key, sheet in theirs.items():
         key = next((key for key, own in sheets.items() if _are_one_sheet(own, sheet)), key)
+        if key in sheets and _each_has_its_own_games(sheets[key], sheet, here):
+            report.warnings.append(_imported_twice(sheet))
         sheets[key] = _merged(sheets[key], sheet, taken) if key in sheets else sheet
     if sheets != before:
         seasons_file.save_sheets(here, sheets)
@@ -123,6 +142,26 @@ def _are_one_sheet(one: KnownSheet, other: KnownSheet) -> bool:
     ids = {origin.id for origin in one.origins}
     has_its_name = folded(Path(one.name).stem) == folded(Path(other.name).stem)
     return has_its_name and any(origin.id in ids for origin in other.origins)
+
+
+def _each_has_its_own_games(one: KnownSheet, other: KnownSheet, here: GamesFolder) -> bool:
+    """A row that was corrected before one place first imported it has another id there."""
+    catalog = here.catalog()
+    ids, other_ids = (
+        {each.id for each in sheet.origins if each.is_own and catalog.counted(each.id)}
+        for sheet in (one, other)
+    )
+    return bool(ids - other_ids and other_ids - ids)
+
+
+def _imported_twice(sheet: KnownSheet) -> Problem:
+    cause = (
+        f"{sheet.name} was imported in both places with different rows, "
+        "so a row that was corrected may now count twice."
+    )
+    arguments = sheet.game, sheet.name, "--season", "--update"
+    action = Action("command", "import", arguments, "To put that right from the latest sheet")
+    return Problem("imported-twice", cause, action=action)
 
 
 def _merged(own: KnownSheet, other: KnownSheet, taken: Collection[str]) -> KnownSheet:

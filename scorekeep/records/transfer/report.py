@@ -21,7 +21,8 @@ class Report:
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
     deleted: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)  # ours is newer, or its owner chose to keep it
+    kept: list[str] = field(default_factory=list)  # ours is newer
+    spared: list[str] = field(default_factory=list)  # its owner refused its deletion
     set_aside: list[SetAside] = field(default_factory=list)
     already_there: int = 0
     left_deleted: int = 0

@@ -34,15 +34,20 @@ def packed(folder: GamesFolder) -> bytes:
 
 
 def sheets_to_send(folder: GamesFolder) -> dict[str, KnownSheet]:
-    """Without the rows of deleted games."""
-    games = folder.catalog().games
+    """Without the rows of deleted games. Any row can have again an id that an import gave up."""
+    deleted = {key: game for key, game in folder.catalog().games.items() if game.is_deleted}
+    deletions = folder.record(DELETIONS).by_id if deleted else {}
 
-    def as_sent(origin: Origin) -> Origin:
-        is_deleted = origin.id in games and games[origin.id].is_deleted
-        return Origin(origin.id, seasons_file.NO_ROW, origin.is_own) if is_deleted else origin
+    def as_sent(origins: list[Origin]) -> Iterator[Origin]:
+        for origin in origins:
+            if origin.id not in deleted:
+                yield origin
+            elif not deletions[deleted[origin.id].counted.identity.versions[0]].by_import:
+                yield Origin(origin.id, seasons_file.NO_ROW, origin.is_own)
 
     sheets = seasons_file.known_sheets(folder).items()
-    return {key: each._replace(origins=list(map(as_sent, each.origins))) for key, each in sheets}
+    sent = {key: each._replace(origins=list(as_sent(each.origins))) for key, each in sheets}
+    return {key: each for key, each in sent.items() if each.origins}
 
 
 def _ledgers(folder: GamesFolder, catalog: Catalog) -> Iterator[tuple[str, bytes]]:

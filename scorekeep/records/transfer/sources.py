@@ -9,7 +9,7 @@ from scorekeep.records import seasons_file
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.transfer.zips import check_size, is_zip, unused_label, unzipped
 from scorekeep.storage.store import MemoryStore, Store
-from scorekeep.storage.wrong_files import RECORDS, record_named_in, top_keys
+from scorekeep.storage.wrong_files import RECORDS, check_kind_of_file, record_named_in, top_keys
 
 _LISTS = {"attendance": "nights", "draws": "nights"} | {record: record for record in RECORDS}
 
@@ -30,6 +30,8 @@ def from_files(
             stores.append(MemoryStore(label, _from_its_top(unzipped(label, data, faults))))
             continue
         try:
+            if not label.lower().endswith(".toml"):
+                check_kind_of_file(label, data)
             check_size(len(data), limits.FILE_BYTES, "The file")
             loose[unused_label(_named_for_its_record(label, data), loose)] = data
         except Refusal as refusal:
