@@ -145,3 +145,10 @@ def _are_cards(text: str) -> bool:
         return bool(read_cards(text))
     except Refusal:
         return False
+
+
+def split_names(text: str) -> list[str]:
+    """Names that have spaces in them need commas between them, or quotes."""
+    words = text.split(",") if "," in text else re.findall(r'"[^"]*"|\S+', text)
+    names = (word.strip(' "') for word in words)
+    return [name for name in names if name]

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from scorekeep.cli import terminal
-from scorekeep.cli.play import lookups, named_cards
+from scorekeep.cli.play import lookups, named_cards, records
 from scorekeep.cli.play.form import Mode
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.play.session import Dropped, Session, Word
 from scorekeep.cli.starting import names_as_meant
 from scorekeep.model.names import clean_name, find_player
 from scorekeep.model.problems import unreadable
-from scorekeep.notation.entries import split_marks, split_points
+from scorekeep.notation.entries import split_marks, split_names, split_points
 from scorekeep.notation.house_rules import split_rule
 from scorekeep.notation.melds import example_melds
 from scorekeep.notation.values import read_note, read_typed_marks
@@ -95,11 +95,14 @@ def _seats(session: Session, text: str) -> Text:
     return session.change("Done", partial(GameFile.seats, names=split_names(text)))
 
 
-def split_names(text: str) -> list[str]:
-    """Names that have spaces in them need commas between them, or quotes."""
-    words = text.split(",") if "," in text else re.findall(r'"[^"]*"|\S+', text)
-    names = (word.strip(' "') for word in words)
-    return [name for name in names if name]
+def _rename(session: Session, text: str) -> Text:
+    if not records.is_for_all_games(text):
+        old, new = records.old_and_new(text)
+        return session.change("Done", partial(GameFile.rename, old=old, new=new))
+    if session.may_change():
+        terminal.say(*records.rename_in_all(text))
+        session.seen = session.file.ledger()
+    return []
 
 
 def _set(session: Session, text: str) -> Text:
@@ -221,6 +224,8 @@ WORDS = {
         Word("leave NAME", "a player leaves, and keeps their total", _leave),
         Word("seats NAME...", "a new playing order", _seats),
         Word("set KEY=VALUE", "change a house rule, and score every round afresh", _set),
+        Word("rename OLD NEW", "correct a name; add --all for every game", _rename),
+        Word("paid A B", "A has paid B, all or an amount", lambda _, text: records.paid(text)),
         Word("end", "stop the game early; the leader wins", _end),
         Word("quit", "stop; every finished round is saved", _quit),
     )

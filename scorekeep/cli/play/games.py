@@ -13,7 +13,8 @@ from scorekeep.cli import terminal
 from scorekeep.cli.at_the_club import find_game_or_table
 from scorekeep.cli.folder import about_its_copies, games_folder, named_ledger
 from scorekeep.cli.options import game_with_rules, switch_to
-from scorekeep.cli.play.commands import WORDS, split_names
+from scorekeep.cli.play import records
+from scorekeep.cli.play.commands import WORDS
 from scorekeep.cli.play.form import Mode
 from scorekeep.cli.play.new_game import Back, Setup
 from scorekeep.cli.play.owing import owing_lines
@@ -24,6 +25,7 @@ from scorekeep.cli.starting import names_as_meant, start_game
 from scorekeep.club.keeper import Club
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Refusal, unreadable
+from scorekeep.notation.entries import split_names
 from scorekeep.notation.values import whole_number
 from scorekeep.records.finding import current_ledger, find_game_file, game_name, game_names
 from scorekeep.records.game_file import GameFile, started
@@ -52,6 +54,7 @@ _RECENT = 30 * 24 * 3600  # seconds; an older game is found by its name
 class GuidedPlay:
     def __init__(self, prompt: Prompt, file: Path | None, rules: list[str] | None) -> None:
         self._prompt = prompt
+        prompt.obey = records.obey
         self._named = named_ledger(file)
         self._rules = rules
         self._played: list[Path] = []  # some may lie outside the games folder
@@ -200,18 +203,19 @@ class GuidedPlay:
             terminal.say("", *closing(standings, is_club_night=True), "", *payments, "")
             return
         night = self._club.look(also=self._played)
-        tally = tally_lines(night.tally(players)) + left_out(len(night.unread))
+        figures = night.tally(players)
+        tally = tally_lines(figures) + left_out(len(night.unread))
         terminal.say("", *closing(standings), "", *tally)
-        terminal.say(*owing_lines(self._club.books, standings), "")
+        terminal.say(*owing_lines(self._club.books, standings, is_told=figures.is_owed_in_all), "")
 
     def _offer_rematch(self, session: Session, finished: Ledger) -> GameFile | None:
         elsewhere = partial(self._rematch_elsewhere, session, current_ledger(self._folder))
         question = Question(
             "A rematch, with the same players and rules? [y/N]",
-            footer="undo  edit  show  standings  quit",
+            footer="paid  undo  edit  show  standings  quit",
             has_news=lambda: session.has_news() or bool(elsewhere()),
         )
-        while session.seen == finished:
+        while _is_only_renamed(finished, session.seen):
             try:
                 answer = self._prompt.ask(question)
             except News:
@@ -224,7 +228,7 @@ class GuidedPlay:
                 return None
             with suppress(Dropped, Back):
                 if answer.lower() in ("y", "yes"):
-                    return self._start_with(finished.game, finished.seated)
+                    return self._start_with(finished.game, session.seen.seated)
                 if not session.obey(answer):
                     terminal.say("Type y or n. If the last round was wrong, type undo or edit.")
         return session.file
@@ -238,6 +242,10 @@ class GuidedPlay:
                 if other.ledger().seated == session.seen.seated:
                     return other
         return None
+
+
+def _is_only_renamed(before: Ledger, after: Ledger) -> bool:
+    return before.renamed(dict(zip(before.players, after.players, strict=False))) == after
 
 
 def _show_game(standings: Standings) -> None:

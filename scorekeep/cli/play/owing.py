@@ -9,8 +9,8 @@ from scorekeep.views.league import left_out
 from scorekeep.views.text import Styled, Text, dim
 
 
-def owing_lines(books: Bookkeeper, standings: Standings) -> Text:
-    """This reads every old game, so it waits until a game has a payment to show."""
+def owing_lines(books: Bookkeeper, standings: Standings, *, is_told: bool) -> Text:
+    """`is_told` if tonight's tally has given it already."""
     if not standings.settlement or not games_folder().holds(standings.ledger.source or ""):
         return []
     try:
@@ -19,9 +19,9 @@ def owing_lines(books: Bookkeeper, standings: Standings) -> Text:
         fault = refusal.problems[0].message
         return [Styled(f"What is owed in all is not known. {fault}", "warning")]
     owed = accounts.among(standings.ledger.players)
-    text: Text = [*in_all_lines(standings.settlement, owed)]
+    text: Text = [] if is_told else [*in_all_lines(standings.settlement, owed)]
     if text:
         text += left_out(len(accounts.skipped))
     if owed:
-        text.append(dim("To record a payment: scorekeep paid PAYER PAYEE"))
+        text.append(dim("To record a payment, type paid PAYER PAYEE."))
     return text

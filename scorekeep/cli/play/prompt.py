@@ -40,6 +40,8 @@ class Question(NamedTuple):
 class Prompt(ABC):
     # Scripts rely on the order of the questions, so only a person is asked any further ones.
     has_person = True
+    # Given what was typed, it says whether that was a word that works at any question.
+    obey: Callable[[str], bool] = staticmethod(lambda _: False)
 
     def ask(self, question: Question) -> str:
         if self.has_person and question.has_news():
@@ -56,9 +58,10 @@ class Prompt(ABC):
         while True:
             answer = self.ask(question)
             try:
-                if answer.lower() not in ("help", "?"):
+                if answer.lower() in ("help", "?"):
+                    terminal.say(f"{hint} Type quit to stop.".lstrip())
+                elif not (self.has_person and self.obey(answer)):
                     return read(answer)
-                terminal.say(f"{hint} Type quit to stop.".lstrip())
             except Refusal as refusal:
                 self.refuse(refusal, partial(in_play, ()))
 
@@ -67,14 +70,19 @@ class Prompt(ABC):
         on_enter = "yes" if default else "no"
         question = Question(f"{label} [{keys}]", footer=f"Just Enter for {on_enter}.")
         while True:
-            answer = self.ask(question).lower()
+            typed = self.ask(question)
+            answer = typed.lower()
             if not answer:
                 return default
             if answer in ("y", "yes", also_yes):
                 return True
             if answer in ("n", "no"):
                 return False
-            terminal.say("Type y or n.")
+            try:
+                if not self.obey(typed):
+                    terminal.say("Type y or n.")
+            except Refusal as refusal:
+                self.refuse(refusal, partial(in_play, ()))
 
     def refuse(self, refusal: Refusal, wording: Wording) -> None:
         terminal.report(explained(refusal).problems, wording)

@@ -30,7 +30,7 @@ from scorekeep.views.text import Styled, Text, bold, dim
 
 _FOOTER = "help  back  undo  edit  show  quit  standings  check  pile  points  stalled"
 _SYNONYMS = {"?": "help", "exit": "quit"}
-_OWN_COMMANDS = ("games", "tables", "rename", "remove", "delete", "stats", "export", "serve")
+_OWN_COMMANDS = ("games", "tables", "remove", "delete", "stats", "export", "serve")
 
 
 class Word(NamedTuple):
