@@ -22,11 +22,13 @@ from scorekeep.club.proposal import Proposal
 from scorekeep.games.game import Game
 from scorekeep.league.night import BY_REPEATS, FINAL, Night
 from scorekeep.model.english import counted, did_you_mean, listed
-from scorekeep.model.problems import Problem, unreadable
+from scorekeep.model.names import clean_name, split_at_commas
+from scorekeep.model.problems import Action, Problem, unreadable
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.values import read_period
 from scorekeep.records.disagreements import disagreements
 from scorekeep.records.finding import make_current
+from scorekeep.records.renaming import about_new_names
 from scorekeep.views.as_json import Json, problems_json
 from scorekeep.views.night import draw_json, night_json, night_page, night_view
 from scorekeep.views.text import Text, bold, dim
@@ -49,14 +51,15 @@ def night(
     if output:
         format_for(output, None, ["html"])
     club = Club(games_folder())
+    warnings: list[Problem] = []
     if arriving or leaving:
         if period:
             cause = "People are checked in and out only on the night itself."
             raise unreadable("usage", cause, "Leave out --on.")
-        club.check(arriving or (), leaving or ())
+        warnings += _check_in_and_out(club, arriving or [], leaving or [])
     *earlier, shown = club.nights_on(period[0]) if period else [club.night()]
     nights = [*earlier, shown]
-    warnings = [warning for each in nights for warning in _night_warnings(club, each)]
+    warnings += [warning for each in nights for warning in _night_warnings(club, each)]
     keys = night_json(shown) | {"earlier": list(map(night_json, earlier))}
     keys["warnings"] = problems_json(warnings)
     if output:
@@ -64,6 +67,26 @@ def night(
         return give(Answer(written.text, lambda: keys | written.json(), warnings), json)
     lines = [line for each in nights for line in ["", *night_view(each, terminal.width())]]
     return give(Answer(lambda: lines[1:], lambda: keys, warnings), json)
+
+
+def _check_in_and_out(club: Club, arriving: list[str], leaving: list[str]) -> list[Problem]:
+    before = club.night()
+    typed = split_at_commas(arriving, club.known_players())
+    warnings = about_new_names(club.folder, map(clean_name, typed), before.present)
+    for name in club.check(arriving, leaving):
+        remedy = "If this is a different person, give them a different name."
+        warnings.append(Problem("already-here", f"{name} is here already.", remedy))
+    present = club.night().present
+    for game_id, game in before.under_way.items():
+        for name in (n for n in game.ledger.seated if n in before.present and n not in present):
+            cause = f"{name} is checked out, but still has a seat in a game."
+            file = ("--file", before.file_of(game_id))
+            if len(game.ledger.seated) - 1 in game.ledger.game.seats:
+                action = Action("command", "leave", (name, *file), "To take them from the table")
+            else:
+                action = Action("command", "end", file, "It cannot go on without them. To end it")
+            warnings.append(Problem("still-playing", cause, action=action))
+    return warnings
 
 
 def _night_warnings(club: Club, shown: Night) -> list[Problem]:
@@ -121,7 +144,9 @@ def tables(
     remedy = "This game is left out of the draw."
     warnings += [problem._replace(remedy=remedy, action=None) for problem in draw.skipped]
     warnings += draw.warnings
-    keys = {key: getattr(draw, key) for key in ("sitting_out", "repeats", "new_names")}
+    keys = {
+        key: getattr(draw, key) for key in ("sitting_out", "still_playing", "repeats", "new_names")
+    }
     keys |= {"tables": listing, "warnings": problems_json(warnings)}
     return give(Answer(lambda: _view(draw, start), lambda: keys, warnings), json)
 
@@ -149,9 +174,13 @@ def _undo(club: Club, game: str | None, json: bool) -> int:
 
 def _view(draw: Proposal, is_started: bool) -> Text:
     numbered = zip(draw.numbers, draw.tables, strict=True)
-    text: Text = [bold(f"Table {number}: {', '.join(players)}") for number, players in numbered]
+    text: Text = [
+        bold(f"{'The final' if draw.by == FINAL else f'Table {number}'}: {', '.join(players)}")
+        for number, players in numbered
+    ]
     if draw.sitting_out:
         text.append(bold(f"Sitting out: {listed(draw.sitting_out)}"))
+    text += draw.reasons
     text.append(f"{counted(draw.repeats, 'repeat')}, {draw.repeats_tonight} of them from tonight.")
     if draw.new_names:
         text.append(f"Not in the records yet: {listed(draw.new_names)}.")

@@ -1,6 +1,7 @@
 """`Club`, which shows and changes the night for every front end."""
 
 import datetime
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -14,11 +15,17 @@ from scorekeep.club.proposal import Proposal, Wish, checked, numbers_for, propos
 from scorekeep.club.table_file import TableFile
 from scorekeep.games.game import Game
 from scorekeep.league.debts import Accounts
-from scorekeep.league.night import BY_HAND, BY_REPEATS, Draw, Night
+from scorekeep.league.night import BY_HAND, BY_REPEATS, FINAL, Draw, Night
 from scorekeep.league.tonight import LONGEST_GAP, Tonight
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
-from scorekeep.model.names import clean_name, find_player, folded, spellings_of, without_commas
+from scorekeep.model.names import (
+    clean_name,
+    find_player,
+    folded,
+    spellings_of,
+    split_at_commas,
+)
 from scorekeep.model.problems import NOT_UNDERSTOOD, Faults, Refusal, illegal, unreadable
 from scorekeep.records.adding import add_game
 from scorekeep.records.catalog import Catalog
@@ -43,6 +50,8 @@ from scorekeep.storage.digests import random_name
 from scorekeep.storage.last_reading import LastReading
 from scorekeep.storage.store import real
 
+_DOOR = "at-the-door"
+_MOST_AT_THE_DOOR = 30
 _NO_NIGHTS = "The record of club nights cannot be read, so tonight goes by the games' times."
 _NO_PAYMENTS = "The record of payments cannot be read, so nothing is marked as paid."
 
@@ -100,6 +109,14 @@ class Club:
         night = self.look()
         return night if night.id and game_at(night, path) in night.games else None
 
+    def is_a_final(self, path: Path) -> bool:
+        """Of any night, since one may be finished on a later day."""
+        with suppress(Refusal):
+            game = self.folder.catalog().game_at(path)
+            finals = (draw for draw in self._nights().draws if draw.by == FINAL and not draw.undone)
+            return any(game and table.id == game.id for draw in finals for table in draw.tables)
+        return False
+
     def known_players(self) -> list[str]:
         """Those who have played a round, latest first."""
         with suppress(Refusal):
@@ -113,24 +130,43 @@ class Club:
     def check_out(self, names: Iterable[str]) -> None:
         self.check((), names)
 
-    def check(self, arriving: Iterable[str], leaving: Iterable[str]) -> None:
-        """Check some in and others out. To do either twice is to do it once."""
-        known = {folded(name): name for name in self.known_players()}
-        typed = map(clean_name, without_commas(arriving, known.values()))
-        people = self.folder.people()
-        names = [known.get(folded(name), name) for name in map(people.name_for, typed)]
+    def check(self, arriving: Iterable[str], leaving: Iterable[str]) -> list[str]:
+        """Check some in and others out. Gives those who were here already."""
         with self._changing() as (record, night):
             came = [
                 name for each in self._nights().of(night.id).attendance for name in each.arrived
             ]
+            names = self._as_known(arriving, came)
             arrived = _newcomers(names, night)
-            left = _leavers(leaving, [*night.present, *arrived], came)
+            here = [*night.present, *arrived]
+            left = _leavers(self._as_known(leaving, came), here, came)
             if arrived or left:
                 night_id = night.id or _new_id()
                 entry = Attendance(
                     random_name(), record.next_order, night_id, _now(), arrived, left
                 )
                 record.save([entry])
+                self._keep_at_the_door(n for n in night.at_the_door if n not in arrived)
+            return [name for name in night.present if folded(name) in map(folded, names)]
+
+    def knock(self, name: str) -> None:
+        """A latecomer asks to be checked in. Only the organiser can do that."""
+        with self._changing() as (_, night):
+            (name,) = self._as_known([clean_name(name)], [name])
+            self._keep_at_the_door([*night.at_the_door, *_newcomers([name], night)])
+
+    def turn_away(self, name: str) -> None:
+        """Forget that someone asked, as when they had mistyped their name."""
+        with self._changing() as (_, night):
+            self._keep_at_the_door(n for n in night.at_the_door if folded(n) != folded(name))
+
+    def send_home(self, name: str) -> None:
+        """Check someone out, and take them from their table too."""
+        with self._changing() as (_, night):
+            for game_id, game in night.under_way.items():
+                if game_id in night.games and name in game.ledger.seated:
+                    GameFile(night.file_of(game_id), self.folder).leave(name)
+            self.check_out([name])
 
     def propose(
         self,
@@ -246,6 +282,25 @@ class Club:
         with self.folder.changing():
             yield night_record(self.folder), self._night_now(self._nights(), also)
 
+    def _as_known(self, typed: Iterable[str], tonight: Iterable[str]) -> list[str]:
+        known = spellings_of([*tonight, *self.known_players()])
+        names = map(clean_name, split_at_commas(typed, known.values()))
+        return [known.get(folded(name), name) for name in map(self.folder.people().name_for, names)]
+
+    def _at_the_door(self, night: Night) -> list[str]:
+        try:
+            asked = self.folder.recall(_DOOR)
+            is_recent = time.time() - asked["time"] < LONGEST_GAP.total_seconds()
+            names = [self.folder.people().name_for(name) for name in asked["names"] if is_recent]
+        except (KeyError, TypeError, AttributeError):
+            return []
+        here = set(map(folded, night.present))
+        return _each_once(name for name in names if folded(name) not in here)
+
+    def _keep_at_the_door(self, names: Iterable[str]) -> None:
+        latest = _each_once(names)[-_MOST_AT_THE_DOOR:]
+        self.folder.remember(_DOOR, {"time": time.time(), "names": latest} if latest else None)
+
     def _nights(self) -> Nights:
         return Nights.holding(night_record(self.folder).entries, self.folder.people().name_for)
 
@@ -257,9 +312,11 @@ class Club:
         evening = self._evening(own, also)
         accounts, problem = self._accounts()
         tonight = evening.tonight(_times_of(own, accounts))
-        if any(time.timestamp() >= tonight.began for time, _ in own.times()):
-            return self._with_warnings(stored_night(own, evening, tonight, accounts), problem)
-        return self._with_warnings(unstored_night(evening, tonight, accounts), problem)
+        if any(when.timestamp() >= tonight.began for when, _ in own.times()):
+            night = stored_night(own, evening, tonight, accounts)
+        else:
+            night = unstored_night(evening, tonight, accounts)
+        return self._with_warnings(replace(night, at_the_door=self._at_the_door(night)), problem)
 
     def _evening(self, night: Nights, also: Iterable[Path] = ()) -> Evening:
         at_tables = (self.folder.path / each.file for draw in night.draws for each in draw.tables)
@@ -285,7 +342,7 @@ class Club:
 def _times_of(record: Nights, accounts: Accounts) -> list[float]:
     nights = {night for _, night in record.times()}
     payments = (each.time for each in accounts.recorded if each.night in nights)
-    return [time.timestamp() for time in (*(time for time, _ in record.times()), *payments)]
+    return [each.timestamp() for each in (*(when for when, _ in record.times()), *payments)]
 
 
 def _now() -> datetime.datetime:
@@ -312,7 +369,7 @@ def _newcomers(names: Iterable[str], night: Night) -> list[str]:
 
 def _leavers(typed: Iterable[str], here: Sequence[str], came: Iterable[str]) -> list[str]:
     gone = set(map(folded, came)) - set(map(folded, here))
-    names = [name for name in without_commas(typed, here) if folded(name) not in gone]
+    names = [name for name in typed if folded(name) not in gone]
     if names and not here:
         cause = f"{quoted(names[0])} is not here, and nor is anyone else."
         raise unreadable("unknown-player", cause, "Only someone who has checked in can check out.")

@@ -34,6 +34,16 @@ class Proposal(NamedTuple):
     known_names: Sequence[str] = ()
     skipped: Sequence[Problem] = ()  # the worst fault of each ledger that could not be counted
     warnings: Sequence[Problem] = ()
+    still_playing: Sequence[str] = ()  # they are here, and were left out for that
+    why_sitting_out: str = ""
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why some of those who are here have no table."""
+        lines = [self.why_sitting_out] if self.sitting_out and self.why_sitting_out else []
+        if self.still_playing:
+            lines.append(f"Left out, since they are still playing: {listed(self.still_playing)}.")
+        return lines
 
     @property
     def people(self) -> list[str]:
@@ -95,6 +105,8 @@ def proposed(wish: Wish, night: Night, record: Nights, catalog: Catalog) -> Prop
         known_names=draw.known_names,
         skipped=catalog.skipped,
         warnings=_unsettled(night) if wish.by == FINAL else (),
+        still_playing=list(filter(night.is_playing, night.present)) if wish.names is None else (),
+        why_sitting_out=draw.why_sitting_out,
     )
 
 

@@ -9,7 +9,7 @@ from typing import Protocol
 from scorekeep.club.one_table import is_same_file, still_playing
 from scorekeep.league.night import Night
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Problem, Refusal
+from scorekeep.model.problems import Problem, Refusal, illegal
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.game_file import GameFile
 from scorekeep.referee.changes import Change
@@ -23,7 +23,9 @@ class Door(Protocol):
 
     def look(self) -> Night: ...
 
-    def check(self, arriving: Iterable[str], leaving: Iterable[str]) -> None: ...
+    def is_a_final(self, path: Path) -> bool: ...
+
+    def check(self, arriving: Iterable[str], leaving: Iterable[str]) -> object: ...
 
 
 class TableFile(GameFile):
@@ -59,6 +61,7 @@ class TableFile(GameFile):
     def _made(self, make: Callable[[], Change]) -> Change:
         with self._changing():  # so that no draw or other table takes the player meanwhile
             change = make()
+            self._check_stays_a_final(change)
             at_two_tables = self._at_two_tables(change)
             if at_two_tables and not self._only_warns:
                 # A phone is shown these, and the action would give away a path.
@@ -67,6 +70,13 @@ class TableFile(GameFile):
             if change.step.kind in COMINGS_AND_GOINGS:
                 warnings += self._note_attendance(change)
         return change._replace(warnings=tuple(warnings))
+
+    def _check_stays_a_final(self, change: Change) -> None:
+        """A finalist who left may come back."""
+        newcomers = [name for name in change.after.players if name not in change.before.players]
+        if change.step.kind is Kind.JOINING and newcomers and self._club.is_a_final(self.path):
+            cause = f"This game is the final, and {newcomers[0]} was not drawn for it."
+            raise illegal("final", cause, "Only the leaders play in it.")
 
     def _at_two_tables(self, change: Change) -> list[Problem]:
         if change.step.kind in CORRECTIONS:

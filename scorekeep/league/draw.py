@@ -13,7 +13,7 @@ from scorekeep.league.night import BY_REPEATS, BY_STANDING, FINAL
 from scorekeep.league.results import GameResult
 from scorekeep.league.seating import cheapest
 from scorekeep.model import limits
-from scorekeep.model.english import counted, seats_in_words
+from scorekeep.model.english import counted, listed, seats_in_words
 from scorekeep.model.names import clean_names, folded
 from scorekeep.model.problems import unreadable
 
@@ -29,6 +29,7 @@ class Seating(NamedTuple):
     repeats_tonight: int
     new_names: list[str]
     known_names: list[str]
+    why_sitting_out: str = ""
 
 
 def draw_tables(
@@ -78,6 +79,9 @@ def draw_tables(
         repeats_tonight=sum(lately[pair] for pair in met),
         new_names=as_spelt(person for person in spelt if person not in known),
         known_names=list(known.values()),
+        why_sitting_out=_why(
+            as_spelt(p for p in ranked if p not in seated), people, due_a_rest, tonight, by
+        ),
     )
 
 
@@ -93,6 +97,25 @@ def _due_a_rest(
     claims = {person: (played[person], -sat_out.get(person, 0)) for person in people}
     strongest = max(claims.values())
     return [person for person in people if claims[person] == strongest]
+
+
+def _why(
+    resting: Sequence[str],
+    people: Sequence[str],
+    due_a_rest: Collection[str],
+    tonight: Iterable[GameResult],
+    by: str,
+) -> str:
+    if by == FINAL or not resting:
+        return "Only the leaders play in the final." if resting else ""
+    played = Counter(folded(name) for each in tonight for name in each.shares)
+    if len(due_a_rest) == len(people):
+        reason = "everyone was equally due, so the draw chose"
+    elif len({played[person] for person in people}) > 1:
+        reason = "nobody has played more games tonight"
+    else:
+        reason = "nobody has sat out less on earlier nights"
+    return f"The tables leave one over, and {listed(resting)} sits out: {reason}."
 
 
 def _fewest_repeats(

@@ -65,6 +65,7 @@ class Night:
     date: datetime.date = field(default_factory=datetime.date.today)
     token: str = ""  # differs after any draw is started or taken back
     present: list[str] = field(default_factory=list)  # in order of arrival
+    at_the_door: list[str] = field(default_factory=list)  # they have asked to be checked in
     draws: list[Draw] = field(default_factory=list)
     tables: dict[int, str] = field(default_factory=dict)  # the games to show now
     games: dict[str, Standings] = field(default_factory=dict)
@@ -87,9 +88,19 @@ class Night:
 
     @property
     def sitting_out(self) -> list[str]:
-        ledgers = (self.games[game].ledger for game in self.tables.values())
-        seated = {folded(name) for ledger in ledgers for name in ledger.seated}
-        return [name for name in self.present if folded(name) not in seated]
+        """Those who are here, are not playing, and have had no table since the last draw."""
+        last = self.last_draw()
+        ids = list(self.games)  # in the order that they were given tables
+        drawn = [ids.index(table.id) for table in last.tables if table.id in ids] if last else []
+        earlier = ids[: min(drawn, default=0)]
+        left_out = set(map(folded, last.sitting_out)) if last else set()
+        at_a_table = {
+            folded(name)
+            for game in self.tables.values()
+            for name in self.games[game].ledger.seated
+            if game not in earlier or folded(name) not in left_out
+        }
+        return [name for name in self.free if folded(name) not in at_a_table]
 
     @property
     def free(self) -> list[str]:
@@ -100,6 +111,19 @@ class Night:
         return any(
             folded(name) in map(folded, game.ledger.seated) for game in self.under_way.values()
         )
+
+    def is_final(self, game: str) -> bool:
+        return any(each.id == game for d in self.draws if d.kind == FINAL for each in d.tables)
+
+    def title_of(self, game: str) -> str:
+        """What every screen calls that game's table."""
+        if self.is_final(game):
+            return "The final"
+        drawn = {table.id: table.number for draw in self.draws for table in draw.tables}
+        number = self.numbers[game]
+        if drawn.get(game, number) == number:
+            return f"Table {number}"
+        return f"Table {number} (table {drawn[game]}'s earlier game, reopened)"
 
     def last_draw(self, game: str | None = None) -> Draw | None:
         """The latest of this game, or else of any."""

@@ -108,6 +108,16 @@ def without_commas(typed: Iterable[str], known: Iterable[str] = ()) -> list[str]
     return names
 
 
+def split_at_commas(typed: Iterable[str], known: Iterable[str]) -> list[str]:
+    """North,South is two people, unless it is a known player's name."""
+    whole = set(map(folded, known))
+    names = []
+    for text in typed:
+        parts = [part.strip() for part in text.split(",") if part.strip()]
+        names += [text] if folded(text) in whole or "," not in text else parts
+    return names
+
+
 def matching_players(typed: str, players: Sequence[str], *, prefix: bool = True) -> list[str]:
     """The player with this whole name; failing that, those whose names start with it."""
     wanted = folded(typed)

@@ -203,6 +203,17 @@ class GameFile:
             changes.check_under_way(get_standings(file.ledger))
             return _saved(file, Step(Kind.ENDING), replace(file.ledger, ended=True))
 
+    def give_totals(
+        self, totals: Mapping[str, int | str], *, expect: Ledger | None = None
+    ) -> Change:
+        """Finish a game that was scored on paper. They take the place of any rounds."""
+        with self._opened(expect) as file:
+            draft = read_draft(file.ledger, None, totals)
+            after = changes.with_final_totals(file.ledger, draft.points)
+            for number in range(len(file.ledger.rounds), 0, -1):
+                file.remove_round(number)
+            return _saved(file, Step(Kind.GIVING_TOTALS), after)
+
     def delete(self, *, expect: Ledger | None = None) -> None:
         """Delete the file. undo() brings it back."""
         if self.path.is_symlink():

@@ -13,7 +13,7 @@ from scorekeep.model.problems import RULED_AGAINST, Action, Faults, Problem, Ref
 from scorekeep.model.scores import Line, Score
 from scorekeep.referee.ledger import Deal, Ledger, Round
 from scorekeep.referee.rounds import ScoredRound, referee_round
-from scorekeep.referee.seats import away
+from scorekeep.referee.seats import Seating, away, seat_players
 from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.referee.steps import Step
 
@@ -101,6 +101,23 @@ def without_round(ledger: Ledger, number: int) -> Ledger:
     )
     shorter = replace(ledger.with_round(number), seatings=seatings)
     return _keeping_dealers(shorter, [*ledger.deals[: number - 1], *ledger.deals[number:]])
+
+
+def with_final_totals(ledger: Ledger, totals: Mapping[str, int]) -> Ledger:
+    """In the place of any rounds. The highest total wins, even below the target."""
+    if missing := [name for name in ledger.players if name not in totals]:
+        cause = f"There is no total for {listed(missing)}."
+        raise illegal("player-missing", cause, "Give one for everyone who played.")
+    # The totals hold any head start already, and are for those who have left too.
+    seatings = [Seating(1, each.players) for each in ledger.seatings]
+    if ledger.seated != ledger.players:
+        seatings.append(Seating(1, seat_players(ledger.game, ledger.players)))
+    points = {name: totals[name] for name in ledger.players}
+    round_ = Round(points=points, scores=points)
+    final = replace(
+        ledger, rounds=(round_,), seatings=tuple(seatings), ended=False, totals_only=True
+    )
+    return replace(final, ended=not get_standings(final).over).with_dealers_stated()
 
 
 def rescored(before: Ledger, after: Ledger) -> Ledger:

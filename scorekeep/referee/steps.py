@@ -9,6 +9,7 @@ class Kind(StrEnum):
 
     ADDING = auto()
     ENDING = auto()
+    GIVING_TOTALS = auto()
     JOINING = auto()
     LEAVING = auto()
     EDITING = auto()
@@ -24,7 +25,8 @@ class Kind(StrEnum):
     CHOOSING = auto()
 
 
-PLAY = (Kind.ADDING, Kind.ENDING)  # the game went on, and was not just corrected
+# The game went on, and was not just corrected.
+PLAY = (Kind.ADDING, Kind.ENDING, Kind.GIVING_TOTALS)
 COMINGS_AND_GOINGS = (Kind.JOINING, Kind.LEAVING)
 CORRECTIONS = (
     *(Kind.EDITING, Kind.SWAPPING, Kind.REMOVING),
@@ -33,6 +35,7 @@ CORRECTIONS = (
 _LABELS = {
     Kind.ADDING: "adding round {round}",
     Kind.ENDING: "ending the game",
+    Kind.GIVING_TOTALS: "giving the final totals",
     Kind.JOINING: "seating {0}",
     Kind.LEAVING: "letting {0} leave",
     Kind.EDITING: "editing round {round}",

@@ -151,6 +151,8 @@ def _opening(night: Night) -> list[str]:
     lines = [f"{night.champion} is the champion."] if night.champion else []
     if night.id:
         lines.append(f"Here: {listed(night.present)}." if night.present else "Everyone has left.")
+    if night.at_the_door:
+        lines.append(f"Waiting to be checked in: {listed(night.at_the_door)}.")
     lines += left_out(len(night.unread))
     if night.problem:
         lines.append(night.problem)
@@ -194,6 +196,7 @@ def _not_drawn(night: Night) -> list[Table]:
 
 def _table_line(table: Table, night: Night) -> str:
     if table.standings:
-        return f"Table {table.number}: {state_in_brief(table.standings)}"
+        state = state_in_brief(table.standings)
+        return state if night.is_final(table.id) else f"{night.title_of(table.id)}: {state}"
     fate = "cannot be read" if table.file in night.unread else "is gone"
     return f"Table {table.number}: the game of {listed(table.players)} {fate}."

@@ -41,8 +41,8 @@ def files_at_tables(night):
 
 
 def test_people_come_and_go(sk):
-    sk("night --in North, --in 'South, Jr' --in East --in north")
-    assert sk("night --out Ea --in West --json").json["present"] == ["North", "South, Jr", "West"]
+    sk("night --in North, --in 'South Jr' --in East --in north")
+    assert sk("night --out Ea --in West --json").json["present"] == ["North", "South Jr", "West"]
     sk("night --out East")
     assert sk("night --in East --json").json["present"][-1] == "East"
     assert sk("night --in Red --out Blue --json", status=2).codes == ["unknown-player"]
