@@ -28,7 +28,9 @@ class Server:
     def __init__(self, *options):
         command = [*PROGRAM, "serve", "--json", *map(str, options)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        self.keys = json.loads(self.process.stdout.readline())
+        first_line = self.process.stdout.readline()
+        assert first_line, self.kill()
+        self.keys = json.loads(first_line)
         self.url, self.entry_url = self.keys["url"], self.keys.get("entry_url")
 
     def kill(self):

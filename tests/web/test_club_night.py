@@ -405,6 +405,7 @@ def test_a_phone_knows_who_is_here_and_says_whose_it_is(organiser, serve, phone)
 
 def test_checking_in_leaves_the_names_under_the_thumb(sk, organiser, serve, phone):
     sk("new militaire --date 2020-01-01", *THIRTEEN[:7])
+    sk("round", *(f"{name}=5" for name in THIRTEEN[:7]))  # only those who have played are offered
     site = phone(serve("--tables", "--entry").keys["organiser_url"])
     box = site.page.get_by_label("Name", exact=True)
     expect(site.button("Add")).to_be_enabled()
@@ -505,9 +506,12 @@ def test_with_more_payments_a_tv_turns_pages_and_says_so(sk, serve, browser):
 def test_a_game_begun_yesterday_has_the_same_tally_after_a_restart(sk, serve, browser):
     yesterday = datetime.date.today() - datetime.timedelta(days=1)
     old = sk(f"new mille North South --rule stakes=1-3 --date {yesterday} --json").json["file"]
+    # With every round entered tonight, it would be an old game copied in from paper.
+    with open(old, "a") as file:
+        file.write("[[rounds]]\n[rounds.scores]\nNorth = 600\nSouth = 500\n")
     server = serve()
     browser.goto(server.url)
-    sk("round -f", old, "North=1200", "South=1000")
+    sk("round -f", old, "North=600", "South=500")
     sk("new mille North South --rule stakes=1-3")
     sk("round North=1200 South=1000")
     tally = browser.locator(".tally")

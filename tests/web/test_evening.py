@@ -5,6 +5,7 @@ import tomllib
 
 from playwright.sync_api import expect
 
+from scorekeep.storage.identity_lines import body_of
 from tests.web.steps import (
     CONTRACT,
     NATURAL_FINISH,
@@ -47,8 +48,9 @@ def sees_totals(phone, *totals):
 def records(folder):
     """Every ledger and payment in a games folder, less what differs from one night to the next."""
     files = [tomllib.loads(path.read_text("utf-8")) for path in folder.glob("*.toml")]
-    games = [each | {"date": None} for each in files if "game" in each]
-    payments = [each | {"id": None, "time": None} for f in files for each in f.get("payments", [])]
+    games = [each | {"date": None, "identity": None} for each in files if "game" in each]
+    own = dict.fromkeys(["id", "time", "games", "hash"])
+    payments = [each | own for file in files for each in file.get("payments", [])]
     return sorted(games, key=lambda each: each["game"]), payments
 
 
@@ -171,7 +173,7 @@ def test_every_phone_goes_back_to_an_unfinished_game(sk, pair, serve, phone):
 def test_undo_takes_back_a_swap_an_adjustment_a_note_and_a_removal(sk, militaire, serve, phone):
     sk("round North=15 East=5 South=0")
     sk("round North=30 East=10 South=20")
-    before = militaire.read_text("utf-8")
+    before = body_of(militaire.read_text("utf-8"))  # each undo makes a new version
     server = serve("--entry")
     north, east = phone(server.entry_url), phone(server.entry_url)
 
@@ -179,7 +181,7 @@ def test_undo_takes_back_a_swap_an_adjustment_a_note_and_a_removal(sk, militaire
         north.press("Undo")
         north.sees("adding round 2")
         sees_totals(east, 45, 15, 20)
-        assert militaire.read_text("utf-8") == before
+        assert body_of(militaire.read_text("utf-8")) == before
 
     open_round(north, 1)
     north.press("Swap two entries")
