@@ -97,9 +97,7 @@ def _opened(typed: list[Path], here: GamesFolder, unread: Faults) -> list[GamesF
     for path in (path for each in typed for path in with_wildcards_expanded(each)):
         with unread:
             if os.path.isdir(path):
-                folder = sources.from_folder(path, here)
-                folder.catalog()  # which refuses one that cannot be read
-                folders.append(folder)
+                folders.append(sources.from_folder(path, here))
             else:
                 files.append((path.name, read_start(path, limits.BROUGHT_BYTES + 1)))
     return folders + sources.from_files(files, here, unread)

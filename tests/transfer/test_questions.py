@@ -75,12 +75,14 @@ def test_did_you_mean(computer, pocket, command, answer, others):
 
 def test_play_asks_too(computer):
     computer.play((1250, 700))
-    play = Terminal("play", "mille", "North", "Suoth")
+    play = Terminal("play")
+    play.answer("Which game, Militaire or Mille? [Mille]", "")
+    play.answer("Player 1 (Enter for North and South):", "North, Suoth")
     play.answer("Play to how many points? [1200]", "")
-    play.answer("Stakes, small-large? [none]", "")
+    play.answer("Stakes, small-large? [1-3]", "")
     play.answer("Who deals first? [North]", "Suoth")
     play.answer(MISSPELT, "y")
-    play.wait(lambda: "South deals round 1" in play.text)
+    play.wait(lambda: "Round 1: South deals." in play.text)
     play.at("North's melds:", CTRL_D)
     assert play.finish() == 0
     assert (len(computer.files), computer.players) == (2, ["North", "South"])
@@ -88,6 +90,6 @@ def test_play_asks_too(computer):
 
 def test_a_script_that_feeds_play_is_warned_and_not_asked(sk, computer):
     computer.play((1250, 700))
-    said = sk("play mille North Suoth", stdin="\n\n\n10\n20\n")
+    said = sk("play", stdin="mille\nNorth\nSuoth\n\n=10\n=20\n")
     assert "Did you mean South?" in said.err
     assert computer.scores == [[(10, 20)], [(1250, 700)]]

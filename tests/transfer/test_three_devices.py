@@ -462,7 +462,8 @@ class World:
         assert shown_on(first) == shown_on(others[0]) == shown_on(others[1])
         before = first.contents
         self.bring_from(first, others[0])
-        assert first.contents == before
+        changed = {name for name, _ in first.contents.items() ^ before.items()}
+        assert changed <= {"seasons.json"}  # it may learn which sheet a deleted game was from
 
 
 def shown_on(device):

@@ -66,9 +66,9 @@ def bring(
     A bad file is in the report. Refusal is raised only if the games folder cannot be changed.
     """
     report = Report()
-    for source in sources:  # the slow reading keeps no other writer waiting
+    for source in sources:
         report.problems += source.catalog().skipped
-    known = here.catalog().players
+    known = here.catalog().players  # the slow first reading keeps no other writer waiting
     with here.changing():
         if answers is not None:
             _check_all_answered(here, sources, answers)

@@ -6,6 +6,7 @@ from pathlib import Path
 from scorekeep.model import limits
 from scorekeep.model.problems import Faults, Refusal
 from scorekeep.records import seasons_file
+from scorekeep.records.catalog import Catalog
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.transfer.zips import check_size, is_zip, unused_label, unzipped
 from scorekeep.storage.store import MemoryStore, Store
@@ -14,8 +15,21 @@ from scorekeep.storage.wrong_files import RECORDS, check_kind_of_file, record_na
 _LISTS = {"attendance": "nights", "draws": "nights"} | {record: record for record in RECORDS}
 
 
+class _Source(GamesFolder):
+    """Its games are refereed once, before any lock is taken. No index would remember them."""
+
+    _catalog: Catalog | None = None
+
+    def __init__(self, store: Store, here: GamesFolder) -> None:
+        super().__init__(store, brought_to=here)
+        self._catalog = self.catalog()
+
+    def catalog(self) -> Catalog:
+        return self._catalog or super().catalog()
+
+
 def from_folder(path: Path, here: GamesFolder) -> GamesFolder:
-    return GamesFolder(Store(path), brought_to=here)
+    return _Source(Store(path), here)
 
 
 def from_files(
@@ -37,7 +51,7 @@ def from_files(
         except Refusal as refusal:
             faults += refusal.at(file=label).problems
     stores.append(MemoryStore("", loose))
-    return [GamesFolder(store, brought_to=here) for store in stores]
+    return [_Source(store, here) for store in stores]
 
 
 def _from_its_top(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
