@@ -42,6 +42,7 @@ def test_a_game_of_each_kind_is_played_with_no_host_and_verified(tab, host, sk, 
         phone.sees_totals(*totals)
     phone.sees("East wins")
     phone.press("Rematch")
+    sees_round(phone, 1)
     phone.page.get_by_role("button", name="Undo").click()
     phone.sees("East wins")
 

@@ -49,7 +49,7 @@ class OneTableSite(EntrySite):
 
     def view(self, query: Query) -> Json:
         path, may_choose = self._following.path(), not self._following.is_one_game
-        view = self._view_of(path, query) | {"mayChooseGame": may_choose}
+        view: Json = self._view_of(path, query) | {"mayChooseGame": may_choose}
         if "game" in view and view["game"]["notices"] and self._disagreements_about(path):
             notices = [*view["game"]["notices"], _WHERE_TO_CHOOSE]
             view["game"] = view["game"] | {"notices": notices}
