@@ -31,7 +31,9 @@ _FINDINGS = "upgrade"
 class GamesFolder:
     """It keeps nothing that the files do not hold, so threads and programs can share a folder."""
 
-    def __init__(self, store: Store, scan: "Scan" = map, *, brought_to: Self | None = None) -> None:
+    def __init__(
+        self, store: Store, scan: "Scan" = map, *, brought_to: "GamesFolder | None" = None
+    ) -> None:
         """A folder that is being brought to another is only read, and uses that one's index."""
         self.store = store
         self.path = store.top

@@ -4,7 +4,7 @@ import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
@@ -16,12 +16,15 @@ _NO_LOCKS = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP, errno.
 
 
 @contextmanager
-def locked(ledger: Path) -> Iterator[None]:
-    """Lock the ledger's folder. The ledger itself will not do, since each save replaces it."""
+def locked(ledger: Path, only_while: Callable[[], bool] = lambda: True) -> Iterator[None]:
+    """Lock the ledger's folder. The ledger itself will not do, since each save replaces it.
+
+    It gives up waiting, with a refusal, once `only_while` is false.
+    """
     folder = Path(os.path.realpath(ledger)).parent
     with ExitStack() as stack:
         try:
-            stack.enter_context(_lock(folder))
+            stack.enter_context(_lock(folder, only_while))
         except TimeoutError:
             cause = f"Another scorekeep has been writing here for {_PATIENCE} seconds."
             remedy = "Let it finish or close it, and try again."
@@ -38,7 +41,7 @@ def locked(ledger: Path) -> Iterator[None]:
 if sys.platform == "win32":
     from filelock import FileLock
 
-    def _lock(folder: Path) -> FileLock:
+    def _lock(folder: Path, only_while: Callable[[], bool]) -> FileLock:
         # Windows cannot lock a folder, but it can safely delete a lock file after use.
         os.stat(folder)  # filelock would create a folder that is missing
         return FileLock(folder / ".scorekeep-lock", timeout=_PATIENCE)
@@ -47,12 +50,12 @@ else:
     import fcntl
 
     @contextmanager
-    def _lock(folder: Path) -> Iterator[None]:
+    def _lock(folder: Path, only_while: Callable[[], bool]) -> Iterator[None]:
         descriptor = os.open(folder, os.O_RDONLY)
         deadline = time.monotonic() + _PATIENCE
         try:
             while not _try_lock(descriptor):
-                if time.monotonic() > deadline:
+                if time.monotonic() > deadline or not only_while():
                     raise TimeoutError
                 time.sleep(0.004)
             yield

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
@@ -17,6 +18,7 @@ from scorekeep.storage.lock import locked
 from scorekeep.storage.text import check_size, missing_file, read_bytes
 from scorekeep.storage.transaction import OWN_FOLDER, Write
 
+_Stamps = dict[str, list[int] | None]
 _CLOSE_TOGETHER = 0.1  # seconds
 
 
@@ -43,6 +45,7 @@ class Store:
         self.top = top
         self._real_top = real(top)
         self._pretended: dict[Path, Write] = {}
+        self._last_listing: tuple[_Stamps, list[str]] = {}, []
 
     def read(self, path: Path) -> bytes | None:
         """None if there is no such file."""
@@ -66,6 +69,8 @@ class Store:
 
     def names(self) -> list[str]:
         """Those of the .toml files that are not hidden, from the top."""
+        if not self.writes:
+            return self._saved_names()
         names = set(self._saved_names())
         for name, write in self.writes_by_name().items():
             if write.after is None:
@@ -86,16 +91,7 @@ class Store:
 
     def stamp(self, name: str) -> list[int] | None:
         """A value that differs once the file has changed. None if there is no sure way to tell."""
-        try:
-            status = os.stat(f"{self.top}/{name}")
-        except (OSError, ValueError):
-            return None
-        # An editor can put back a file's size and time, but not its ctime. Windows keeps none, and
-        # FAT and a browser only a coarse one. Even a fine one can miss writes close together.
-        is_fine = os.name == "posix" and status.st_ctime_ns % 1_000_000
-        if not is_fine or time.time() - status.st_ctime < _CLOSE_TOGETHER:
-            return None
-        return [status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino]
+        return _stamp_of(f"{self.top}/{name}")
 
     def name_of(self, path: str | Path) -> str | None:
         """How the records name a file. None if it lies elsewhere."""
@@ -179,7 +175,8 @@ class Store:
     def settle(self) -> None:
         """Wait for a change that is being made, or clear up after a killed one."""
         if not self._change and transaction.is_unfinished(self._real_top):
-            with suppress(Refusal), locked(self.top / OWN_FOLDER):
+            is_unfinished = partial(transaction.is_unfinished, self._real_top)
+            with suppress(Refusal), locked(self.top / OWN_FOLDER, only_while=is_unfinished):
                 transaction.recover(self._real_top)
 
     @property
@@ -218,8 +215,14 @@ class Store:
     def _is_saved(self, path: Path) -> bool:
         return os.path.lexists(path)
 
-    def _saved_names(self) -> Iterator[str]:
-        return toml_files_in(str(self.top))
+    def _saved_names(self) -> list[str]:
+        """A server asks many times a second, so no folder is listed again until it has changed."""
+        stamps, names = self._last_listing
+        if not stamps or any(not old or _stamp_of(each) != old for each, old in stamps.items()):
+            stamps = {}
+            names = sorted(toml_files_in(str(self.top), stamps=stamps))
+            self._last_listing = stamps, names
+        return names
 
 
 class MemoryStore(Store):
@@ -255,16 +258,31 @@ class MemoryStore(Store):
     def _is_saved(self, path: Path) -> bool:
         return path in self._files
 
-    def _saved_names(self) -> Iterator[str]:
-        return (name for name in self._names if not name.endswith("seasons.json"))
+    def _saved_names(self) -> list[str]:
+        return sorted(name for name in self._names if not name.endswith("seasons.json"))
+
+
+def _stamp_of(path: str) -> list[int] | None:
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    # An editor can put back a file's size and time, but not its ctime. Windows keeps none, and
+    # FAT and a browser only a coarse one. Even a fine one can miss writes close together.
+    is_fine = os.name == "posix" and status.st_ctime_ns % 1_000_000
+    if not is_fine or time.time() - status.st_ctime < _CLOSE_TOGETHER:
+        return None
+    return [status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino]
 
 
 def real(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def toml_files_in(folder: str, prefix: str = "") -> Iterator[str]:
-    """Their names from that folder. Hidden files and folders are passed over."""
+def toml_files_in(folder: str, prefix: str = "", stamps: _Stamps | None = None) -> Iterator[str]:
+    """Their names from that folder, without the hidden. Each folder's stamp is put in `stamps`."""
+    if stamps is not None:
+        stamps[folder] = _stamp_of(folder)
     try:
         with os.scandir(folder) as scan:
             entries = [entry for entry in scan if not entry.name.startswith(".")]
@@ -277,7 +295,7 @@ def toml_files_in(folder: str, prefix: str = "") -> Iterator[str]:
         return
     for entry in entries:
         if entry.is_dir(follow_symlinks=False):
-            yield from toml_files_in(entry.path, f"{prefix}{entry.name}/")
+            yield from toml_files_in(entry.path, f"{prefix}{entry.name}/", stamps)
         elif entry.name.lower().endswith(".toml") and (entry.is_symlink() or entry.is_file()):
             yield prefix + entry.name
 
