@@ -143,7 +143,7 @@ def tables(
     listing = [each | {"number": n} for each, n in zip(listing, draw.numbers, strict=True)]
     remedy = "This game is left out of the draw."
     warnings += [problem._replace(remedy=remedy, action=None) for problem in draw.skipped]
-    warnings += draw.warnings
+    warnings += [*draw.warnings, *club.folder.people().about_old_names(names or [])]
     keys = {
         key: getattr(draw, key) for key in ("sitting_out", "still_playing", "repeats", "new_names")
     }

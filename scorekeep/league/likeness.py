@@ -20,9 +20,9 @@ def are_alike(one: GameResult, other: GameResult) -> bool:
     for own, in_its_place in zip(shorter, longer, strict=False):
         if own in whole_rounds:
             shared += len(own)
-        else:
+        elif not set(own).isdisjoint(in_its_place):
             shared += (Counter(own) & Counter(in_its_place)).total()
-    return bool(shorter) and 2 * shared >= sum(map(len, shorter))
+    return shared > 0 and 2 * shared >= sum(map(len, shorter))
 
 
 def _rounds(game: GameResult) -> list[_Round]:

@@ -61,7 +61,7 @@ class Catalog:
             if not (stated or result.shares or result.has_exact_moment):
                 # Nothing but its name tells one typed ledger with no rounds from another.
                 identity = identity._replace(id=made_id(opening, self.files[source] or source))
-            yield Copy(identity, stated, result, source, digest, opening)
+            yield Copy(identity, stated, result, source, digest, opening, bool(problems))
 
     @cached_property
     def results(self) -> list[GameResult]:
@@ -163,7 +163,9 @@ def passed_over(copy: Copy, game: Copies) -> Problem:
 
 def _may_be_one_game(one: Copy, other: Copy) -> bool:
     assert one.result and other.result
-    if one.is_written_down and other.is_written_down:
+    # One device may have taken a large correction for another game, and given it an id.
+    is_related = not set(one.identity.ancestors).isdisjoint(other.identity.ancestors)
+    if one.is_written_down and other.is_written_down and not is_related:
         return False
     players, other_players = (set(map(folded, each.shares)) for each in (one.result, other.result))
     # With other players, one round's scores are too little to go by.

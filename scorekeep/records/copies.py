@@ -20,6 +20,7 @@ class Copy(NamedTuple):
     source: str = ""  # its file
     digest: str = ""  # of that file
     opening: str = ""  # the id that it would have if it stated none
+    has_warnings: bool = False
     # An earlier release put it in not-counted. It stays out until the next bring moves it.
     is_set_aside: bool = False
     place: int = 0  # 0 is here, and each zip or folder that is brought has its own number

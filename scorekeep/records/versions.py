@@ -20,6 +20,7 @@ from scorekeep.referee.standings import Standings, get_standings
 from scorekeep.referee.steps import Step
 from scorekeep.storage.digests import digest
 from scorekeep.storage.identity_lines import body_of, with_identity
+from scorekeep.storage.ledger_text import LedgerText
 from scorekeep.storage.reader import parse_ledger
 from scorekeep.storage.text import decode
 from scorekeep.storage.transaction import changed_meanwhile
@@ -48,7 +49,11 @@ def data_of(folder: GamesFolder, copy: Copy) -> bytes:
 
 
 def body_of_copy(folder: GamesFolder, copy: Copy) -> str:
-    return body_of(decode(data_of(folder, copy)).text)
+    data = data_of(folder, copy)
+    if copy.has_warnings and not copy.stated:
+        # This refuses it if one of its unknown keys has a meaning in today's format.
+        return LedgerText(parse_ledger(data, copy.source), data).body
+    return body_of(decode(data).text)
 
 
 def write_version(folder: GamesFolder, path: Path, body: str, identity: Identity) -> bytes:

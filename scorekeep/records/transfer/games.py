@@ -11,8 +11,6 @@ from scorekeep.records.folder import GamesFolder
 from scorekeep.records.transfer.report import Report, SetAside
 from scorekeep.referee.identity import Identity
 from scorekeep.referee.steps import Kind, Step
-from scorekeep.storage.ledger_text import LedgerText
-from scorekeep.storage.reader import parse_ledger
 
 _HERE = 0
 
@@ -30,13 +28,10 @@ class Games:
         ours = (copy for game in self._ours.games.values() for copy in game.every)
         copies = [copy._replace(is_set_aside=False) for copy in ours]
         self._newest_here = {c.source for game in self._ours.games.values() for c in game.newest}
-        self._with_warnings = set()
         self._spared = set()
         for place, source in enumerate(sources, start=1):
             catalog = source.catalog()
             for copy in (copy for game in catalog.games.values() for copy in game.newest):
-                if copy.result and catalog.warning_about(copy.result):
-                    self._with_warnings.add((place, copy.source))
                 if not copy.result and copy.identity.versions[0] in refused:
                     self._spared.add(copy.identity.id)
                 else:
@@ -117,12 +112,8 @@ class Games:
         return was_edited or known.id != identity.id or not knows_all
 
     def _body(self, copy: Copy) -> str:
-        folder = self._places[copy.place]
-        if copy.stated or (copy.place, copy.source) not in self._with_warnings:
-            return versions.body_of_copy(folder, copy)
-        try:  # one of its unknown keys may have a meaning in today's format
-            data = versions.data_of(folder, copy)
-            return LedgerText(parse_ledger(data, copy.source), data).body
+        try:
+            return versions.body_of_copy(self._places[copy.place], copy)
         except Refusal as refusal:
             raise Unfit(refusal) from None
 

@@ -56,10 +56,11 @@ def _ledgers(folder: GamesFolder, catalog: Catalog) -> Iterator[tuple[str, bytes
         name = str(PurePosixPath(catalog.files[copy.source]).with_suffix(".toml"))
         own_id = copy.stated.id if copy.stated else copy.opening
         is_known_only_here = not copy.stated and copy.identity.meaning in descents
-        if copy.identity.id == own_id and not is_known_only_here:
-            yield name, data_of(folder, copy)
-        else:
-            yield name, with_identity(body_of_copy(folder, copy), copy.identity).encode()
+        data = data_of(folder, copy)
+        if copy.identity.id != own_id or is_known_only_here:
+            with suppress(Refusal):  # one that cannot take today's format still goes, as it is
+                data = with_identity(body_of_copy(folder, copy), copy.identity).encode()
+        yield name, data
     for path in catalog.broken:
         yield from _as_it_is(folder, catalog.files[path])
 

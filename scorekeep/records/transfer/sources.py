@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self, cast
 
 from scorekeep.model import limits
 from scorekeep.model.problems import Faults, Refusal
@@ -22,7 +21,7 @@ class _Source(GamesFolder):
     _catalog: Catalog | None = None
 
     def __init__(self, store: Store, here: GamesFolder) -> None:
-        super().__init__(store, brought_to=cast(Self, here))
+        super().__init__(store, brought_to=here)
         self._catalog = self.catalog()
 
     def catalog(self) -> Catalog:

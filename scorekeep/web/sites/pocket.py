@@ -31,6 +31,8 @@ _TO_SETTLE = ("changed-in-two-places", "paid-twice", "payment-differs")
 _TOLD_AFTER_BRINGING = {
     "similar-names": "If so, join them with scorekeep rename --all on a computer.",
     "seated-twice": "If they are two people, use scorekeep rename --undo on a computer.",
+    "possible-copy": "Both are counted. If they are one game, delete the wrong one.",
+    "imported-twice": "Both are counted until the sheet is imported again on a computer.",
     "broken-record": "Only what was brought now counts.",
 }
 
