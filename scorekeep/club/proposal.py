@@ -41,9 +41,13 @@ class Proposal(NamedTuple):
     def reasons(self) -> list[str]:
         """Why some of those who are here have no table."""
         lines = [self.why_sitting_out] if self.sitting_out and self.why_sitting_out else []
-        if self.still_playing:
-            lines.append(f"Left out, since they are still playing: {listed(self.still_playing)}.")
-        return lines
+        return [*lines, self.left_out] if self.left_out else lines
+
+    @property
+    def left_out(self) -> str:
+        if not self.still_playing:
+            return ""
+        return f"Left out, since they are still playing: {listed(self.still_playing)}."
 
     @property
     def people(self) -> list[str]:

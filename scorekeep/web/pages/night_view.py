@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from scorekeep.club.proposal import Proposal
-from scorekeep.league.night import FINAL, Night, NightDebt
+from scorekeep.league.night import Night, NightDebt
 from scorekeep.model.english import counted, listed
 from scorekeep.model.names import folded
 from scorekeep.referee.standings import Standings
@@ -14,7 +14,7 @@ from scorekeep.views.as_json import Json
 from scorekeep.views.night import payment_line, payments_title, standings_grid
 from scorekeep.views.short_names import short_names
 from scorekeep.web.pages import tv_layout
-from scorekeep.web.pages.debts_view import described
+from scorekeep.web.pages.debts_view import described, doubts_in
 from scorekeep.web.pages.html import macros
 
 HOW_TO_MEND = "To see why, run: scorekeep verify"
@@ -56,6 +56,7 @@ def _facts_for_parts(night: Night, player: str = "") -> dict[str, object]:
         "league": standings_grid(night),
         "league_names": short_names((row.name for row in night.standings), _NAME_IN_STANDINGS),
         "standings_pages": 1,
+        "table_titles": {number: night.title_of(game) for number, game in night.tables.items()},
         "card_names": None,  # a phone has room to wrap them
         "is_crowded": False,
         "debts": [(payment_line(debt), not debt.left) for debt in in_order],
@@ -66,18 +67,14 @@ def _facts_for_parts(night: Night, player: str = "") -> dict[str, object]:
 
 
 def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
-    offered = [*list(known)[:_MOST_KNOWN_PLAYERS], *night.present]
+    seated = (name for game in night.games.values() for name in game.ledger.players)
+    offered = [*list(known)[:_MOST_KNOWN_PLAYERS], *seated, *night.present]
     people = {folded(name): name for name in offered}
-    draws = {
-        table.id: "the final" if draw.kind == FINAL else f"draw {number}"
-        for number, draw in enumerate(night.draws, start=1)
-        for table in draw.tables
-    }
     tables = [
         {
             "key": game_id,
             "number": night.numbers[game_id],
-            "draw": draws.get(game_id, ""),
+            "title": _title_in_the_list(night, game_id),
             "state": _state_of(standings),
             "isEarlier": game_id not in night.tables.values(),
         }
@@ -86,12 +83,14 @@ def for_the_organiser(night: Night, known: Iterable[str]) -> Json:
     return {
         "people": [people[person] for person in sorted(people)],
         "present": night.present,
+        "atTheDoor": night.at_the_door,
+        "stillSeated": _still_seated(night),
         "free": night.free,
         "champion": _champion(night),
         "waiting": _waiting(night) if night.tables else "",
         "tables": sorted(tables, key=_place_in_the_list),
         "token": night.token,
-        "mayTakeBack": _is_last_draw_unplayed(night),
+        "mayTakeBack": is_last_draw_unplayed(night),
         "debts": debts(night),
         "html": night_parts(night).standings(),
     }
@@ -105,10 +104,50 @@ def proposed(proposal: Proposal, night: Night) -> Json:
         "numbers": proposal.numbers,
         "tables": proposal.tables,
         "sittingOut": proposal.sitting_out,
+        "whySittingOut": proposal.why_sitting_out if proposal.sitting_out else "",
+        "leftOut": proposal.left_out,
         "warnings": [warning.cause for warning in proposal.warnings],
         "seen": night.token,
         "free": night.free,
     }
+
+
+def at_its_table(game: Json, night: Night, game_id: str) -> Json:
+    """A game's view gives its table's number. This adds whatever else the night calls it."""
+    title = night.title_of(game_id)
+    if night.is_final(game_id):
+        return game | {"title": f"{title.lower()}: {game['title']}"}
+    if title != f"Table {game['table']}":
+        return game | {"notices": [f"This is {title.lower()}.", *game["notices"]]}
+    return game
+
+
+def _title_in_the_list(night: Night, game_id: str) -> str:
+    """Numbers are used again, so an earlier table goes by its draw too."""
+    title = night.title_of(game_id)
+    if game_id not in night.tables.values() and not night.is_final(game_id):
+        for number, draw in enumerate(night.draws, start=1):
+            if any(table.id == game_id for table in draw.tables):
+                return f"{title} of draw {number}"
+    return title
+
+
+def _still_seated(night: Night) -> list[Json]:
+    """Those who are checked out in mid-game."""
+    here = set(map(folded, night.present))
+    found = []
+    for game_id, game in night.games.items():
+        if not night.id or game.over:
+            continue
+        seated = game.ledger.seated
+        may_leave = len(seated) - 1 in game.ledger.game.seats
+        for name in seated:
+            if folded(name) not in here:
+                words = f"{name} is checked out, but still at {night.title_of(game_id).lower()}."
+                if not may_leave:
+                    words += " Its game cannot go on without them, so finish it or end it."
+                found.append({"name": name, "key": game_id, "words": words, "mayLeave": may_leave})
+    return found
 
 
 def _place_in_the_list(table: Json) -> int:
@@ -121,12 +160,7 @@ def _champion(night: Night) -> str:
 
 
 def _waiting(night: Night) -> str:
-    left_out = night.draws[-1].sitting_out if night.draws else ()
-    waiting = [
-        name
-        for name in night.present
-        if name in (*night.sitting_out, *left_out) and not night.is_playing(name)
-    ]
+    waiting = night.sitting_out
     return f"{'Sitting out' if night.tables else 'Here'}: {listed(waiting)}." if waiting else ""
 
 
@@ -138,12 +172,16 @@ def _state_of(standings: Standings) -> str:
     return f"Round {len(standings.rounds) + 1}: {totals}"
 
 
-def _is_last_draw_unplayed(night: Night) -> bool:
+def is_last_draw_unplayed(night: Night) -> bool:
     tables = night.draws[-1].tables if night.draws else ()
     return bool(tables) and not any(each.standings and each.standings.rounds for each in tables)
 
 
 def debts(night: Night, remark: str = "") -> Json:
+    return _owed_and_paid(night, remark) | {"doubts": doubts_in(night.accounts)}
+
+
+def _owed_and_paid(night: Night, remark: str) -> Json:
     if not night.id:  # there is no night to record a payment against
         title = [payments_title(night)] if night.is_owed_in_all else []
         lines = [*title, *map(payment_line, night.payments), _NOT_A_NIGHT] if night.payments else []

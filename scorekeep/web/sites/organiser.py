@@ -1,18 +1,26 @@
 """The organiser's page: who is here, the draws, every table, and the money."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from scorekeep.club.proposal import Proposal
-from scorekeep.entry.shared import carry_out_once
+from scorekeep.entry.live_round import LiveRound
+from scorekeep.entry.notes import Notes
+from scorekeep.entry.shared import SharedGame, carry_out_once
+from scorekeep.entry.snapshot import Snapshot
 from scorekeep.games.game import Game
 from scorekeep.league.night import Night
-from scorekeep.model.problems import illegal
+from scorekeep.model.english import listed
+from scorekeep.model.names import clean_name, folded
+from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.house_rules import find_game
 from scorekeep.records.recent import recent_games
+from scorekeep.records.renaming import rename_everywhere
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import night_page
 from scorekeep.web.pages import night_view, pages_view
+from scorekeep.web.pages.debts_view import doubts_in
 from scorekeep.web.sites import game_requests
 from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.club import ClubSite
@@ -26,15 +34,19 @@ class OrganiserSite(ClubSite):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._club = room.club
-        self._allow(end=game_requests.end)
+        self._allow(end=game_requests.end, totals=_give_totals)
         self._actions |= {
             "arrive": partial(self._once, self._check_in),
             "depart": partial(self._once, self._check_out),
+            "turn-away": partial(self._once, self._turn_away),
+            "send-home": partial(self._once, self._send_home),
+            "rename": partial(self._once, self._rename),
             "draw": self._draw,
             "start": partial(self._once, self._start),
             "undraw": partial(self._once, self._take_draw_back),
             "paid": partial(record_payment, self._club.pay),
             "unpaid": self._take_payment_back,
+            "both-paid": self._keep_payment,
         }
 
     def get(self, home: str, path: str, query: Query) -> Reply | None:
@@ -48,7 +60,12 @@ class OrganiserSite(ClubSite):
         choices = pages_view.new_game(
             recent_games(self._folder, pages_view.MOST_RECENT_GAMES).values()
         )
-        view: Json = {"organiser": organiser | {"choices": choices, "asked": wanted}}
+        organiser |= {"choices": choices, "asked": wanted}
+        if query.get("screen") == "totals":
+            organiser["unfinished"] = [
+                _for_totals(game_id, now) for game_id, now in self._unfinished(night).items()
+            ]
+        view: Json = {"organiser": organiser}
         if wanted in night.games:
             view |= self._table_view(night, wanted, query)
         return view
@@ -56,8 +73,32 @@ class OrganiserSite(ClubSite):
     def _within_reach(self, night: Night) -> list[str]:
         return list(night.games)
 
-    def _check_in(self, body: Body) -> None:
-        self._club.check_in([body.one("name", str)])
+    def _unfinished(self, night: Night) -> dict[str, Snapshot]:
+        games = {}
+        for game_id in night.tables.values():
+            with suppress(Refusal, OSError):
+                if not night.games[game_id].over:
+                    games[game_id] = self._game(self._file_now(night, game_id)).now()
+        return games
+
+    def _check_in(self, body: Body) -> str:
+        already = self._club.check([body.one("name", str)], ())
+        return " ".join(f"{name} is here already." for name in already)
+
+    def _turn_away(self, body: Body) -> None:
+        self._club.turn_away(body.one("name", str))
+
+    def _send_home(self, body: Body) -> None:
+        self._club.send_home(body.one("name", str))
+
+    def _rename(self, body: Body) -> str:
+        old, new = body.one("old", str), clean_name(body.one("new", str))
+        taken = [*self._club.known_players(), *self._club.look().present]
+        if folded(new) != folded(old) and folded(new) in map(folded, taken):
+            words = f"There is a player called {new} already. Are {old} and {new} one person?"
+            _ask_first(body, words)
+        renamed = rename_everywhere(self._folder, old, new)
+        return f"{renamed.old} is now {renamed.new}, in every game."
 
     def _check_out(self, body: Body) -> None:
         self._club.check_out([body.one("name", str)])
@@ -75,16 +116,56 @@ class OrganiserSite(ClubSite):
         self._club.start(proposal, seen=body.one("seen", str))
 
     def _take_draw_back(self, body: Body) -> None:
-        self._club.undo_draw(seen=body.one("seen", str))
+        night, seen = self._club.night(), body.one("seen", str)
+        draw, games = night.last_draw(), self._unfinished(night)
+        if draw and seen == night.token and night_view.is_last_draw_unplayed(night):
+            begun = [
+                night.title_of(table.id).lower()
+                for table in draw.tables
+                if table.id in games and LiveRound(games[table.id]).entries.given
+            ]
+            if begun:
+                _ask_first(body, f"Entries are in at {listed(begun)}, and they would be lost.")
+        self._club.undo_draw(seen=seen)
+
+    def _keep_payment(self, body: Body) -> None:
+        self._club.books.keep(body.one("payment", str))
 
     def _take_payment_back(self, body: Body) -> None:
         payment = body.one("payment", str)
-        if not any(payment in debt.payment_ids for debt in self._room.look_now().payments):
+        night = self._room.look_now()
+        is_in_doubt = any(doubt["id"] == payment for doubt in doubts_in(night.accounts))
+        if not is_in_doubt and not any(payment in debt.payment_ids for debt in night.payments):
             raise illegal("debt-changed", "That is not one of tonight's payments now.")
         self._club.books.undo(payment)
 
-    def _once(self, change: Callable[[Body], None], body: Body) -> None:
-        carry_out_once(self._folder, body.request(), partial(change, body))
+    def _once(self, change: Callable[[Body], str | None], body: Body) -> Json:
+        """The change may give something to say."""
+        outcome: Json = {}
+        carry_out_once(self._folder, body.request(), lambda: outcome.update(said=change(body)))
+        return outcome
+
+
+def _ask_first(body: Body, words: str) -> None:
+    """The phone sends the request again, with the words that were agreed to."""
+    if words not in body.texts("agreed"):
+        raise illegal("ask-first", words, "")
+
+
+def _for_totals(game_id: str, now: Snapshot) -> Json:
+    return {
+        "key": game_id,
+        "game": now.notes.game,
+        "round": LiveRound(now).key,
+        "players": [{"id": now.player_ids[name], "name": name} for name in now.ledger.players],
+        "hasRounds": bool(now.ledger.rounds),
+    }
+
+
+def _give_totals(game: SharedGame, live: LiveRound, body: Body) -> Notes:
+    totals = {live.now.name_of(id_): total for id_, total in body.texts_by_key("totals").items()}
+    game.file.give_totals(totals, expect=live.now.ledger)
+    return live.now.notes
 
 
 def _game(body: Body) -> Game:

@@ -11,7 +11,9 @@ import { keypadScreen } from "./screens/keypad.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { newGameScreen } from "./screens/new_game.js";
 import { organiserScreen } from "./screens/organiser.js";
+import { paperTotalsScreen } from "./screens/paper_totals.js";
 import { refereeScreen } from "./screens/referee.js";
+import { renameScreen } from "./screens/rename.js";
 import { noGameScreen, roundScreen } from "./screens/round.js";
 import { savedScreen } from "./screens/saved.js";
 import { scoresScreen } from "./screens/scores.js";
@@ -41,6 +43,10 @@ export function draw(state, before) {
     scrollTo(0, 0);
   } else if (state.setup.doubts.length > before.setup.doubts.length) {
     [...whole.querySelectorAll(".name-doubt")].at(-1)?.scrollIntoView({ block: "nearest" });
+  } else if (state.held && state.held !== before.held) {
+    whole.querySelector("#held")?.scrollIntoView({ block: "nearest" });
+  } else if (countStillSeated(state) > countStillSeated(before)) {
+    whole.querySelector("#still-seated")?.scrollIntoView({ block: "nearest" });
   } else if (state.report !== before.report) {
     whole.querySelector("#outcome")?.scrollIntoView({ block: "nearest" });
   } else if (hasNewQuestion(state, before)) {
@@ -59,6 +65,11 @@ export function draw(state, before) {
 function hasNewQuestion(state, before) {
   const hasNewDraw = state.setup.proposal !== null && before.setup.proposal === null;
   return hasNewDraw || state.asking !== before.asking || state.isSaving !== before.isSaving;
+}
+
+/** @param {State} state */
+function countStillSeated({ view }) {
+  return view?.organiser?.stillSeated.length ?? 0;
 }
 
 /** @param {State} state */
@@ -82,6 +93,8 @@ function screenFor(state) {
   const screen = state.screens.at(-1);
   if (view.lobby) return lobbyScreen(state, view.lobby);
   if (view.organiser && (!openTable(state) || view.organiser.asked !== openTable(state))) {
+    if (screen?.name === "rename") return renameScreen(state, view.organiser);
+    if (screen?.name === "totals") return paperTotalsScreen(state, view.organiser);
     return organiserScreen(state, view.organiser);
   }
   if (screen?.name === "games") return gamesScreen(state, view.games);

@@ -27,6 +27,7 @@ import { NOTHING_BEGUN } from "./store.js";
 export function withView(state, view) {
   /** @type {State} */
   let next = { ...state, view };
+  if (view.player && view.askedFor === state.me) next.me = view.player; // it follows a renaming
   const old = state.view?.game;
   if (view.organiser && old?.id !== view.game?.id) {
     // The organiser goes from table to table. One that was asked for may have been taken back.
@@ -74,7 +75,7 @@ function isTopScreenGone({ screens, view }) {
  * @param {Reply} reply
  * @returns {State}
  */
-export function withReply(state, request, { view, problems, proposal, doubt, report }) {
+export function withReply(state, request, { view, problems, proposal, doubt, report, said }) {
   const outbox = state.outbox.filter((each) => each.body.id !== request.body.id);
   const next = { ...(view ? withView(state, view) : state), outbox };
   // A newer entry has taken its place, or another tab has had the same reply.
@@ -87,6 +88,7 @@ export function withReply(state, request, { view, problems, proposal, doubt, rep
   }
   if (problem) return refused(next, request, problem);
   if (request.action === "name") return withWordOnName(next, request, doubt);
+  if (said) return { ...(next.screens.at(-1)?.name === "rename" ? closed(next) : next), said };
   if (report) return { ...next, report };
   if (proposal) return { ...next, setup: { ...next.setup, proposal } };
   if (leadsToTheRound(next, request)) return atTheRound(next);
@@ -157,7 +159,9 @@ function entryRefused(state, place, request, problem) {
  */
 function refused(state, request, problem) {
   const next = withSaveWithdrawn(state);
-  if (problem.code === "player-missing") return { ...next, asking: "waiting" };
+  if (problem.code === "ask-first") return { ...next, held: { request, words: problem.message } };
+  if (problem.code === "player-missing" && request.action !== "totals")
+    return { ...next, asking: "waiting" };
   // If another phone was first, what was wanted has happened.
   const wasBeaten = problem.code === "round-gone" && ["save", "rematch"].includes(request.action);
   return wasBeaten ? next : { ...next, said: problem.message };

@@ -32,6 +32,7 @@ let state = {
   view: null,
   screens: [],
   asking: "",
+  held: null,
   isSaving: false,
   said: "",
   link: "up",

@@ -8,6 +8,7 @@
  * @property {Lobby} [lobby]
  * @property {Game} [game]
  * @property {string} [player] whose phone this is, on a club night
+ * @property {string} [askedFor] the name that the phone gave, which may be an old one of theirs
  * @property {Organiser} [organiser] it has a `game` too while one of its tables is open
  * @property {boolean} [mayChooseGame] missing at a club table, which has no Games screen
  * @property {Scores} [scores]
@@ -108,6 +109,8 @@
  * @typedef {object} Lobby
  * @property {string[]} names
  * @property {string[]} guesses at who is meant by a name that is nobody's
+ * @property {boolean} isCheckedIn
+ * @property {boolean} isAtTheDoor they have asked to be checked in
  * @property {boolean} isSittingOut
  * @property {{number: number, game: string, round: string, hasRoom: boolean, html: string}[]} tables
  * @property {string} html
@@ -117,16 +120,26 @@
  * @typedef {object} Organiser
  * @property {string[]} people who can be checked in or out
  * @property {string[]} present
+ * @property {string[]} atTheDoor who have asked to be checked in
+ * @property {{name: string, key: string, words: string, mayLeave: boolean}[]} stillSeated though checked out
+ * @property {Unfinished[]} [unfinished] only for the screen of totals
  * @property {string[]} free those of them who are not playing
  * @property {string} champion a sentence, or nothing
  * @property {string} waiting likewise, for those who sit out
- * @property {{key: string, number: number, draw: string, state: string, isEarlier: boolean}[]} tables
+ * @property {{key: string, number: number, title: string, state: string, isEarlier: boolean}[]} tables
  * @property {string} asked the key of the table that the phone asked for, if it did
  * @property {string} token it differs after any draw is started or taken back
  * @property {boolean} mayTakeBack
  * @property {NewGame} choices
  * @property {Debts} debts
  * @property {string} html the standings
+ *
+ * @typedef {object} Unfinished A table that can be given its final totals.
+ * @property {string} key
+ * @property {string} game
+ * @property {string} round
+ * @property {{id: string, name: string}[]} players
+ * @property {boolean} hasRounds
  *
  * @typedef {object} Proposal A draw that is not started yet.
  * @property {string} by
@@ -136,6 +149,8 @@
  * @property {string[]} sittingOut
  * @property {string} seen the night's token, and who was free, when it was drawn
  * @property {string[]} free
+ * @property {string} whySittingOut a sentence, or nothing
+ * @property {string} leftOut likewise, for those who are still playing
  * @property {string[]} warnings
  * @property {string} [picked] the first of two players to swap
  */
@@ -239,13 +254,14 @@
  * @property {Proposal} [proposal]
  * @property {NameDoubt} [doubt]
  * @property {string[]} [report]
+ * @property {string | null} [said]
  */
 
 /**
  * @typedef {{name: "keypad", place: Place}
  *   | {name: "saved", round: string}
  *   | {name: "table", key: string}
- *   | {name: "scores" | "referee" | "rules" | "games" | "new" | "league"}} Screen
+ *   | {name: "scores" | "referee" | "rules" | "games" | "new" | "league" | "rename" | "totals"}} Screen
  */
 
 /**
@@ -264,6 +280,7 @@
  * @property {Screen[]} screens those opened over the round, which Back closes one by one
  * @property {"" | "waiting" | "unsent" | "wipe" | "seats" | "end" | "swap" | "adjust" | "note"} asking
  *   a question that is asked only here
+ * @property {{request: Request, words: string} | null} held what the referee asks about first
  * @property {Setup} setup
  * @property {Dispute} dispute
  * @property {Device | null} device only in the pocket edition, as are the next three

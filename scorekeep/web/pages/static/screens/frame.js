@@ -1,6 +1,6 @@
 // The parts that several screens share.
 
-import { busy, button, element, prose, title } from "../elements.js";
+import { busy, button, element, prose, question, title } from "../elements.js";
 import { closed, shownAlone } from "../navigation.js";
 import { asked, isSending, whereIn } from "../requests.js";
 
@@ -59,6 +59,24 @@ export function awaited({ link }) {
 export function bar(...heading) {
   const back = button("Back", closed, { class: "plain" });
   return element("div", { class: "bar" }, back, title(...heading));
+}
+
+/**
+ * What the referee asks before it carries out a request.
+ * @param {State} state
+ * @param {string} action
+ * @param {string} yes
+ * @param {string} no
+ */
+export function askedFirst({ held }, action, yes, no) {
+  if (held?.request.action !== action) return null;
+  const { body } = held.request;
+  const details = { ...body, agreed: [held.words] };
+  const answers = [
+    button(yes, (now) => asked({ ...now, held: null }, action, body, details)),
+    button(no, (now) => ({ ...now, held: null })),
+  ];
+  return element("div", { id: "held" }, question(held.words, ...answers));
 }
 
 /** @param {Game} game */

@@ -2,7 +2,7 @@
 
 import { busy, button, element, markup, nameForm, person, question, title } from "../elements.js";
 import { doubtsFor, nameChecked } from "../names.js";
-import { isSending } from "../requests.js";
+import { asked, isSending, NOWHERE } from "../requests.js";
 import { nameQuestions } from "./name_questions.js";
 
 /** @import {Lobby, State} from "../types.js" */
@@ -29,7 +29,7 @@ export function lobbyScreen(state, lobby) {
   return element(
     "main",
     { id: "lobby", "data-about": `lobby ${me}` },
-    ...(me ? atNoTable(me, lobby) : whoAreYou(lobby)),
+    ...(me ? atNoTable(state, me, lobby) : whoAreYou(lobby)),
     element("div", { class: "tables" }, ...tables),
     markup(lobby.html),
     me && element("footer", {}, changePlayerButton()),
@@ -41,17 +41,35 @@ export function changePlayerButton() {
 }
 
 /**
+ * @param {State} state
  * @param {string} name
  * @param {Lobby} lobby
  */
-function atNoTable(name, { isSittingOut, guesses, tables }) {
-  const where = isSittingOut ? ", you are sitting out" : ", you are at no table";
-  const orJoin = tables.some((table) => table.hasRoom) ? ", or join a game" : "";
-  const advice = element("p", {}, `Wait here for the next draw${orJoin}.`);
+function atNoTable(state, name, lobby) {
+  const { isCheckedIn, isAtTheDoor, guesses } = lobby;
+  const [where, advice] = whereTheyStand(lobby);
+  const knock = button(
+    "Ask to be checked in",
+    (now) => asked(now, "knock", NOWHERE, { name, agreed: [name] }),
+    { class: "main", ...busy(isSending(state, "knock")) },
+  );
   return [
-    element("header", {}, title(person(name), where), advice),
+    element("header", {}, title(person(name), `, ${where}`), element("p", {}, advice)),
     guesses.length > 0 && question("Did you mean one of these?", ...guesses.map(nameButton)),
+    !isCheckedIn && !isAtTheDoor && element("div", { class: "stack" }, knock),
   ];
+}
+
+/** @param {Lobby} lobby */
+function whereTheyStand({ isCheckedIn, isAtTheDoor, isSittingOut, tables }) {
+  const orJoin = tables.some((table) => table.hasRoom) ? ", or join a game" : "";
+  if (isAtTheDoor) {
+    const advice = `Your name is on the organiser's page. Wait to be checked in${orJoin}.`;
+    return ["you are not checked in yet", advice];
+  }
+  if (!isCheckedIn) return ["you are not checked in", "A draw takes only those who are."];
+  const where = isSittingOut ? "you are sitting out" : "you are checked in";
+  return [where, `Wait here for the next draw${orJoin}.`];
 }
 
 /** @param {string} name */
@@ -66,8 +84,16 @@ function whoAreYou(lobby) {
   return [
     element("header", {}, title("Who are you?"), why),
     element("div", { class: "names" }, ...names),
-    question("", nameForm("Or type your name", "Go", chosen)),
+    question("", nameForm("Or type your name", "Go", knocked)),
   ];
+}
+
+/**
+ * @param {State} state
+ * @param {string} name
+ */
+function knocked(state, name) {
+  return asked(chosen(state, name), "knock", NOWHERE, { name });
 }
 
 /**

@@ -1,6 +1,16 @@
 // Drawing the tables. A draw is only shown, and can be changed, until it is started.
 
-import { busy, button, element, field, person, question, select, typeable } from "../elements.js";
+import {
+  busy,
+  button,
+  element,
+  field,
+  person,
+  prose,
+  question,
+  select,
+  typeable,
+} from "../elements.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 import { row } from "./keys.js";
 import { chosenKind, kindButtons, ruleBoxes, rulesChosen, setting } from "./setup.js";
@@ -70,6 +80,7 @@ function drawn(setup, kind, by, shown) {
  */
 function proposed(state, kind, proposal) {
   const { by, tables, sittingOut, seen, picked } = proposal;
+  const reasons = [proposal.whySittingOut, proposal.leftOut].filter(Boolean);
   const seatButton = (/** @type {string} */ name) =>
     button([person(name)], setting({ proposal: withPicked(proposal, name) }), {
       "aria-label": `Swap ${name}`,
@@ -86,6 +97,7 @@ function proposed(state, kind, proposal) {
     ...proposal.warnings.map((warning) => element("p", { class: "remark fault" }, warning)),
     ...tables.flatMap((names, at) => group(`Table ${proposal.numbers[at]}`, names)),
     ...(sittingOut.length > 0 ? group("Sitting out", sittingOut) : []),
+    ...reasons.map((reason) => element("p", { class: "remark" }, ...prose(reason))),
     element(
       "p",
       { class: "quiet" },
@@ -112,11 +124,15 @@ function withPicked(proposal, name) {
     [picked, name],
     [name, picked],
   ]);
+  const isBenchChanged =
+    proposal.sittingOut.includes(picked) !== proposal.sittingOut.includes(name);
   const swapped = (/** @type {string[]} */ names) => names.map((each) => places.get(each) ?? each);
   return {
     ...proposal,
     tables: proposal.tables.map(swapped),
     sittingOut: swapped(proposal.sittingOut),
+    // The draw's reason was for someone who now has a seat.
+    whySittingOut: isBenchChanged ? "" : proposal.whySittingOut,
     picked: "",
   };
 }
