@@ -45,6 +45,12 @@ class Standings(NamedTuple):
         return {name: highest_first.index(total) + 1 for name, total in self.totals.items()}
 
     @property
+    def on_show(self) -> list[str]:
+        """Those at the table, and the winner even if they have left it."""
+        seated = self.ledger.seated
+        return [name for name in self.ledger.players if name in seated or name == self.winner]
+
+    @property
     def head_starts(self) -> dict[str, int]:
         """Those that count: none is given after the game is won."""
         was_won_in_play = self.over and not self.ended

@@ -254,7 +254,7 @@ def test_play_says_what_is_owed_in_all_only_if_that_differs(sk, home):
     assert "South pays North 9" in (first := play())
     assert "in all" not in first
     sk("paid South North 4")
-    assert "Still owed in all: South owes North 14." in play()
+    assert "in all, counting every game and payment: South pays North 14." in play()
     (home / "payments.toml").write_text("oops")
     assert "not known" in play()
 

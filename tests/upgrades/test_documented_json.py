@@ -22,6 +22,14 @@ SEASON = "import militaire season.csv --season"
 
 # How to get the answers for each subject. A step is a command line, whose answer counts if it has
 # --json; or a line and the status that it exits with; or files to write.
+A_PAYMENT = """format = 2
+[[payments]]
+id = "a1"
+time = 2026-12-25 22:40:05
+payer = "South"
+payee = "North"
+amount = 4
+"""
 STEPS = {
     "Any refusal": [("standings --json", 2)],
     "check": ["check mille QQQ --json"],
@@ -73,6 +81,8 @@ STEPS = {
         *WON,
         "paid South North 4 --json",
         "paid --undo --json",
+        {"../home/payments.toml": A_PAYMENT},
+        "paid --keep --id a1 --json",
     ],
     "bring": [
         "new mille North South --file away.toml",

@@ -70,3 +70,18 @@ def test_nobody_joins_a_second_table(sk, serve):
     sk("leave", name, "--file", first["file"])
     server.post("join", server.request(there, name=name))
     assert name in sk("standings --json", second["file"]).json["seated"]
+
+
+def test_the_tv_names_the_final_and_shows_a_winner_who_left(sk, serve, phone):
+    sk("tables militaire North East South West --start")
+    sk("round North=510 East=200 South=90 West=10")
+    sk("tables militaire --final --start")
+    sk("round North=10 East=300 South=90 West=20")
+    sk("leave East")
+    sk("end")
+    tv = phone(serve("--tables").url, viewport={"width": 1280, "height": 720})
+    tv.sees("The final East wins")
+    expect(tv.page.locator(".table .name")).to_have_text(["East", "South", "West", "North"])
+    tv.page.get_by_role("link", name="The final").click()
+    tv.sees("All tables · The final")
+    expect(tv.page.locator(".totals .name").first).to_have_text("East")

@@ -79,7 +79,7 @@ def test_an_evening_with_a_latecomer_a_leaver_a_paper_table_and_a_final(serve, p
     final = organiser.do("draw", **MILITAIRE, by="final", size=2, seed=0)["proposal"]
     organiser.do("start", **MILITAIRE, **final)
     site.page.get_by_role("button", name="The final").click()
-    site.sees("Table 1, the final: Militaire")
+    site.sees("The final, Militaire")
     expect(late.page.locator(".table li")).to_have_count(2)
     expect(late.page.locator(".join")).to_have_count(0)
     assert "The final" in late.page.locator(".table h2").inner_text()

@@ -116,7 +116,7 @@ def at_its_table(game: Json, night: Night, game_id: str) -> Json:
     """A game's view gives its table's number. This adds whatever else the night calls it."""
     title = night.title_of(game_id)
     if night.is_final(game_id):
-        return game | {"title": f"{title.lower()}: {game['title']}"}
+        return game | {"isFinal": True}
     if title != f"Table {game['table']}":
         return game | {"notices": [f"This is {title.lower()}.", *game["notices"]]}
     return game

@@ -21,10 +21,10 @@ class Layout(NamedTuple):
 def one_game(standings: Standings, *, has_tally: bool) -> Layout:
     """A box for each player, in what the lines above and below them leave."""
     ledger = standings.ledger
-    rows = 1 if len(ledger.seated) < 5 else 2
-    columns = math.ceil(len(ledger.seated) / rows)
+    rows = 1 if len(standings.on_show) < 5 else 2
+    columns = math.ceil(len(standings.on_show) / rows)
     height = 47.0
-    if len(ledger.seated) < len(ledger.players):
+    if len(standings.on_show) < len(ledger.players):
         height -= 3
     if standings.settlement:
         height -= 13
@@ -54,7 +54,7 @@ def all_tables(games: Collection[Standings], *, payments: int, has_news: bool) -
         height -= owed + 3.5
     if has_news:
         height -= 3.5
-    seats = max((len(game.ledger.seated) for game in games), default=1)
+    seats = max((len(game.on_show) for game in games), default=1)
     line = min((height / rows - 4.4) / seats, 12)  # what each player has, under the card's heading
     wide = 67.6 / columns - 2.6
     total_in_ems = _DIGIT * _most_digits(games)

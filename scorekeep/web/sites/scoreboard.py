@@ -37,8 +37,8 @@ class _OnlyRead:
 class Scoreboard(_OnlyRead):
     """One game's scoreboard."""
 
-    def __init__(self, game: Callable[[], Path | None], room: Room, number: int = 0) -> None:
-        self.number = number  # of its table, on a club night
+    def __init__(self, game: Callable[[], Path | None], room: Room) -> None:
+        self.table = ""  # its title, on a club night
         self._game = game
         self._room = room
         self._lock = threading.Lock()
@@ -66,8 +66,8 @@ class Scoreboard(_OnlyRead):
                 self._notice = self._read(path, data)
                 self._room.look_soon()
             night = self._room.night()
-            if (self._seen, night, self.number) != self._shown:
-                self._shown = self._seen, night, self.number
+            if (self._seen, night, self.table) != self._shown:
+                self._shown = self._seen, night, self.table
                 self._page = Reply.page(self._render(home, night))
             return self._page
 
@@ -86,17 +86,17 @@ class Scoreboard(_OnlyRead):
                 return f"{_BROKEN} These are the last good scores. {HOW_TO_MEND}"
             is_yet_to_start = not os.path.exists(path)
             return "" if is_yet_to_start else f"{_BROKEN} {HOW_TO_MEND}"
-        if path and not self.number:
+        if path and not self.table:
             self._room.include(path)
         return ""
 
     def _render(self, home: str, night: Night) -> str:
-        page = {"notice": self._notice, "home": home, "number": self.number}
+        page = {"notice": self._notice, "home": home, "table": self.table}
         standings = self._last_good
         if not standings:
             return html("board.html", standings=None, no_game=NO_GAME, **page)
         game_id = game_at(night, self._game() or Path())
-        is_club_night = bool(self.number) or (bool(night.id) and game_id in night.games)
+        is_club_night = bool(self.table) or (bool(night.id) and game_id in night.games)
         if not self._notice:  # or else the lines under the last good scores would move the page
             self._tally = self._tally_lines(night, standings.ledger.players, is_club_night)
         return html(
@@ -142,13 +142,12 @@ class ClubScoreboard(_OnlyRead):
 
     def _table(self, home: str, key: str) -> Reply | None:
         """None once the game has left its table."""
-        for number, game_id in self._room.night(wait=True).tables.items():
-            if game_id == key:
-                board = Scoreboard(partial(self._file_of, key), self._room, number)
-                page = self._tables.setdefault(key, board)
-                page.number = number
-                return page.now(home)
-        return None
+        night = self._room.night(wait=True)
+        if key not in night.tables.values():
+            return None
+        board = self._tables.setdefault(key, Scoreboard(partial(self._file_of, key), self._room))
+        board.table = night.title_of(key)
+        return board.now(home)
 
     def _file_of(self, game_id: str) -> Path | None:
         night = self._room.night()

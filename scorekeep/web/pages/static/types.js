@@ -159,6 +159,7 @@
  * @typedef {object} Game
  * @property {string} id
  * @property {number} table its number on a club night, or else 0
+ * @property {boolean} [isFinal] of a club night
  * @property {string} title
  * @property {string | null} verdict who won, once it is over
  * @property {{name: string, shortName: string, total: number, last: string, isAway: boolean}[]} totals

@@ -84,11 +84,11 @@ export function noGameScreen(state, { notice, mayChooseGame }) {
  */
 function whatAndWhose({ view }, game) {
   if (!game.table) return [element("p", {}, game.title)];
-  const number = element("b", { class: "table-number" }, `Table ${game.table}`);
+  const label = game.isFinal ? "The final" : `Table ${game.table}`;
   return [
     view?.organiser && button("Back", closed, { class: "plain" }),
     view?.player && element("p", {}, person(view.player), "'s phone"),
-    element("p", {}, number, `, ${game.title}`),
+    element("p", {}, element("b", { class: "table-number" }, label), `, ${game.title}`),
   ];
 }
 
@@ -159,7 +159,7 @@ function joiningAndLeaving(state, game) {
   );
   return [
     button("Join or leave", toggle, { class: "plain", "aria-expanded": String(isOpen) }),
-    isOpen && question("", latecomer, ...moves),
+    isOpen && question("", !game.isFinal && latecomer, ...moves),
     ...nameQuestions(doubts),
   ];
 }
