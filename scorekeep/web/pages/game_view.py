@@ -1,6 +1,6 @@
 """What the entry page is told of a game. The page decides nothing, so the words come from here.
 
-static/types.js describes the values of this module and of the other views.
+static/types/ describes the values of this module and of the other views.
 """
 
 from functools import lru_cache

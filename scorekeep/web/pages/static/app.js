@@ -6,7 +6,7 @@ import { keepInTouch } from "./outbox.js";
 import { keepPreviewFresh } from "./preview.js";
 import { refresh, watch } from "./store.js";
 
-/** @param {import("./types.js").Transport} transport */
+/** @param {import("./types/state.js").Transport} transport */
 export function start(transport) {
   refresh();
   followHistory();

@@ -3,7 +3,8 @@
 import { opened } from "./navigation.js";
 import { padWith, tapsOf } from "./pad.js";
 
-/** @import {Draft, Game, Place, Round, Seat, State, View} from "./types.js" */
+/** @import {Game, Round, Seat} from "./types/round.js" */
+/** @import {Draft, Place, State, View} from "./types/state.js" */
 
 const MOST_DRAFTS = 40;
 

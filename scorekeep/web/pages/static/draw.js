@@ -19,7 +19,7 @@ import { savedScreen } from "./screens/saved.js";
 import { scoresScreen } from "./screens/scores.js";
 import { refresh } from "./store.js";
 
-/** @import {State} from "./types.js" */
+/** @import {State} from "./types/state.js" */
 
 const ABOUT_THE_LINK = {
   up: "",

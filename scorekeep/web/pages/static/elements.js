@@ -2,7 +2,8 @@
 
 import { update } from "./store.js";
 
-/** @import {Change, Game, State} from "./types.js" */
+/** @import {Game} from "./types/round.js" */
+/** @import {Change, State} from "./types/state.js" */
 /** @typedef {Node | string | false | null | undefined} Child Anything false is left out. */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 

@@ -1,6 +1,6 @@
 // One request to the scorekeeper's computer. The scoreboard uses it too, so it suits Chromium 68.
 
-/** @import {Link} from "./types.js" */
+/** @import {Link} from "./types/state.js" */
 /** @typedef {{link: Link, tag: string, text: string}} Answer Its text is empty if nothing changed. */
 
 // In milliseconds. transport.py ends a wait after 25 seconds, so more than that is a lost link.

@@ -4,7 +4,7 @@ import { start } from "./app.js";
 import { post, waitForChange } from "./http.js";
 
 /** @import {Answer} from "./http.js" */
-/** @import {Carried, Query} from "./types.js" */
+/** @import {Carried, Query} from "./types/state.js" */
 
 /**
  * @param {string} path

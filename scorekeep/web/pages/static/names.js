@@ -2,7 +2,8 @@
 
 import { asked } from "./requests.js";
 
-/** @import {NameDoubt, Request, State, TypedName} from "./types.js" */
+/** @import {NameDoubt, TypedName} from "./types/games.js" */
+/** @import {Request, State} from "./types/state.js" */
 
 /**
  * It waits in the outbox, so that names keep their order and outlast a lost connection.

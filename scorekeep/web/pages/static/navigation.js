@@ -2,7 +2,7 @@
 
 import { current, update, watch } from "./store.js";
 
-/** @import {Screen, State} from "./types.js" */
+/** @import {Screen, State} from "./types/state.js" */
 
 let isGoingBack = false; // the browser has been asked to, and has not arrived yet
 

@@ -6,7 +6,7 @@ import { openTable } from "./navigation.js";
 import { withReply, withView } from "./replies.js";
 import { current, update, watch } from "./store.js";
 
-/** @import {Link, Query, Request, State, Transport} from "./types.js" */
+/** @import {Link, Query, Request, State, Transport} from "./types/state.js" */
 
 let wait = new AbortController(); // the present wait, for a change or for another try
 let tag = ""; // of the view that is shown, if it came from a wait

@@ -1,6 +1,7 @@
 // What each key does to a keypad. It only collects taps: what they mean is for the referee to say.
 
-/** @import {Pad, Seat, Side, Taps} from "./types.js" */
+/** @import {Pad, Side, Taps} from "./types/pad.js" */
+/** @import {Seat} from "./types/round.js" */
 
 export const END_OF_MELD = ",";
 /** @type {Pad} */

@@ -6,7 +6,8 @@ import { queryOf } from "./outbox.js";
 import { isBlank, tapsOf } from "./pad.js";
 import { current, update, watch } from "./store.js";
 
-/** @import {Preview, Problem, State, Transport} from "./types.js" */
+/** @import {Preview} from "./types/pad.js" */
+/** @import {Problem, State, Transport} from "./types/state.js" */
 
 /**
  * The question that the screen needs answered, as JSON, or else "".

@@ -17,7 +17,7 @@ import { turnedTo } from "./pad.js";
 import { whereIn, withSaveWithdrawn } from "./requests.js";
 import { NOTHING_BEGUN } from "./store.js";
 
-/** @import {Place, Problem, Reply, Request, State, View} from "./types.js" */
+/** @import {Place, Problem, Reply, Request, State, View} from "./types/state.js" */
 
 /**
  * @param {State} state

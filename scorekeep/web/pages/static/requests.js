@@ -3,7 +3,8 @@
 import { hasUnsentTaps, keyOf, placeOf, withDraft } from "./drafts.js";
 import { tapsOf } from "./pad.js";
 
-/** @import {Draft, Game, Place, Question, Request, Round, Seat, State} from "./types.js" */
+/** @import {Game, Question, Round, Seat} from "./types/round.js" */
+/** @import {Draft, Place, Request, State} from "./types/state.js" */
 /** @typedef {Omit<Place, "player">} Where */
 
 /** For a request that is about no game. */

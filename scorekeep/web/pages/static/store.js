@@ -2,7 +2,9 @@
 
 import { BLANK } from "./pad.js";
 
-/** @import {Change, Dispute, Kept, Setup, State} from "./types.js" */
+/** @import {Setup} from "./types/games.js" */
+/** @import {Dispute} from "./types/pad.js" */
+/** @import {Change, Kept, State} from "./types/state.js" */
 
 /** @type {{setup: Setup, dispute: Dispute}} What begins afresh with each game. */
 export const NOTHING_BEGUN = {

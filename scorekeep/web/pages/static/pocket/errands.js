@@ -5,7 +5,8 @@ import { withView } from "../replies.js";
 import { current, update, watch } from "../store.js";
 import { read } from "./transport.js";
 
-/** @import {Errand, Problem, State} from "../types.js" */
+/** @import {Errand} from "../types/device.js" */
+/** @import {Problem, State} from "../types/state.js" */
 /** @import {WorkerTransport} from "./transport.js" */
 
 const DOWNLOAD_TIME = 60000; // milliseconds for which a file stays ready to be saved

@@ -2,7 +2,7 @@
 
 import { update } from "../store.js";
 
-/** @import {Device} from "../types.js" */
+/** @import {Device} from "../types/device.js" */
 
 /** @param {Partial<Device>} changes */
 export function tell(changes) {

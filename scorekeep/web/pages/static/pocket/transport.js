@@ -1,6 +1,6 @@
 // Carries requests to a referee on this phone, in a web worker.
 
-/** @import {Carried, Query, Transport} from "../types.js" */
+/** @import {Carried, Query, Transport} from "../types/state.js" */
 /** @import {Call, Result} from "./calls.js" */
 
 const NO_BODY = new Uint8Array();

@@ -3,7 +3,8 @@
 import { busy, button, element, prose, question } from "../elements.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 
-/** @import {Debts, State} from "../types.js" */
+/** @import {Debts} from "../types/games.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

@@ -5,7 +5,8 @@ import { opened } from "../navigation.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 import { update } from "../store.js";
 
-/** @import {Device, Errand, Files, HeldErrand, State} from "../types.js" */
+/** @import {Device, Errand, Files, HeldErrand} from "../types/device.js" */
+/** @import {State} from "../types/state.js" */
 
 const ABOUT_THE_NETWORK = {
   fetching: "",

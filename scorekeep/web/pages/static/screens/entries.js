@@ -11,7 +11,8 @@ import {
 import { busy, button, element, person, prose, question } from "../elements.js";
 import { answered, isSending, saved, seatsWithUnsentTaps, versionsSeen } from "../requests.js";
 
-/** @import {Change, Game, Question, Round, Seat, State} from "../types.js" */
+/** @import {Game, Question, Round, Seat} from "../types/round.js" */
+/** @import {Change, State} from "../types/state.js" */
 
 /**
  * @param {State} state

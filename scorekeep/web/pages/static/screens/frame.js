@@ -5,7 +5,8 @@ import { closed, shownAlone } from "../navigation.js";
 import { asked, isSending, whereIn } from "../requests.js";
 
 /** @import {Child} from "../elements.js" */
-/** @import {Game, Screen, State} from "../types.js" */
+/** @import {Game} from "../types/round.js" */
+/** @import {Screen, State} from "../types/state.js" */
 
 /**
  * The way to the screens beyond the round.

@@ -7,7 +7,9 @@ import { debtList, paymentInDoubt } from "./debts.js";
 import { sendingAndBringing } from "./device.js";
 import { awaited, page } from "./frame.js";
 
-/** @import {Disagreement, Game, Games, State} from "../types.js" */
+/** @import {Disagreement, Games} from "../types/games.js" */
+/** @import {Game} from "../types/round.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

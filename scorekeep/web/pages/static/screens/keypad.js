@@ -8,7 +8,9 @@ import { handedIn, withSaveWithdrawn } from "../requests.js";
 import { bar } from "./frame.js";
 import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./keys.js";
 
-/** @import {Change, Draft, Game, Pad, Place, Seat, State} from "../types.js" */
+/** @import {Pad} from "../types/pad.js" */
+/** @import {Game, Seat} from "../types/round.js" */
+/** @import {Change, Draft, Place, State} from "../types/state.js" */
 /** @import {Editor} from "./keys.js" */
 /** @typedef {{game: Game, place: Place, seat: Seat, draft: Draft, editing: Editor}} Entry */
 

@@ -11,7 +11,9 @@ import {
 } from "../pad.js";
 import { previewWanted } from "../preview.js";
 
-/** @import {Change, Game, Pad, Side, State} from "../types.js" */
+/** @import {Pad, Side} from "../types/pad.js" */
+/** @import {Game} from "../types/round.js" */
+/** @import {Change, State} from "../types/state.js" */
 /** @typedef {(edit: (pad: Pad) => Pad) => Change} Editor It says whose keypad a key changes. */
 
 const MOST_LARGE_KEYS = 20;

@@ -5,7 +5,8 @@ import { doubtsFor, nameChecked } from "../names.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 import { nameQuestions } from "./name_questions.js";
 
-/** @import {Lobby, State} from "../types.js" */
+/** @import {Lobby} from "../types/club.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

@@ -3,7 +3,7 @@
 import { button, element, question } from "../elements.js";
 import { nameSettled } from "../names.js";
 
-/** @import {Setup} from "../types.js" */
+/** @import {Setup} from "../types/games.js" */
 
 /** @param {Setup["doubts"]} doubts */
 export function nameQuestions(doubts) {

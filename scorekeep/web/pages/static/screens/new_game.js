@@ -7,7 +7,8 @@ import { awaited, page } from "./frame.js";
 import { nameQuestions } from "./name_questions.js";
 import { chosenKind, kindButtons, ruleBoxes, rulesChosen, setting } from "./setup.js";
 
-/** @import {Change, Kind, NewGame, Setup, State} from "../types.js" */
+/** @import {Kind, NewGame, Setup} from "../types/games.js" */
+/** @import {Change, State} from "../types/state.js" */
 
 /**
  * @param {State} state

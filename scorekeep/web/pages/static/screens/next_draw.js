@@ -15,7 +15,9 @@ import { asked, isSending, NOWHERE } from "../requests.js";
 import { row } from "./keys.js";
 import { chosenKind, kindButtons, ruleBoxes, rulesChosen, setting } from "./setup.js";
 
-/** @import {Change, Kind, Organiser, Proposal, Setup, State} from "../types.js" */
+/** @import {Organiser, Proposal} from "../types/club.js" */
+/** @import {Kind, Setup} from "../types/games.js" */
+/** @import {Change, State} from "../types/state.js" */
 
 /**
  * @param {State} state

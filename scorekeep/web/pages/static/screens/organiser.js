@@ -20,7 +20,8 @@ import { nameQuestions } from "./name_questions.js";
 import { nextDraw } from "./next_draw.js";
 
 /** @import {Child} from "../elements.js" */
-/** @import {Organiser, State} from "../types.js" */
+/** @import {Organiser} from "../types/club.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

@@ -4,7 +4,8 @@ import { element, field, form, prose, question } from "../elements.js";
 import { asked } from "../requests.js";
 import { awaited, bar } from "./frame.js";
 
-/** @import {Organiser, State, Unfinished} from "../types.js" */
+/** @import {Organiser, Unfinished} from "../types/club.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

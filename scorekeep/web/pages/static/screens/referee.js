@@ -5,7 +5,9 @@ import { BLANK, isBlank, turnedTo, withKeyDeleted } from "../pad.js";
 import { bar } from "./frame.js";
 import { cardKeys, editingKeys, row, tappedCards, working } from "./keys.js";
 
-/** @import {Change, Dispute, Game, Pad, State} from "../types.js" */
+/** @import {Dispute, Pad} from "../types/pad.js" */
+/** @import {Game} from "../types/round.js" */
+/** @import {Change, State} from "../types/state.js" */
 /** @import {Editor} from "./keys.js" */
 
 /**

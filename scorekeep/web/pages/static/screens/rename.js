@@ -4,7 +4,8 @@ import { element, field, form, select } from "../elements.js";
 import { asked, NOWHERE } from "../requests.js";
 import { askedFirst, bar } from "./frame.js";
 
-/** @import {Organiser, State} from "../types.js" */
+/** @import {Organiser} from "../types/club.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

@@ -24,7 +24,8 @@ import { row } from "./keys.js";
 import { changePlayerButton } from "./lobby.js";
 import { nameQuestions } from "./name_questions.js";
 
-/** @import {Change, Game, State, View} from "../types.js" */
+/** @import {Game} from "../types/round.js" */
+/** @import {Change, State, View} from "../types/state.js" */
 
 /**
  * @param {State} state

@@ -15,7 +15,8 @@ import { asked, isSending, versionsSeen, whereIn } from "../requests.js";
 import { queries, saveButton, seats } from "./entries.js";
 import { awaited, page, remarks, undoButton } from "./frame.js";
 
-/** @import {Game, Round, Saved, State} from "../types.js" */
+/** @import {Game, Round, Saved} from "../types/round.js" */
+/** @import {State} from "../types/state.js" */
 
 const LONGEST_NOTE = 2000;
 

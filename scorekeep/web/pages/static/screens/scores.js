@@ -5,7 +5,8 @@ import { opened } from "../navigation.js";
 import { awaited, page, remarks, undoButton } from "./frame.js";
 
 /** @import {Child} from "../elements.js" */
-/** @import {Game, Scores, State} from "../types.js" */
+/** @import {Game, Scores} from "../types/round.js" */
+/** @import {State} from "../types/state.js" */
 
 /**
  * @param {State} state

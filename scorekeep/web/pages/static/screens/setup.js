@@ -3,7 +3,8 @@
 import { button, element, field, select, typeable } from "../elements.js";
 import { row } from "./keys.js";
 
-/** @import {Change, Kind, Rule, Setup, State} from "../types.js" */
+/** @import {Kind, Rule, Setup} from "../types/games.js" */
+/** @import {Change, State} from "../types/state.js" */
 
 /**
  * A draw that is shown was made for the old choices, so it goes with them.
