@@ -8,6 +8,10 @@ from scorekeep.referee.rulings import TurnRuling, rule_on_turn
 
 
 def rule_on_taking(game: Game, position: Position, card: Cards = ()) -> TurnRuling:
+    """Only the hand's cards of the top discard's rank need be given, and there may be none."""
+    if position.pile and not position.hand:
+        another_rank = 8 if position.pile[-1].rank == 9 else 9
+        position = position._replace(hand=(Card(another_rank, ""),))
     return rule_on_turn(game, position, [Move("take", card)])
 
 

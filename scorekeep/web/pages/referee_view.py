@@ -6,6 +6,7 @@ from contextlib import suppress
 from scorekeep.entry.keypad import Taps, cards_of, seat_of
 from scorekeep.games.game import Game
 from scorekeep.games.turn import Position
+from scorekeep.model.cards import shown
 from scorekeep.model.english import counted
 from scorekeep.model.melds import Entry
 from scorekeep.model.problems import Refusal
@@ -23,7 +24,7 @@ def on_cards(game: Game, taps: Taps) -> Json:
         return preview_of("Not legal.", faults=[each.cause for each in faults], remarks=best)
     others = [f"They could also be {each}, for {_points(game, each)}." for each in other_ways]
     remarks = [_whether_out(game, entry), *others, *best]
-    return preview_of(f"Legal: {_points(game, entry)}.", score_lines(game, entry), remarks=remarks)
+    return preview_of(f"Legal: {_points(game, entry)}.", _lines(game, entry), remarks=remarks)
 
 
 def on_the_pile(game: Game, top: Sequence[str], hand: Sequence[str]) -> Json:
@@ -37,12 +38,19 @@ def on_the_pile(game: Game, top: Sequence[str], hand: Sequence[str]) -> Json:
 
 
 def _whether_out(game: Game, entry: Entry) -> str:
+    too_few = game.too_few_cards(entry)
+    if too_few and _count_only_as_melds(game, entry):
+        return f"{too_few.cause} So only the melds are counted."
     outcome = f"The player {game.score(entry).outcome}"
     if not game.is_out(entry):
         return f"{outcome}. A player goes out by {game.goal}."
-    if too_few := game.too_few_cards(entry):
-        return f"{outcome}, unless a card is missing. {too_few.cause}"
-    return f"{outcome}."
+    return f"{outcome}, unless a card is missing. {too_few.cause}" if too_few else f"{outcome}."
+
+
+def _count_only_as_melds(game: Game, entry: Entry) -> bool:
+    """Cards are missing, and whether the player is out depends on them."""
+    with_a_card_in_hand = entry._replace(hand=entry.cards[:1])
+    return bool(game.too_few_cards(entry)) and not game.is_out(with_a_card_in_hand)
 
 
 def _best_way(game: Game, entry: Entry) -> Iterator[str]:
@@ -50,11 +58,18 @@ def _best_way(game: Game, entry: Entry) -> Iterator[str]:
         best = rulings.best_layout(game, entry.cards)
         discard = f", discarding the {best.discard}" if best.discard else ""
         if best.entry.melds:
-            yield f"Best: {best.entry}{discard}, for {counted(best.score.total, 'point')}."
+            yield f"Best: {best.entry}{discard}, for {_points(game, best.entry)}."
         else:
             yield "No meld can be made from these cards."
         yield from working.prospects(game, best)
 
 
+def _lines(game: Game, entry: Entry) -> list[tuple[str, int]]:
+    if _count_only_as_melds(game, entry):
+        worths = zip(entry.melds, game.worths(entry.melds), strict=True)
+        return [(shown(meld.cards), worth) for meld, worth in worths]
+    return score_lines(game, entry)
+
+
 def _points(game: Game, entry: Entry) -> str:
-    return counted(game.score(entry).total, "point")
+    return counted(sum(points for _, points in _lines(game, entry)), "point")
