@@ -202,7 +202,11 @@ def test_the_league_page_shows_the_money_and_says_what_is_left_out(sk, home, bro
     browser.evaluate("document.querySelector('.scroll').scrollLeft = 9999")
     assert browser.locator("td.who").first.bounding_box()["x"] == pytest.approx(name["x"], abs=1)
     text = browser.inner_text("body")
-    assert all(words in text for words in ("1 game cannot be read", "Average:", "Against"))
+    assert all(words in text for words in ("1 game cannot be read", "Average:"))
+    heard = browser.locator("body").aria_snapshot()
+    assert all(words in heard for words in ("Net stakes +1140", "against"))
+    heading = "cell => parseFloat(getComputedStyle(cell, '::before').fontSize)"
+    assert browser.get_by_text("+1140").evaluate(heading) >= 12
     assert browser.evaluate(BROKEN) == []
     for name in ("league.md", "league.csv"):
         sk("stats --full -o", name, status=2)
