@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from scorekeep.model.problems import Refusal
+from scorekeep.model.problems import Refusal, illegal
 from scorekeep.records import trash
 from scorekeep.records.copies import Copies, Copy, standing_for
 from scorekeep.records.deletions_file import DELETIONS, Deletion
@@ -74,6 +74,27 @@ def bring_back(folder: GamesFolder, path: Path) -> Path:
     if (revived := after_any_deletion(folder, identity)) != identity:
         write_version(folder, path, body, revived)
     return path
+
+
+def bring_back_game(folder: GamesFolder, game_id: str) -> Path:
+    """Other games may have had its path since, and been deleted too. They stay deleted."""
+    path = deleted_at(folder, game_id)
+    later: list[bytes] = []
+    while path and trash.has(folder, path):
+        data = trash.take(folder, path)
+        if _holds_game(folder, path, data, game_id):
+            for each in [*reversed(later), data]:
+                trash.put(folder, trash.key_of(folder, path), each)
+            return bring_back(folder, path)
+        later.append(data)
+    raise illegal("nothing-to-undo", "That game is not kept here, so it cannot be brought back.")
+
+
+def _holds_game(folder: GamesFolder, path: Path, data: bytes, game_id: str) -> bool:
+    try:
+        return identity_at(folder, path, parse_ledger(data, str(path))).id == game_id
+    except Refusal:
+        return False
 
 
 def deleted_at(folder: GamesFolder, game_id: str) -> Path | None:

@@ -52,14 +52,18 @@ def rename_everywhere(folder: GamesFolder, old: str, new: str) -> Renamed:
         return found
 
 
+def latest_renaming(folder: GamesFolder) -> Renaming | None:
+    """The one that `undo_renaming` would take back."""
+    return next((each for each in reversed(folder.record(NAMES).entries) if not each.undone), None)
+
+
 def undo_renaming(folder: GamesFolder) -> Renamed:
     with folder.changing():
         record = folder.record(NAMES)
-        standing = [each for each in record.entries if not each.undone]
-        if not standing:
+        latest = latest_renaming(folder)
+        if not latest:
             remedy = "A name that was changed in one game is taken back with scorekeep undo."
             raise illegal("nothing-to-undo", "There is no rename --all to take back.", remedy)
-        latest = standing[-1]
         record.save([latest._replace(undone=True)])
         people = People(record.entries)
         return _Places(folder, people).of(people.name_for(latest.old), latest.new)

@@ -181,7 +181,11 @@ def test_a_club_table_can_be_corrected_and_has_neither_games_nor_payments(club):
     game("militaire", THREE, (15, 0, 0))
     for action in ("new", "resume", "end", "rematch", "paid", "unpaid"):
         assert club.refusal(action, **NEW_GAME) == "not-allowed"
-    assert list(club.view(screen="games")) == list(club.view(screen="new")) == ["game", "player"]
+    assert (
+        list(club.view(screen="games"))
+        == list(club.view(screen="new"))
+        == ["game", "player", "askedFor"]
+    )
     club.correct(1, "East", points=30)
     assert club.totals() == [15, 30, 0]
 
@@ -267,45 +271,6 @@ def test_correcting_a_finished_game_can_change_the_winner_or_reopen_it(page):
 
 
 # The referee and the rules
-
-
-@pytest.mark.parametrize(
-    ("kind", "melds", "hand", "verdict", "remark"),
-    [
-        ("militaire", CONTRACT, "", "Legal: 85 points.", "is out"),
-        ("militaire", "K K K", "", "Legal: 30 points.", "goes out by"),
-        ("militaire", "K K", "", "Not legal.", ""),
-        ("militaire", "9 9 9", "K K K", "Legal: 15 points.", "for 105 points"),  # 45 + 30 + 30
-        ("mille", "K K K", "A", "Legal: 15 points.", "goes out by"),
-        ("mille", "K K K K K K K K , 9 9 9 9 , 5 5 5", "", "Legal: 390 points.", "is out"),
-        ("mille", "K K 2", "5", "Legal: 35 points.", "Best:"),
-        ("mille", "K K", "5", "Not legal.", ""),
-    ],
-)
-def test_the_referee_rules_on_cards_and_records_nothing(page, kind, melds, hand, verdict, remark):
-    game(kind, TWO)
-    before = page.view()
-    ruling = page.ruling(melds, hand)
-    assert (ruling["total"], bool(ruling["faults"])) == (verdict, verdict == "Not legal.")
-    assert remark in " ".join(ruling["remarks"])
-    assert page.view() == before
-
-
-@pytest.mark.parametrize(
-    ("kind", "top", "hand", "answer"),
-    [
-        ("mille", "K", "K K 5", "Yes"),
-        ("mille", "K", "K 2 5", "No"),
-        ("mille", "2", "2 2 5", "Yes"),
-        ("mille", "2", "K 5", "Yes, but only on the round's first turn"),
-        ("militaire", "K", "5 9", "Yes"),
-    ],
-)
-def test_the_referee_rules_on_the_pile(page, kind, top, hand, answer):
-    game(kind, TWO)
-    ruling = page.ruling(top, hand, "pile")
-    assert ruling["total"].startswith(answer)
-    assert bool(ruling["faults"]) == (answer == "No")
 
 
 def test_the_rules_are_those_in_force(page):

@@ -18,9 +18,8 @@ from scorekeep.views.page import game_facts
 from scorekeep.web.pages import round_view
 from scorekeep.web.pages.html import html, macros
 
-MOST_RECENT_GAMES = 100  # from which players, rules and other games are offered
+MOST_RECENT_GAMES = 100  # from which players and rules are offered
 _MOST_PLAYERS_OFFERED = 20
-_MOST_GAMES_OFFERED = 12
 _USUAL_RULES = {"target": "Target", "stakes": "Stakes"}  # the others are shown when asked for
 
 
@@ -73,7 +72,7 @@ def other_games(games: Mapping[str, Standings]) -> list[Json]:
             "isOver": standings.over,
         }
         for game_id, standings in games.items()
-    ][:_MOST_GAMES_OFFERED]
+    ]
 
 
 def new_game(recent: Iterable[Standings]) -> Json:

@@ -7,7 +7,7 @@ from scorekeep.entry.keypad import Taps
 from scorekeep.entry.shared import Sender
 from scorekeep.model import limits
 from scorekeep.notation.house_rules import split_rule
-from scorekeep.notation.values import read_points
+from scorekeep.notation.values import read_sum
 from scorekeep.web.sites.exchange import BadRequest
 
 T = TypeVar("T", str, int)
@@ -41,6 +41,9 @@ class Body:
             raise BadRequest(400, f"The request needs {key}, as a short {kind.__name__}.")
         return value
 
+    def has(self, key: str) -> bool:
+        return key in self._values
+
     def texts(self, key: str) -> list[str]:
         value: list[str] = self._values.get(key, [])
         if not _is_texts(value):
@@ -61,7 +64,7 @@ class Body:
 
     def taps(self) -> Taps:
         points = self._values.get("points")
-        return self.cards() if points is None else Taps([], [], read_points(points))
+        return self.cards() if points is None else Taps([], [], read_sum(points))
 
     def cards(self) -> Taps:
         return Taps(self.texts("melds"), self.texts("hand"))

@@ -1,8 +1,11 @@
 """The debts on the home entry page, which are the night's while it shows a club night's game."""
 
+from collections.abc import Collection
+
 from scorekeep.club.keeper import Club
 from scorekeep.entry.snapshot import Snapshot
 from scorekeep.league.night import Night
+from scorekeep.records.debts import Receipt
 from scorekeep.views.as_json import Json
 from scorekeep.views.page import game_facts
 from scorekeep.web.pages import night_view
@@ -20,15 +23,14 @@ class NightDebts(Debts):
         self._following = following
         self._club = club
 
-    def pay(self, body: Body) -> None:
-        if self._night():
-            record_payment(self._club.pay, body)
-        else:
-            super().pay(body)
+    def _record(self, body: Body) -> Receipt:
+        return record_payment(self._club.pay, body) if self._night() else super()._record(body)
 
-    def in_all(self) -> Json:
-        night = self._night()
-        return night_view.debts(night, "Tonight's payments:") if night else super().in_all()
+    def in_all(self, players: Collection[str] | None = None) -> Json:
+        if not (night := self._night()):
+            return super().in_all(players)
+        debts = night_view.debts(night, "Tonight's payments:") | {"mayPayPart": True}
+        return debts if players is None else self._only_theirs(debts, players)
 
     def after_the_game(self, now: Snapshot) -> Json:
         """As at a club table. Paid is under Games, where each payment has its own Undo."""

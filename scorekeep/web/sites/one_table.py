@@ -1,6 +1,7 @@
 """The entry page when there is one table: every phone follows the same game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,25 +11,32 @@ from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.shared import SharedGame, carry_out_once
 from scorekeep.entry.snapshot import Snapshot
+from scorekeep.league.results import GameResult
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.house_rules import find_game
 from scorekeep.records import disagreements
+from scorekeep.records.copies import Copy
 from scorekeep.records.debts import Bookkeeper
 from scorekeep.records.finding import bookmark, bookmarked
 from scorekeep.records.game_file import GameFile, started
 from scorekeep.records.recent import recent_games
+from scorekeep.records.versions import standings_of
 from scorekeep.referee.ledger import new_ledger
 from scorekeep.referee.standings import Standings
 from scorekeep.views.as_json import Json
 from scorekeep.web.pages import pages_view, records_view
+from scorekeep.web.pages.lists_view import one_page
 from scorekeep.web.pages.names_view import NameDoubt
 from scorekeep.web.sites import game_requests
+from scorekeep.web.sites.asking import said_once
 from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.debts import Debts
 from scorekeep.web.sites.entry import EntrySite, Query, refuse
 from scorekeep.web.sites.following import NO_GAME, Following
+from scorekeep.web.sites.renaming import InEveryGame, InOneGame
 
+_MOST_GAMES_SHOWN = 10  # of each list, on the Games screen itself
 _WHERE_TO_CHOOSE = "Choose one under Games."
 
 
@@ -41,9 +49,11 @@ class OneTableSite(EntrySite):
         self._actions |= {
             "new": partial(self._change_over, self._start),
             "resume": partial(self._change_over, self._resumed),
-            "paid": self._debts.pay,
-            "unpaid": self._debts.take_back,
-            "both-paid": self._debts.keep,
+            "paid": partial(self._keep_books, self._debts.pay),
+            "unpaid": partial(self._keep_books, self._debts.take_back),
+            "both-paid": partial(self._keep_books, self._debts.keep),
+            "rename": partial(said_once, self._folder, self._rename),
+            "unrename": partial(said_once, self._folder, self._undo_renaming),
             "choose": self._choose,
         }
 
@@ -55,27 +65,81 @@ class OneTableSite(EntrySite):
             view["game"] = view["game"] | {"notices": notices}
         if query.get("screen") == "games":
             view["games"] = self._games_screen(path)
+        if query.get("screen") == "list":
+            view["list"] = self._list_screen(path, query.get("list", ""), query.get("page", ""))
+        if query.get("screen") == "rename" and (may_choose or "game" in view):
+            view["renaming"] = self._renaming().view()
         if query.get("screen") == "new" and may_choose:
             view["newGame"] = pages_view.new_game(self._recent().values())
         return view
 
     def _games_screen(self, shown: Path | None) -> Json:
-        others = {} if self._following.is_one_game else self._may_be_opened()
-        others = {key: each for key, each in others.items() if each.ledger.source != str(shown)}
+        lists = self._other_games(shown)
+        latest = [copy for each in lists.values() for copy in each[:_MOST_GAMES_SHOWN]]
         return {
-            "others": pages_view.other_games(others),
-            "debts": self._debts.in_all(),
+            "others": self._game_rows(latest),
+            "longLists": [name for name, each in lists.items() if len(each) > _MOST_GAMES_SHOWN],
+            "debts": self._debts.in_all(self._own_players()),
             "disagreements": records_view.choices(self._disagreements()),
         }
 
+    def _list_screen(self, shown: Path | None, name: str, page: str) -> Json:
+        if name == "payments":
+            return self._debts.page_of_payments(page, self._own_players())
+        return one_page(name, self._other_games(shown).get(name, []), page, self._game_rows)
+
+    def _other_games(self, shown: Path | None) -> dict[str, list[Copy]]:
+        """The latest first. It goes by the catalog, so no ledger is read."""
+        lists: dict[str, list[Copy]] = {"unfinished": [], "finished": []}
+        if self._following.is_one_game:
+            return lists
+        catalog = self._folder.catalog()
+        for result in sorted(catalog.results, key=lambda each: each.started, reverse=True):
+            if result.source != str(shown) and self._may_open(result):
+                name = "finished" if result.over else "unfinished"
+                lists[name].append(catalog.games[result.id].counted)
+        return lists
+
+    def _game_rows(self, copies: Sequence[Copy]) -> list[Json]:
+        catalog, games = self._folder.catalog(), {}
+        for copy in copies:
+            with suppress(Refusal):  # it was broken or removed a moment ago
+                games[copy.identity.id] = standings_of(self._folder, catalog, copy)
+        return pages_view.other_games(games)
+
+    def _own_players(self) -> Sequence[str] | None:
+        """Those whose money this address may deal with. None is everyone."""
+        if not self._following.is_one_game:
+            return None
+        path = self._following.path()
+        with suppress(Refusal, OSError):
+            return self._game(path).now().ledger.players if path else ()
+        return ()
+
+    def _keep_books(self, change: Callable[[Body], None], body: Body) -> None:
+        if (players := self._own_players()) is not None:
+            self._debts.check_concerns(body, players)
+        self._folder.catalog()  # the slow first reading keeps no other writer waiting
+        with self._folder.changing():
+            change(body)
+
+    def _renaming(self) -> InEveryGame | InOneGame:
+        """A renaming in every game would not reach one that is kept outside the games folder."""
+        path = self._following.path()
+        if path and self._following.is_one_game:
+            return InOneGame(self._game(path))
+        if path and not self._folder.holds(path) and "game" in self._view_of(path, {}):
+            return InOneGame(self._game(path))
+        return InEveryGame(self._folder)
+
+    def _rename(self, body: Body) -> str:
+        return self._renaming().rename(body)
+
+    def _undo_renaming(self, body: Body) -> str:
+        return self._renaming().undo(body)
+
     def _recent(self) -> dict[Path, Standings]:
         return recent_games(self._folder, pages_view.MOST_RECENT_GAMES)
-
-    def _may_be_opened(self) -> dict[str, Standings]:
-        """By their ids."""
-        copies = self._folder.catalog().copies
-        recent = ((copies.get(str(path)), each) for path, each in self._recent().items())
-        return {copy.identity.id: each for copy, each in recent if copy and self._may_open(each)}
 
     def _disagreements(self) -> list[disagreements.Disagreement]:
         """Those that may be settled at this address."""
@@ -117,8 +181,8 @@ class OneTableSite(EntrySite):
             return None  # this address is not told who plays in other games
         return doubt
 
-    def _may_open(self, standings: Standings) -> bool:
-        return not standings.over
+    def _may_open(self, game: GameResult) -> bool:
+        return not game.over
 
     def _more_about(self, now: Snapshot) -> Json:
         # Only the games in the games folder count in what is owed.
@@ -154,12 +218,11 @@ class OneTableSite(EntrySite):
         return path
 
     def _resumed(self, body: Body) -> Path:
-        standings = self._may_be_opened().get(body.one("key", str))
-        if not standings:
+        copy = self._folder.catalog().counted(body.one("key", str))
+        if not (copy and copy.result and self._may_open(copy.result)):
             raise illegal("not-allowed", "Only an unfinished game can be opened here.")
-        path = Path(standings.ledger.source or "")
-        self._forget_what_it_followed(self._game(path))
-        return path
+        self._forget_what_it_followed(self._game(copy.path))
+        return copy.path
 
     def _rematch(self, game: SharedGame, live: LiveRound, body: Body) -> Notes:
         now = live.now

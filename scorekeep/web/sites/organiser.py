@@ -12,21 +12,21 @@ from scorekeep.entry.snapshot import Snapshot
 from scorekeep.games.game import Game
 from scorekeep.league.night import Night
 from scorekeep.model.english import listed
-from scorekeep.model.names import clean_name, folded
 from scorekeep.model.problems import Refusal, illegal
 from scorekeep.notation.house_rules import find_game
 from scorekeep.records.recent import recent_games
-from scorekeep.records.renaming import rename_everywhere
 from scorekeep.views.as_json import Json
 from scorekeep.views.night import night_page
 from scorekeep.web.pages import night_view, pages_view
 from scorekeep.web.pages.debts_view import doubts_in
 from scorekeep.web.sites import game_requests
+from scorekeep.web.sites.asking import ask_first
 from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.club import ClubSite
 from scorekeep.web.sites.debts import record_payment
 from scorekeep.web.sites.entry import Query
 from scorekeep.web.sites.exchange import Reply
+from scorekeep.web.sites.renaming import rename_in_every_game
 from scorekeep.web.sites.room import Room
 
 
@@ -44,7 +44,7 @@ class OrganiserSite(ClubSite):
             "draw": self._draw,
             "start": partial(self._once, self._start),
             "undraw": partial(self._once, self._take_draw_back),
-            "paid": partial(record_payment, self._club.pay),
+            "paid": self._pay,
             "unpaid": self._take_payment_back,
             "both-paid": self._keep_payment,
         }
@@ -92,13 +92,11 @@ class OrganiserSite(ClubSite):
         self._club.send_home(body.one("name", str))
 
     def _rename(self, body: Body) -> str:
-        old, new = body.one("old", str), clean_name(body.one("new", str))
         taken = [*self._club.known_players(), *self._club.look().present]
-        if folded(new) != folded(old) and folded(new) in map(folded, taken):
-            words = f"There is a player called {new} already. Are {old} and {new} one person?"
-            _ask_first(body, words)
-        renamed = rename_everywhere(self._folder, old, new)
-        return f"{renamed.old} is now {renamed.new}, in every game."
+        return rename_in_every_game(self._folder, body, taken)
+
+    def _pay(self, body: Body) -> None:
+        record_payment(self._club.pay, body)
 
     def _check_out(self, body: Body) -> None:
         self._club.check_out([body.one("name", str)])
@@ -125,7 +123,7 @@ class OrganiserSite(ClubSite):
                 if table.id in games and LiveRound(games[table.id]).entries.given
             ]
             if begun:
-                _ask_first(body, f"Entries are in at {listed(begun)}, and they would be lost.")
+                ask_first(body, f"Entries are in at {listed(begun)}, and they would be lost.")
         self._club.undo_draw(seen=seen)
 
     def _keep_payment(self, body: Body) -> None:
@@ -144,12 +142,6 @@ class OrganiserSite(ClubSite):
         outcome: Json = {}
         carry_out_once(self._folder, body.request(), lambda: outcome.update(said=change(body)))
         return outcome
-
-
-def _ask_first(body: Body, words: str) -> None:
-    """The phone sends the request again, with the words that were agreed to."""
-    if words not in body.texts("agreed"):
-        raise illegal("ask-first", words, "")
 
 
 def _for_totals(game_id: str, now: Snapshot) -> Json:

@@ -5,33 +5,39 @@ import io
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from scorekeep.entry.shared import carry_out_once
+from scorekeep.league.results import GameResult
 from scorekeep.league.table import gather_stats
 from scorekeep.model import limits
+from scorekeep.model.english import listed
 from scorekeep.model.problems import Faults, Refusal, illegal
+from scorekeep.records.deleting import bring_back_game
 from scorekeep.records.disagreements import disagreements
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.transfer import bringing, sending, sources
-from scorekeep.referee.standings import Standings
+from scorekeep.views import score_sheet
 from scorekeep.views.as_json import Json
 from scorekeep.views.bringing import done_lines, refusal_lines
 from scorekeep.views.page import game_page
 from scorekeep.views.printouts import league_facts
 from scorekeep.web.pages.html import macros
+from scorekeep.web.sites.asking import ask_first, said_once
 from scorekeep.web.sites.body import Body
 from scorekeep.web.sites.entry import Query
 from scorekeep.web.sites.exchange import Reply
 from scorekeep.web.sites.following import NO_GAME, Following
 from scorekeep.web.sites.one_table import OneTableSite
 
+_DELETED = "deleted-on-the-phone"
 # These warnings stay on the Games screen, with their buttons.
 _TO_SETTLE = ("changed-in-two-places", "paid-twice", "payment-differs")
 # These are told once, with what can be done about each.
 _TOLD_AFTER_BRINGING = {
-    "similar-names": "If so, join them with scorekeep rename --all on a computer.",
-    "seated-twice": "If they are two people, use scorekeep rename --undo on a computer.",
-    "possible-copy": "Both are counted. If they are one game, delete the wrong one.",
+    "similar-names": "If so, join them with Rename, at the top of this screen.",
+    "seated-twice": "If they are two people, open Rename and press Undo.",
+    "possible-copy": "Both are counted. If they are one game, use Delete game on one of them.",
     "imported-twice": "Both are counted until the sheet is imported again on a computer.",
     "broken-record": "Only what was brought now counts.",
 }
@@ -41,6 +47,8 @@ class PocketSite(OneTableSite):
     def __init__(self, folder: GamesFolder) -> None:
         super().__init__(Following(folder))
         self._actions["unbring"] = self._undo_bring
+        self._actions["delete"] = partial(said_once, folder, self._delete)
+        self._actions["undelete"] = partial(said_once, folder, self._bring_back)
 
     def view(self, query: Query) -> Json:
         view = super().view(query)
@@ -50,6 +58,7 @@ class PocketSite(OneTableSite):
                 "mostBytes": limits.BROUGHT_BYTES,
                 "mayUndoBring": bringing.can_be_undone(self._folder),
             }
+            view["games"]["deleted"] = next(reversed(self._deleted_here()), None)
         if query.get("screen") == "league":
             view["league"] = {"html": _league_table(self._folder)}
         return view
@@ -94,7 +103,35 @@ class PocketSite(OneTableSite):
         carry_out_once(self._folder, body.request(), lambda: bringing.undo_bring(self._folder))
         return {"report": ["What was brought has been taken back, on this phone only."]}
 
-    def _may_open(self, standings: Standings) -> bool:
+    def _delete(self, body: Body) -> str:
+        game = self._game_for(body)
+        now = game.now()
+        if body.one("game", str) != now.notes.game:
+            raise illegal("game-changed", "Another game is open now, so nothing was deleted.")
+        if self._disagreements_about(game.file.path):
+            raise illegal("not-allowed", "This game has two versions. Keep one of them first.")
+        title, totals = score_sheet.title(now.ledger), score_sheet.totals_line(now.standings).text
+        ask_first(body, f"Delete {title}? {totals}. It will not count in the league or the debts.")
+        label = f"deleting {title}: {listed(now.ledger.players)}"
+        deleted = [*self._deleted_here(), {"token": now.identity.id, "label": label}]
+        game.file.delete(expect=now.ledger)
+        self._folder.remember(_DELETED, deleted)
+        return "The game is deleted."
+
+    def _bring_back(self, body: Body) -> str:
+        game_id = body.one("undo", str)
+        if all(each["token"] != game_id for each in self._deleted_here()):
+            raise illegal("undo-gone", "That game is back already.")
+        self._following.move_to(bring_back_game(self._folder, game_id))
+        return "The game is back."
+
+    def _deleted_here(self) -> list[Json]:
+        """By Delete game, in order, less any that has come back."""
+        stored, catalog = self._folder.recall(_DELETED), self._folder.catalog()
+        games = stored if isinstance(stored, list) else []
+        return [each for each in games if not catalog.counted(each["token"])]
+
+    def _may_open(self, game: GameResult) -> bool:
         return True
 
     def _scores_page(self) -> Reply:

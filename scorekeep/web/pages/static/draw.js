@@ -8,12 +8,13 @@ import { patch } from "./patch.js";
 import { awaited, page } from "./screens/frame.js";
 import { gamesScreen } from "./screens/games.js";
 import { keypadScreen } from "./screens/keypad.js";
+import { listScreen } from "./screens/lists.js";
 import { lobbyScreen } from "./screens/lobby.js";
 import { newGameScreen } from "./screens/new_game.js";
 import { organiserScreen } from "./screens/organiser.js";
 import { paperTotalsScreen } from "./screens/paper_totals.js";
 import { refereeScreen } from "./screens/referee.js";
-import { renameScreen } from "./screens/rename.js";
+import { organisersRenameScreen, renameScreen } from "./screens/rename.js";
 import { noGameScreen, roundScreen } from "./screens/round.js";
 import { savedScreen } from "./screens/saved.js";
 import { scoresScreen } from "./screens/scores.js";
@@ -93,11 +94,13 @@ function screenFor(state) {
   const screen = state.screens.at(-1);
   if (view.lobby) return lobbyScreen(state, view.lobby);
   if (view.organiser && (!openTable(state) || view.organiser.asked !== openTable(state))) {
-    if (screen?.name === "rename") return renameScreen(state, view.organiser);
+    if (screen?.name === "rename") return organisersRenameScreen(state, view.organiser);
     if (screen?.name === "totals") return paperTotalsScreen(state, view.organiser);
     return organiserScreen(state, view.organiser);
   }
   if (screen?.name === "games") return gamesScreen(state, view.games);
+  if (screen?.name === "list") return listScreen(state, screen.list, view.list);
+  if (screen?.name === "rename") return renameScreen(state, view.renaming);
   if (screen?.name === "new") return newGameScreen(state, view.newGame);
   if (screen?.name === "league") {
     const table = view.league && element("article", {}, markup(view.league.html));

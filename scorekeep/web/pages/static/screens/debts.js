@@ -1,9 +1,9 @@
 // What is owed, and the latest payments.
 
-import { busy, button, element, prose, question } from "../elements.js";
+import { busy, button, element, field, form, prose, question } from "../elements.js";
 import { asked, isSending, NOWHERE } from "../requests.js";
 
-/** @import {Debts} from "../types/games.js" */
+/** @import {Debts, Payment} from "../types/games.js" */
 /** @import {State} from "../types/state.js" */
 
 /**
@@ -11,24 +11,63 @@ import { asked, isSending, NOWHERE } from "../requests.js";
  * @param {Debts} debts
  * @param {boolean} mayTakeBack false where the screen's own Undo does that
  */
-export function debtList(state, { remark, owed, paid }, mayTakeBack) {
-  const debts = owed.map(({ words, payer, payee, seen }) => {
-    const pay = button("Paid", (now) => asked(now, "paid", NOWHERE, { payer, payee, seen }), {
-      "data-means": seen,
-      ...busy(isSending(state, "paid")),
-    });
-    return element("p", { class: "debt" }, element("b", {}, ...prose(words)), pay);
+export function debtList(state, { remark, owed, paid, mayPayPart = false }, mayTakeBack) {
+  return element(
+    "div",
+    { id: "debts", class: "stack" },
+    remark && element("p", {}, remark),
+    ...owed.flatMap((debt) => debtLines(state, debt, mayPayPart)),
+    ...paid.map((payment) => paymentLine(state, payment, mayTakeBack)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Debts["owed"][number]} debt
+ * @param {boolean} mayPayPart
+ */
+function debtLines(state, { words, payer, payee, seen }, mayPayPart) {
+  const debt = { payer, payee, seen };
+  const key = JSON.stringify(debt);
+  const look = { "data-means": key, ...busy(isSending(state, "paid")) };
+  const pay = button("Paid", (now) => asked(now, "paid", NOWHERE, debt), look);
+  const part = button("Pay part", (now) => ({ ...now, asking: `part ${key}` }), look);
+  const line = element("b", { style: "flex: 1" }, ...prose(words));
+  if (state.asking === `part ${key}`)
+    return [element("p", { class: "debt" }, line), partForm(debt)];
+  return [element("p", { class: "debt" }, line, mayPayPart && part, pay)];
+}
+
+/** @param {{payer: string, payee: string, seen: string}} debt */
+function partForm(debt) {
+  const box = element("input", {
+    name: "amount",
+    inputmode: "decimal",
+    autocomplete: "off",
+    required: true,
   });
-  const payments = paid.map(({ id, words }) => {
-    const takeBack = button("Undo", (now) => asked(now, "unpaid", NOWHERE, { payment: id }), {
-      "data-means": id,
-      ...busy(isSending(state, "unpaid")),
-    });
-    const line = element("span", {}, ...prose(words));
-    return element("p", { class: "debt settled" }, line, mayTakeBack && takeBack);
+  const paying = form(
+    "Record",
+    (now, { amount }) =>
+      isSending(now, "paid") ? now : asked(now, "paid", NOWHERE, { ...debt, amount }),
+    field("Amount paid", box),
+  );
+  const cancel = button("Cancel", (now) => ({ ...now, asking: "" }));
+  return question("", paying, cancel);
+}
+
+/**
+ * @param {State} state
+ * @param {Payment} payment
+ * @param {boolean} mayTakeBack
+ */
+export function paymentLine(state, { id, words }, mayTakeBack) {
+  const takeBack = button("Undo", (now) => asked(now, "unpaid", NOWHERE, { payment: id }), {
+    "data-means": id,
+    ...busy(isSending(state, "unpaid")),
   });
-  const heading = remark && element("p", {}, remark);
-  return element("div", { id: "debts", class: "stack" }, heading, ...debts, ...payments);
+  const line = element("span", {}, ...prose(words));
+  return element("p", { class: "debt settled" }, line, mayTakeBack && takeBack);
 }
 
 /**

@@ -2,10 +2,12 @@
 
 import { busy, button, element, prose, question } from "../elements.js";
 import { opened } from "../navigation.js";
-import { asked, isSending, NOWHERE, whereIn, whereNow } from "../requests.js";
+import { asked, isSending, NOWHERE, whereIn } from "../requests.js";
 import { debtList, paymentInDoubt } from "./debts.js";
 import { sendingAndBringing } from "./device.js";
-import { awaited, page } from "./frame.js";
+import { askedFirst, awaited, page } from "./frame.js";
+import { gameButton, listButton } from "./lists.js";
+import { undoLine } from "./undo_line.js";
 
 /** @import {Disagreement, Games} from "../types/games.js" */
 /** @import {Game} from "../types/round.js" */
@@ -17,7 +19,6 @@ import { awaited, page } from "./frame.js";
  */
 export function gamesScreen(state, games) {
   const { game, mayChooseGame } = state.view ?? {};
-  const others = games?.others ?? [];
   const debts = games?.debts;
   const hasDebts = debts && (debts.owed.length > 0 || debts.paid.length > 0 || debts.isBroken);
   return page(
@@ -28,30 +29,42 @@ export function gamesScreen(state, games) {
       { class: "stack" },
       mayChooseGame && newGameButton("main"),
       game && !game.verdict && ending(state, game),
+      element(
+        "div",
+        { class: "names" },
+        (game || mayChooseGame) && button("Rename", (now) => opened(now, { name: "rename" })),
+        game && games?.files && deleteButton(state, game),
+      ),
+      askedFirst(state, "delete", "Yes, delete the game", "No, keep it"),
+      games?.deleted && undoLine(state, "undelete", games.deleted),
     ),
     !games && awaited(state),
     mayChooseGame === false &&
       element("p", { class: "quiet" }, "This address follows one game and its rematches."),
     games && unsettled(state, games),
-    otherGames(
-      state,
-      "Go back to an unfinished game",
-      others.filter((each) => !each.isOver),
-    ),
-    games?.files && sendingAndBringing(state, games.files),
     hasDebts &&
       element(
         "section",
-        {},
+        { class: "stack" },
         element("h2", { class: "heading" }, "Debts"),
         debtList(state, debts, true),
+        debts.hasMorePaid && listButton("payments"),
       ),
-    otherGames(
-      state,
-      "Finished games",
-      others.filter((each) => each.isOver),
-    ),
+    games && otherGames(state, "Go back to an unfinished game", games, "unfinished"),
+    games?.files && sendingAndBringing(state, games.files),
+    games && otherGames(state, "Finished games", games, "finished"),
   );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ */
+function deleteButton(state, game) {
+  return button("Delete game", (now) => asked({ ...now, held: null }, "delete", whereIn(game)), {
+    "data-means": game.id,
+    ...busy(isSending(state, "delete")),
+  });
 }
 
 /**
@@ -114,17 +127,17 @@ export function ending(state, game) {
 /**
  * @param {State} state
  * @param {string} words
- * @param {Games["others"]} games
+ * @param {Games} games
+ * @param {"unfinished" | "finished"} list
  */
-function otherGames(state, words, games) {
+function otherGames(state, words, { others, longLists }, list) {
+  const games = others.filter((each) => each.isOver === (list === "finished"));
   if (games.length === 0) return null;
-  const buttons = games.map((each) =>
-    button(
-      [element("b", {}, each.title), " ", element("span", {}, ...prose(each.state))],
-      (now) => asked(now, "resume", whereNow(state), { key: each.key }),
-      { class: "choice", "data-means": each.key, ...busy(isSending(state, "resume")) },
-    ),
+  return element(
+    "section",
+    { class: "stack" },
+    element("h2", { class: "heading" }, words),
+    ...games.map((each) => gameButton(state, each)),
+    longLists.includes(list) && listButton(list),
   );
-  const heading = element("h2", { class: "heading" }, words);
-  return element("section", { class: "stack" }, heading, ...buttons);
 }

@@ -5,10 +5,22 @@
 
 /**
  * @typedef {object} Games
- * @property {{key: string, title: string, state: string, isOver: boolean}[]} others that can be opened
+ * @property {OtherGame[]} others the latest that can be opened
+ * @property {string[]} longLists the lists of which that is only the start
+ * @property {Undo | null} [deleted] only in the pocket edition
  * @property {Files} [files] only in the pocket edition
  * @property {Debts} debts
  * @property {Disagreement[]} disagreements
+ *
+ * @typedef {{key: string, title: string, state: string, isOver: boolean}} OtherGame
+ * @typedef {{id: string, words: string}} Payment
+ * @typedef {{label: string, token: string}} Undo
+ * @typedef {{people: string[], words: string, undo: Undo | null}} Renaming
+ *
+ * @typedef {"unfinished" | "finished" | "payments"} ListName
+ * @typedef {{page: number, pages: number} & (
+ *   {name: "payments", rows: Payment[]} | {name: "unfinished" | "finished", rows: OtherGame[]}
+ * )} Listing One page of a long list.
  *
  * @typedef {object} Disagreement A game that was changed in two places.
  * @property {string} key
@@ -19,7 +31,9 @@
  * @property {string} remark
  * @property {boolean} isBroken
  * @property {{words: string, payer: string, payee: string, seen: string}[]} owed
- * @property {{id: string, words: string}[]} paid
+ * @property {Payment[]} paid
+ * @property {boolean} [hasMorePaid]
+ * @property {boolean} [mayPayPart]
  * @property {{id: string, words: string, mayKeep: boolean}[]} doubts payments that may be wrong
  */
 
