@@ -109,10 +109,13 @@ def save(
     request: str,
     seen: Mapping[str, str],
     laid_nothing: Collection[str],
+    still_entering: Collection[str] = (),
 ) -> Notes:
     """Save the round, unless it has a question or a fault. The page shows those."""
     live.check_can_be_entered()
     check_as_seen(live, seen, "so the round was not saved")
+    if passed_over := [name for name in live.round.players if name in still_entering]:
+        raise illegal("still-entering", f"Cards are still being tapped for {listed(passed_over)}.")
     waiting = live.round.waiting
     may_be_left_out = set() if live.now.ledger.game.every_hand_counts else set(laid_nothing)
     if not may_be_left_out.issuperset(waiting):
@@ -140,12 +143,24 @@ def check_undo(now: Snapshot, undo_token: str) -> None:
         raise illegal("undo-gone", cause, "Look at it again.")
 
 
+def check_undo_is_of(live: LiveRound) -> None:
+    """From a saved round's screen, Undo reaches no other round."""
+    now = live.now
+    if isinstance(live, SavedRound) and now.saved_numbers.get(now.round_to_undo) != live.number:
+        cause = f"The latest change was not to round {live.number}, so nothing was undone."
+        raise illegal("undo-gone", cause)
+
+
 def undo(game: SharedGame, now: Snapshot, request: str) -> Notes:
     if now.undoes_an_entry:
         return now.notes.with_history(now.round_id, now.history.back())
     notes = now.notes
     if now.last_change == Step(Kind.ADDING, len(now.ledger.rounds)):
         reopened = Entries.as_saved(now.ledger, len(now.ledger.rounds), request)
+        saved = SavedRound(now, len(now.ledger.rounds))
+        for name in saved.changed_players:  # corrections that were handed in, and not yet saved
+            reopened = reopened.with_given(name, saved.entries.given[name])
+        notes = saved.without_changes()
         notes = notes.with_history(now.round_id - 1, EntryHistory([EntryStep(reopened)]))
         # The next round's entries were undone on the way here, and are wanted again after it.
         notes = notes.with_history(now.round_id, now.history._replace(undone=0))

@@ -2,10 +2,11 @@
 
 A round's number changes when an earlier round is removed, and a player's name when they are
 renamed. The ledger's undo history tells of both, whichever program made the change, so the ids
-are worked out from it and are the same for every server.
+are worked out from it and are the same for every server. A name can also change with no word of
+it there, as when games are brought. Such a player is known by their seat.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeep.records.history import Patch
@@ -36,15 +37,28 @@ class GameHistory(NamedTuple):
             del ids[min(number, last_saved) - 1]
         return ids
 
-    def player_ids(self, players: Sequence[str]) -> list[str]:
+    def player_ids(self, first_names: Sequence[str], known: Mapping[str, str]) -> list[str]:
+        """`known` has the ids by first name, in seat order, from when entries were last kept."""
+        joined = {step.names[0] for step in self._steps_of(Kind.JOINING)}
+        gone = [name for name in known if name not in first_names]
+        new = [name for name in first_names if name not in known and name not in joined]
+        if len(gone) == len(new) == 1:
+            pairs = zip(gone, new, strict=False)
+        else:
+            pairs = zip(known, first_names, strict=False)
+        kept = {name: known[name] for name in first_names if name in known}
+        kept |= {name: known[old] for old, name in pairs if old in gone and name in new}
+        for name in first_names:
+            if name not in kept:
+                kept[name] = _unlike(kept.values(), name)
+        return [kept[name] for name in first_names]
+
+    def first_names(self, players: Sequence[str]) -> list[str]:
         """For each name as it is written in the ledger, the name that the player first had."""
-        ids: list[str] = []
+        names: list[str] = []
         for name in players:
-            first_name = self._first_name_of(name)
-            while first_name in ids:  # a latecomer took a name that had become free
-                first_name += "+"
-            ids.append(first_name)
-        return ids
+            names.append(_unlike(names, self._first_name_of(name)))
+        return names
 
     def _first_name_of(self, name: str) -> str:
         for old, new in (step.names for step in reversed(self._steps_of(Kind.RENAMING))):
@@ -54,3 +68,10 @@ class GameHistory(NamedTuple):
 
     def _steps_of(self, kind: Kind) -> list[Step]:
         return [patch.step for patch in self.patches if patch.step.kind is kind]
+
+
+def _unlike(taken: Collection[str], name: str) -> str:
+    """A latecomer may take a name that has become free."""
+    while name in taken:
+        name += "+"
+    return name

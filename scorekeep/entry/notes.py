@@ -21,6 +21,8 @@ class Notes:
     notices: Sequence[str] = ()
     notices_digest: str = ""  # of the ledger that they are about
     rounds_typed_by_hand: int = 0  # the most that the ledger has had
+    # For each player in order, the first name that the undo history knew, and their id.
+    seats: Sequence[tuple[str, str]] = ()
     rematch: str = ""  # a bookmark of the game that followed this one
     follows: str = ""  # and of the one that this followed, until this has a round
     start_label: str = ""  # "the rematch"
@@ -32,7 +34,9 @@ class Notes:
             histories = {int(id_): _history(*each) for id_, each in stored["histories"].items()}
             unsaved = stored.get("corrections", {})
             corrections = {key: _entries(*each) for key, each in unsaved.items()}
-            return cls(**{**stored, "histories": histories, "corrections": corrections})
+            seats = [(name, id_) for name, id_ in stored.get("seats", ())]
+            read = {"histories": histories, "corrections": corrections, "seats": seats}
+            return cls(**{**stored, **read})
         except (KeyError, IndexError, TypeError, ValueError, AttributeError):
             return cls(game)
 

@@ -100,8 +100,11 @@ class SharedGame:
     def _snapshot(self, files: _Files) -> Snapshot:
         ledger = files.written.renamed(files.names)
         past = GameHistory(files.history.done)
-        ids = dict(zip(ledger.players, past.player_ids(files.written.players), strict=True))
         notes = Notes.from_json(files.notes, files.identity.id)
+        first_names = past.first_names(files.written.players)
+        in_order = past.player_ids(first_names, dict(notes.seats))
+        notes = replace(notes, seats=list(zip(first_names, in_order, strict=True)))
+        ids = dict(zip(ledger.players, in_order, strict=True))
         return Snapshot(
             standings=get_standings(ledger),
             identity=files.identity,

@@ -9,10 +9,11 @@ from scorekeep.entry.entries import EntryHistory
 from scorekeep.entry.identity import GameHistory
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import OpenRound
+from scorekeep.model.english import listed
 from scorekeep.referee.identity import Identity
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import Standings
-from scorekeep.referee.steps import Step
+from scorekeep.referee.steps import Kind, Step
 from scorekeep.storage.digests import digest
 
 
@@ -93,6 +94,16 @@ class Snapshot:
         return self.last_change.label if self.last_change else None
 
     @property
+    def round_to_undo(self) -> str:
+        """The id of the one round that Undo would change, if there is such a round."""
+        if self.undoes_an_entry:
+            return str(self.round_id)
+        step = self.last_change
+        if not step or step.kind not in (Kind.ADDING, Kind.EDITING, Kind.SWAPPING):
+            return ""
+        return next((id_ for id_, number in self.saved_numbers.items() if number == step.round), "")
+
+    @property
     def undo_token(self) -> str:
         """It differs after any change that Undo could take back."""
         return f"{self.history.latest.request} {self.identity.versions[0]} {self.digest}"
@@ -112,6 +123,9 @@ class Snapshot:
             if ago > 0 and entries.given:
                 unused = "was saved elsewhere, and the cards entered here for it were not used."
                 yield f"Round {max(number, 1)} {unused}"
+            elif self.standings.over and entries.given:
+                whose = listed(list(entries.given))
+                yield f"The game is over, so round {number}'s entries for {whose} do not count."
             elif ago < 0 and entries.given:
                 yield f"The cards entered for round {number} are kept until its turn comes."
         _, losses = self.history.latest.entries.opened_in(self.ledger)

@@ -32,14 +32,21 @@ def described(now: Snapshot, table_number: int) -> Json:
         "totals": _totals(standings),
         "seatsMayChange": len(game.seats) > 1,
         "keys": list(keypad.keys(game).items()),
+        "grid": keypad.grid(game),
         "handCounts": actions.hand_counts_too(game),
         "pileRule": working.free_take(free_take) if free_take else "",
         "round": round_view.described(LiveRound(now)),
         "notices": [*now.notices(), *corrections.notices(now)],
-        "undo": {"label": now.undo_label, "token": now.undo_token} if now.undo_label else None,
+        "undo": _undo(now),
         "afterword": parts.afterword(is_club_night=bool(table_number)),
         "working": parts.round_working(standings.rounds[-1]) if standings.rounds else "",
     }
+
+
+def _undo(now: Snapshot) -> Json | None:
+    if not now.undo_label:
+        return None
+    return {"label": now.undo_label, "token": now.undo_token, "round": now.round_to_undo}
 
 
 def _totals(standings: Standings) -> list[Json]:

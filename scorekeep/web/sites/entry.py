@@ -8,6 +8,7 @@ from pathlib import Path
 from scorekeep.entry.live_round import live_round
 from scorekeep.entry.shared import SharedGame, was_carried_out
 from scorekeep.entry.snapshot import Snapshot
+from scorekeep.entry.tapping import TAPPERS, Tapper
 from scorekeep.model.problems import NOT_UNDERSTOOD, Problem, Refusal, illegal
 from scorekeep.records.disagreements import about_its_versions
 from scorekeep.records.folder import GamesFolder
@@ -24,15 +25,18 @@ from scorekeep.web.sites.game_requests import GameRequest
 
 Query = Mapping[str, str]  # what a phone wants to be shown
 Action = Callable[[Body], Json | None]  # it may give something to send beside the view
-QUESTIONS = ("preview", "ruling", "pile", "name")  # these change nothing
+QUESTIONS = ("preview", "ruling", "pile", "name", "tapping")  # these change no file
 ENTERING = ("enter", "answer", "drop")  # these change no score
 # Only some addresses may do these. The others refuse them, whatever their pages show.
-_GUARDED = ("rematch", "new", "resume", "end", "paid", "unpaid", "both-paid", "choose")
+_GUARDED = (
+    *("rematch", "new", "resume", "end", "choose"),
+    *("paid", "unpaid", "both-paid", "rename", "unrename"),
+)
 _ORGANISING = ("arrive", "depart", "draw", "start", "undraw")
 # These remedies can be followed on a phone. Any other may hold a file's path, or a command.
 _REMEDIES_FOR_A_PHONE = (
     *("bad-name", "repeated-name", "player-count", "bad-rule", "unknown-rule"),
-    *("draw-changed", "no-leaders", "still-playing", "old-name"),
+    *("draw-changed", "no-leaders", "still-playing", "old-name", "bad-amount"),
 )
 
 
@@ -90,6 +94,9 @@ class EntrySite(ABC):
     def _answer_to(self, question: str, body: Body) -> Json:
         if question == "name":
             return names_view.described(self._doubt_about_name(body))
+        if question == "tapping":
+            self._hear_of_tapping(body)
+            return {}
         now = self._game_for(body).now()
         if question == "ruling":
             return referee_view.on_cards(now.ledger.game, body.cards())
@@ -99,6 +106,14 @@ class EntrySite(ABC):
             )
         player, taps = now.name_of(body.one("player", str)), body.taps()
         return round_view.preview(live_round(now, body.one("round", str)).round, player, taps)
+
+    def _hear_of_tapping(self, body: Body) -> None:
+        """With no player, the phone has stopped. It is heard only for a game at this address."""
+        tapper = Tapper(*(body.one(key, str) for key in Tapper._fields))
+        if tapper.player and self._game_for(body).now().notes.game == tapper.game:
+            TAPPERS.hear(tapper)
+        else:
+            TAPPERS.forget(tapper.phone)
 
     def _doubt_about_name(self, body: Body) -> names_view.NameDoubt | None:
         return names_view.doubt_about(self._folder, body.one("name", str), body.texts("seated"))
@@ -121,7 +136,8 @@ class EntrySite(ABC):
             return {
                 "notice": NO_GAME if was_deleted(self._folder, path) else "The game cannot be read."
             }
-        described = game_view.described(now, table_number)
+        tappers = [each._asdict() for each in TAPPERS.in_game(now.notes.game)]
+        described = game_view.described(now, table_number) | {"tappers": tappers}
         if doubts := self._about_its_versions(path, now.identity.id):
             described = described | {"notices": [*described["notices"], *doubts]}
         return {"game": described | self._more_about(now)} | _screen_about(now, query)

@@ -9,6 +9,7 @@ from scorekeep.entry.live_round import LiveRound
 from scorekeep.entry.notes import Notes
 from scorekeep.entry.open_round import Ask, Kind
 from scorekeep.entry.shared import SharedGame
+from scorekeep.entry.tapping import TAPPERS
 from scorekeep.web.sites.body import Body
 
 GameRequest = Callable[[SharedGame, LiveRound, Body], Notes]
@@ -26,11 +27,18 @@ def answer(game: SharedGame, live: LiveRound, body: Body) -> Notes:
 
 def save(game: SharedGame, live: LiveRound, body: Body) -> Notes:
     laid_nothing = list(map(live.now.name_of, body.texts("nothing")))
-    return actions.save(game, live, body.request(), _seen(live, body), laid_nothing)
+    despite = body.texts("despite")  # the phone itself, and those that it agreed not to wait for
+    entering = [
+        live.now.name_of(each.player)
+        for each in TAPPERS.in_game(live.now.notes.game)
+        if each.round == live.key and each.phone not in despite
+    ]
+    return actions.save(game, live, body.request(), _seen(live, body), laid_nothing, entering)
 
 
 def undo(game: SharedGame, live: LiveRound, body: Body) -> Notes:
     actions.check_undo(live.now, body.one("undo", str))
+    actions.check_undo_is_of(live)
     return actions.undo(game, live.now, body.request())
 
 

@@ -24,6 +24,15 @@ export function keyOf({ game, round, player }) {
 }
 
 /**
+ * @param {string} key
+ * @returns {Place}
+ */
+export function placeFrom(key) {
+  const [game, round, ...name] = key.split(" ");
+  return { game, round, player: name.join(" ") };
+}
+
+/**
  * The round at a place, if the view has it and it takes entries.
  * @param {View | null} view
  * @param {Omit<Place, "player">} place
@@ -106,7 +115,37 @@ export function hasUnsentTaps(state, place, seat) {
 export function withDraft(state, place, draft) {
   const others = Object.entries(state.drafts).filter(([key]) => key !== keyOf(place));
   const drafts = Object.fromEntries(others.slice(-MOST_DRAFTS));
-  return { ...state, drafts: draft ? { ...drafts, [keyOf(place)]: draft } : drafts };
+  if (draft) drafts[keyOf(place)] = captioned(state.view, place, draft);
+  return { ...state, drafts };
+}
+
+/**
+ * Notes in each draft what the view says of its seat, since a later view may not have that seat.
+ * @param {State} state
+ * @returns {State}
+ */
+export function withDraftsUpToDate(state) {
+  const pairs = Object.entries(state.drafts).map(([key, draft]) => {
+    const place = placeFrom(key);
+    const seat = seatAt(state.view, place);
+    const isIn = seat && !hasUnsentTaps(state, place, seat);
+    const known = isIn ? tapsOf(draft.pad) : draft.known;
+    return [key, captioned(state.view, place, { ...draft, known })];
+  });
+  const drafts = Object.fromEntries(pairs);
+  return JSON.stringify(drafts) === JSON.stringify(state.drafts) ? state : { ...state, drafts };
+}
+
+/**
+ * @param {View | null} view
+ * @param {Place} place
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+function captioned(view, place, draft) {
+  const round = roundAt(view, place);
+  const seat = seatAt(view, place);
+  return round && seat ? { ...draft, caption: { name: seat.name, number: round.number } } : draft;
 }
 
 /**

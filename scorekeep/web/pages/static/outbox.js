@@ -5,6 +5,7 @@ import { pauseAfter } from "./http.js";
 import { openTable } from "./navigation.js";
 import { withReply, withView } from "./replies.js";
 import { current, update, watch } from "./store.js";
+import { tellOfTapping } from "./tapping.js";
 
 /** @import {Link, Query, Request, State, Transport} from "./types/state.js" */
 
@@ -25,11 +26,13 @@ export function queryOf(state) {
     ...(table && { table }),
     ...(screen && { screen: screen.name }),
     ...(screen?.name === "saved" && { round: screen.round }),
+    ...(screen?.name === "list" && { list: screen.list, page: String(screen.page) }),
   };
 }
 
 /** @param {Transport} transport */
 export async function keepInTouch(transport) {
+  tellOfTapping(transport);
   const wake = () => wait.abort();
   watch((state, before) => {
     if (errandOf(state) !== errandOf(before)) wake();

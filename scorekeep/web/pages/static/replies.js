@@ -5,10 +5,10 @@ import {
   isOpen,
   keyOf,
   openPlace,
-  placeOf,
   roundAt,
   seatAt,
   withDraft,
+  withDraftsUpToDate,
   withKeypadOpened,
 } from "./drafts.js";
 import { withWordOnName } from "./names.js";
@@ -26,7 +26,7 @@ import { NOTHING_BEGUN } from "./store.js";
  */
 export function withView(state, view) {
   /** @type {State} */
-  let next = { ...state, view };
+  let next = withDraftsUpToDate({ ...state, view });
   if (view.player && view.askedFor === state.me) next.me = view.player; // it follows a renaming
   const old = state.view?.game;
   if (view.organiser && old?.id !== view.game?.id) {
@@ -44,10 +44,6 @@ export function withView(state, view) {
     // Bringing games, or undoing that, may change the open game. Games says what came of it.
     const isBringing = state.device !== null && state.screens.at(-1)?.name === "games";
     next = { ...next, ...NOTHING_BEGUN, screens: isBringing ? state.screens : [], asking: "" };
-  }
-  const [leftBehind] = seatsLeftBehind(state, view);
-  if (leftBehind) {
-    next.said = `The game has moved on, without the cards tapped here for ${leftBehind.name}.`;
   }
   while (isTopScreenGone(next)) next = closed(next);
   return next;
@@ -91,8 +87,21 @@ export function withReply(state, request, { view, problems, proposal, doubt, rep
   if (said) return { ...(next.screens.at(-1)?.name === "rename" ? closed(next) : next), said };
   if (report) return { ...next, report };
   if (proposal) return { ...next, setup: { ...next.setup, proposal } };
+  if (request.action === "save" && roundAt(next.view, request.body)?.faults.length) {
+    return roundShown(next)?.id === request.body.round ? { ...next, asking: "fault" } : next;
+  }
   if (leadsToTheRound(next, request)) return atTheRound(next);
   return ["save", "answer"].includes(request.action) ? next : { ...next, asking: "" };
+}
+
+/**
+ * The round whose entries and Save round are on the screen.
+ * @param {State} state
+ */
+function roundShown({ screens, view }) {
+  const name = screens.at(-1)?.name;
+  if (name === "saved") return view?.saved?.round;
+  return name === undefined || name === "table" ? view?.game?.round : undefined;
 }
 
 /**
@@ -103,22 +112,6 @@ export function withReply(state, request, { view, problems, proposal, doubt, rep
 function leadsToTheRound({ screens, view }, { action }) {
   const isCorrected = screens.at(-1)?.name === "saved" && view?.saved?.hasChanges === false;
   return ["end", "resume"].includes(action) || (action === "save" && isCorrected);
-}
-
-/**
- * The seats that the new view lacks, and for which taps were left on this phone.
- * @param {State} state
- * @param {View} view
- */
-function seatsLeftBehind(state, view) {
-  const game = state.view?.game;
-  const open = openPlace(state);
-  const round = game && roundAt(state.view, open ?? whereIn(game));
-  if (!game || !round) return [];
-  return round.seats.filter((seat) => {
-    const place = placeOf(game, round, seat.id);
-    return !seatAt(view, place) && hasUnsentTaps(state, place, seat);
-  });
 }
 
 /**
@@ -141,7 +134,7 @@ function entryTaken(state, place) {
 function entryRefused(state, place, request, problem) {
   const draft = state.drafts[keyOf(place)];
   const notEntered = `${request.whose}'s cards were not entered. ${problem.message}`;
-  let next = withSaveWithdrawn(state);
+  let next = withSaveWithdrawn(state, place);
   if (!draft) return { ...next, said: notEntered };
   const isDisputed = problem.code === "entered-meanwhile";
   const pad = problem.code === "no-cards" ? turnedTo(draft.pad, "hand") : draft.pad;
@@ -158,7 +151,12 @@ function entryRefused(state, place, request, problem) {
  * @returns {State}
  */
 function refused(state, request, problem) {
-  const next = withSaveWithdrawn(state);
+  const next = withSaveWithdrawn(state, request.body);
+  if (problem.code === "still-entering") {
+    const isShown = roundShown(next)?.id === request.body.round;
+    const notSaved = `The round was not saved. ${problem.message}`;
+    return isShown ? { ...next, asking: "entering" } : { ...next, said: notSaved };
+  }
   if (problem.code === "ask-first") return { ...next, held: { request, words: problem.message } };
   if (problem.code === "player-missing" && request.action !== "totals")
     return { ...next, asking: "waiting" };

@@ -1,7 +1,8 @@
 // Putting requests in the outbox. Each has its own id, and names what was on the screen.
 
-import { hasUnsentTaps, keyOf, placeOf, withDraft } from "./drafts.js";
+import { hasUnsentTaps, keyOf, openPlace, placeOf, withDraft } from "./drafts.js";
 import { tapsOf } from "./pad.js";
+import { newId } from "./store.js";
 
 /** @import {Game, Question, Round, Seat} from "./types/round.js" */
 /** @import {Draft, Place, Request, State} from "./types/state.js" */
@@ -60,7 +61,7 @@ export function handedIn(state, place, seat, draft) {
   const id = newId();
   const taps = tapsOf(draft.pad);
   const body = { id, ...place, ...taps, replaces: draft.replaces };
-  const others = withSaveWithdrawn(state).outbox.filter(
+  const others = withSaveWithdrawn(state, place).outbox.filter(
     (request) => request.action !== "enter" || keyOf(request.body) !== keyOf(place),
   );
   const replaces = [...draft.replaces, id].slice(-MOST_VERSIONS);
@@ -82,13 +83,22 @@ function isFirstOfTheOpenRound({ view, ownSeat }, { game, round }) {
 }
 
 /**
- * A save that still waits in the outbox was for cards that are no longer the ones meant.
+ * A save of this round that still waits in the outbox was for cards that are no longer those meant.
  * @param {State} state
+ * @param {Where} where
  * @returns {State}
  */
-export function withSaveWithdrawn(state) {
-  const outbox = state.outbox.filter((request) => request.action !== "save");
+export function withSaveWithdrawn(state, where = openPlace(state) ?? NOWHERE) {
+  const outbox = state.outbox.filter((request) => !isSaveOf(request, where));
   return { ...state, outbox, isSaving: false };
+}
+
+/**
+ * @param {Request} request
+ * @param {Where} where
+ */
+export function isSaveOf({ action, body }, { game, round }) {
+  return action === "save" && body.game === game && body.round === round;
 }
 
 /**
@@ -109,7 +119,8 @@ export function seatsWithUnsentTaps(state, game, round) {
  */
 export function saved(state, game, round, nothing = []) {
   if (seatsWithUnsentTaps(state, game, round).length > 0) return { ...state, asking: "unsent" };
-  const details = { seen: versionsSeen(state, game, round), nothing };
+  const despite = [state.phone, ...state.passedOver];
+  const details = { seen: versionsSeen(state, game, round), nothing, despite };
   return asked({ ...state, asking: "", isSaving: true }, "save", whereIn(game, round), details);
 }
 
@@ -140,9 +151,4 @@ export function versionsSeen(state, game, round) {
     return onItsWay.at(-1)?.body.id ?? seat.versions[0] ?? "";
   };
   return Object.fromEntries(round.seats.map((seat) => [seat.id, versionOf(seat)]));
-}
-
-/** crypto.randomUUID is missing on plain http. */
-function newId() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

@@ -23,7 +23,7 @@ export const NOTHING_BEGUN = {
   dispute: { about: "ruling", ruling: BLANK, pile: BLANK },
 };
 /** @type {Kept} */
-const NOTHING_KEPT = { drafts: {}, outbox: [], me: "", ownSeat: null };
+const NOTHING_KEPT = { drafts: {}, outbox: [], phone: newId(), me: "", ownSeat: null };
 export const STORAGE_KEY = `scorekeep ${location.pathname.replace(/index\.html$/, "")}`;
 
 /** @type {State} */
@@ -36,6 +36,7 @@ let state = {
   asking: "",
   held: null,
   isSaving: false,
+  passedOver: [],
   said: "",
   link: "up",
   understood: null,
@@ -48,6 +49,11 @@ let state = {
 let lastStored = null;
 /** @type {((state: State, before: State) => void)[]} */
 const watchers = [];
+
+/** crypto.randomUUID is missing on plain http. */
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
 
 export function current() {
   return state;
@@ -81,8 +87,8 @@ function keptByOtherTabs() {
 }
 
 /** @param {Kept} kept */
-function keep({ drafts, outbox, me, ownSeat }) {
-  const text = JSON.stringify({ drafts, outbox, me, ownSeat });
+function keep({ drafts, outbox, phone, me, ownSeat }) {
+  const text = JSON.stringify({ drafts, outbox, phone, me, ownSeat });
   if (text === lastStored) return;
   inStorage((storage) => {
     storage.setItem(STORAGE_KEY, text);

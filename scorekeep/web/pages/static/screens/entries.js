@@ -9,7 +9,16 @@ import {
   withKeypadOpened,
 } from "../drafts.js";
 import { busy, button, element, person, prose, question } from "../elements.js";
-import { answered, isSending, saved, seatsWithUnsentTaps, versionsSeen } from "../requests.js";
+import {
+  answered,
+  isSaveOf,
+  isSending,
+  saved,
+  seatsWithUnsentTaps,
+  versionsSeen,
+  whereIn,
+} from "../requests.js";
+import { phonesTapping } from "../tapping.js";
 
 /** @import {Game, Question, Round, Seat} from "../types/round.js" */
 /** @import {Change, State} from "../types/state.js" */
@@ -28,10 +37,11 @@ export function seats(state, game, round) {
   const buttons = ownFirst.map((seat) => {
     const place = placeOf(game, round, seat.id);
     const isOnItsWay = entryOnItsWay(state, place) !== undefined;
+    const isEntering = phonesTapping(state, game, round, seat).length > 0;
     const label = [
       element("b", {}, person(seat.name)),
       " ",
-      element("span", {}, isOnItsWay ? "Handing it in…" : seat.summary),
+      element("span", {}, isOnItsWay ? "Handing it in…" : summaryOf(seat, isEntering)),
       hasUnsentTaps(state, place, seat) && element("small", {}, " changed here, not handed in"),
     ];
     return button(label, (now) => withKeypadOpened(now, place), {
@@ -40,6 +50,37 @@ export function seats(state, game, round) {
     });
   });
   return element("div", { id: "players" }, ...buttons);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {boolean} isEntering
+ */
+function summaryOf({ summary, versions }, isEntering) {
+  if (!isEntering) return summary;
+  return versions.length > 0 ? `${summary} · entering…` : "entering…";
+}
+
+/**
+ * What would go uncounted if the game were ended now.
+ * @param {State} state
+ * @param {Game} game
+ */
+export function aboutOpenEntries(state, game) {
+  const { round } = game;
+  const begun = round.seats.filter((seat) => {
+    const place = placeOf(game, round, seat.id);
+    const isHere = hasUnsentTaps(state, place, seat) || entryOnItsWay(state, place);
+    return isHere || seat.versions.length > 0 || phonesTapping(state, game, round, seat).length > 0;
+  });
+  if (begun.length === 0) return null;
+  const words = `Round ${round.number} is not saved, so the cards entered for ${namesOf(begun)} will not count.`;
+  return element("p", { class: "remark fault" }, ...prose(words));
+}
+
+/** @param {Seat[]} some */
+function namesOf(some) {
+  return new Intl.ListFormat("en-GB").format(some.map((seat) => seat.name));
 }
 
 /**
@@ -52,6 +93,8 @@ export function queries(state, game, round) {
     ...round.faults.map((fault) => element("p", { class: "remark fault" }, ...prose(fault))),
     ...round.questions.map((each) => refereesQuestion(state, game, round, each)),
     state.asking === "unsent" && aboutUnsentTaps(state, game, round),
+    state.asking === "fault" && aboutFaults(round),
+    state.asking === "entering" && aboutThoseEntering(state, game, round),
     state.asking === "waiting" && aboutMissingEntries(state, game, round),
   ];
 }
@@ -62,11 +105,11 @@ export function queries(state, game, round) {
  * @param {Round} round
  */
 export function saveButton(state, game, round) {
-  const save = button("Save round", (now) => saved(now, game, round), {
+  const save = button("Save round", (now) => saved({ ...now, passedOver: [] }, game, round), {
     id: "save",
     class: "main",
     ...meaning("save", state, game, round),
-    ...busy(isSending(state, "save")),
+    ...busy(state.outbox.some((request) => isSaveOf(request, whereIn(game, round)))),
   });
   return [round.namedCards && element("p", { id: "named" }, ...prose(round.namedCards)), save];
 }
@@ -120,6 +163,40 @@ function aboutUnsentTaps(state, game, round) {
     `${seat.name}'s cards were changed here, but not handed in.`,
     openButton(game, round, seat),
     button("Save without the change", saveWithout, meaning(seat.id, state, game, round)),
+  );
+}
+
+/** @param {Round} round */
+function aboutFaults({ faults, questions }) {
+  if (faults.length === 0) return null;
+  const remedy =
+    questions.length > 0 ? "Answer the question first." : "Tap a player to correct their cards.";
+  return question("The round can't be saved as it is.", element("p", {}, remedy));
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Round} round
+ */
+function aboutThoseEntering(state, game, round) {
+  const phonesAt = (/** @type {Seat} */ seat) => phonesTapping(state, game, round, seat);
+  const entering = round.seats.filter((seat) => phonesAt(seat).length > 0);
+  if (entering.length === 0) return null;
+  const words = `${namesOf(entering)} ${entering.length > 1 ? "are" : "is"} still entering.`;
+  const missing = entering.filter((seat) => seat.versions.length === 0);
+  const wait = button("Wait", (now) => ({ ...now, asking: "" }));
+  if (game.handCounts && missing.length > 0) return question(words, wait);
+  const nothing = missing.map((seat) => seat.id);
+  /** @type {Change} */
+  const passOver = (now) =>
+    saved({ ...now, passedOver: entering.flatMap(phonesAt) }, game, round, nothing);
+  const cost = `If you don't wait, ${namesOf(missing)} will have laid nothing.`;
+  return question(
+    words,
+    missing.length > 0 && element("p", {}, ...prose(cost)),
+    wait,
+    button("Save without waiting", passOver, meaning(words, state, game, round)),
   );
 }
 

@@ -86,16 +86,22 @@ export function remarks({ notices }) {
 }
 
 /**
+ * It never takes back cards that are not on the screen.
  * @param {State} state
  * @param {Game} game
  */
 export function undoButton(state, game) {
   if (!game.undo) return null;
-  const { label, token, payment } = game.undo;
+  const { label, token, round, payment } = game.undo;
+  const screen = state.screens.at(-1);
+  if (screen?.name === "scores" && round === game.round.id) return null;
+  if (screen?.name === "saved" && round !== screen.round) return null;
+  const shown = (screen?.name === "saved" && state.view?.saved?.round) || game.round;
   const action = payment ? "unpaid" : "undo";
   const undo = button(
     "Undo",
-    (now) => asked({ ...now, isSaving: false }, action, whereIn(game), { undo: token, payment }),
+    (now) =>
+      asked({ ...now, isSaving: false }, action, whereIn(game, shown), { undo: token, payment }),
     { "aria-describedby": "undone", "data-means": token, ...busy(isSending(state, action)) },
   );
   return element("p", { class: "undo" }, undo, element("span", { id: "undone" }, ...prose(label)));

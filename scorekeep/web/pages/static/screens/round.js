@@ -16,11 +16,12 @@ import { doubtsFor, nameChecked } from "../names.js";
 import { closed } from "../navigation.js";
 import { asked, isSending, whereIn } from "../requests.js";
 import { debtList } from "./debts.js";
-import { homeScreenAdvice, readiness } from "./device.js";
+import { homeScreenAdvice, readiness, sendingScores } from "./device.js";
 import { queries, saveButton, seats } from "./entries.js";
 import { menu, remarks, undoButton } from "./frame.js";
 import { ending, newGameButton } from "./games.js";
 import { row } from "./keys.js";
+import { cardsLeftBehind } from "./left_behind.js";
 import { changePlayerButton } from "./lobby.js";
 import { nameQuestions } from "./name_questions.js";
 
@@ -42,6 +43,7 @@ export function roundScreen(state, game) {
       "div",
       { id: "queries", "aria-live": "polite" },
       remarks(game),
+      ...cardsLeftBehind(state),
       ...(isUnderWay ? queries(state, game, game.round) : []),
     ),
     element(
@@ -135,6 +137,7 @@ function afterTheGame(state, game) {
     element("div", { class: "payment" }, markup(game.afterword)),
     game.debts && debtList(state, game.debts, false),
     !game.table && row(rematch, state.view?.mayChooseGame && newGameButton()),
+    state.device && sendingScores(state),
   ];
 }
 

@@ -14,6 +14,7 @@ import {
 import { asked, isSending, versionsSeen, whereIn } from "../requests.js";
 import { queries, saveButton, seats } from "./entries.js";
 import { awaited, page, remarks, undoButton } from "./frame.js";
+import { cardsLeftBehind } from "./left_behind.js";
 
 /** @import {Game, Round, Saved} from "../types/round.js" */
 /** @import {State} from "../types/state.js" */
@@ -44,6 +45,7 @@ export function savedScreen(state, game, saved) {
       hasChanges
         ? element("p", { class: "remark fault" }, "These changes are not saved yet.")
         : remarks(game),
+      ...cardsLeftBehind(state),
       ...queries(state, game, round),
     ),
     element(

@@ -1,6 +1,7 @@
 // A game and its rounds, as the *_view.py modules describe them.
 
 /** @import {Debts} from "./games.js" */
+/** @import {Grid} from "./pad.js" */
 
 /**
  * @typedef {object} Scores
@@ -30,11 +31,14 @@
  * @property {{name: string, shortName: string, total: number, last: string, isAway: boolean}[]} totals
  * @property {boolean} seatsMayChange
  * @property {[key: string, label: string][]} keys
+ * @property {Grid | null} grid the keys for whole sets, if the game has them
  * @property {string} handCounts why laying nothing is no whole entry, if it is not
  * @property {string} pileRule what may always be taken from the pile, if anything
  * @property {Round} round
  * @property {string[]} notices
- * @property {{label: string, token: string, payment?: string} | null} undo
+ * @property {{label: string, token: string, round?: string, payment?: string} | null} undo
+ *   `round` is the id of the one round that it would change
+ * @property {{phone: string, round: string, player: string}[]} tappers who is entering just now
  * @property {Debts} [debts] after a game for stakes
  * @property {string} [payments] html: the whole night's, at a club table
  * @property {string} afterword html

@@ -2,7 +2,7 @@
 
 /** @import {Lobby, Organiser, Proposal} from "./club.js" */
 /** @import {Device, Errand, HeldErrand} from "./device.js" */
-/** @import {Games, NameDoubt, NewGame, Setup} from "./games.js" */
+/** @import {Games, Listing, NameDoubt, NewGame, Renaming, Setup} from "./games.js" */
 /** @import {Dispute, Pad, Preview, Taps} from "./pad.js" */
 /** @import {Game, Saved, Scores} from "./round.js" */
 
@@ -21,6 +21,8 @@
  * @property {Saved} [saved]
  * @property {{html: string}} [rules]
  * @property {Games} [games]
+ * @property {Listing} [list]
+ * @property {Renaming} [renaming]
  * @property {NewGame} [newGame]
  * @property {{html: string}} [league]
  */
@@ -32,6 +34,8 @@
  * @property {Taps | null} known the taps that the referee has, or is being sent
  * @property {string[]} replaces the versions that this phone saw or sent, and so may replace
  * @property {boolean} isDisputed another phone's entry is in, and one of them has to be chosen
+ * @property {{name: string, number: number}} [caption] whose it is, and the round's number, for
+ *   when the view no longer has them
  */
 
 /**
@@ -59,6 +63,7 @@
 /**
  * @typedef {{name: "keypad", place: Place}
  *   | {name: "saved", round: string}
+ *   | {name: "list", list: "unfinished" | "finished" | "payments", page: number}
  *   | {name: "table", key: string}
  *   | {name: "scores" | "referee" | "rules" | "games" | "new" | "league" | "rename" | "totals"}} Screen
  */
@@ -68,6 +73,7 @@
  * @typedef {object} Kept
  * @property {Record<string, Draft>} drafts by their places, oldest first
  * @property {Request[]} outbox
+ * @property {string} phone a random name, by which it tells its own tapping from another's
  * @property {string} me whose phone this is, on a club night
  * @property {Place | null} ownSeat the first that was entered here, in the latest such round
  */
@@ -77,7 +83,7 @@
  * @typedef {object} Showing
  * @property {View | null} view
  * @property {Screen[]} screens those opened over the round, which Back closes one by one
- * @property {"" | "waiting" | "unsent" | "wipe" | "seats" | "end" | "swap" | "adjust" | "note"} asking
+ * @property {"" | "waiting" | "entering" | "fault" | "unsent" | "wipe" | "seats" | "end" | "swap" | "adjust" | "note" | `part ${string}`} asking
  *   a question that is asked only here
  * @property {{request: Request, words: string} | null} held what the referee asks about first
  * @property {Setup} setup
@@ -87,6 +93,7 @@
  * @property {HeldErrand | null} heldErrand
  * @property {string[]} report what came of the last errand
  * @property {boolean} isSaving Save round was pressed, and waits only for answers
+ * @property {string[]} passedOver the phones that this save is not to wait for
  * @property {string} said
  * @property {Link} link
  * @property {{about: string, preview: Preview} | null} understood
