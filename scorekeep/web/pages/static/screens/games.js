@@ -5,6 +5,7 @@ import { opened } from "../navigation.js";
 import { asked, isSending, NOWHERE, whereIn } from "../requests.js";
 import { debtList, paymentInDoubt } from "./debts.js";
 import { sendingAndBringing } from "./device.js";
+import { aboutOpenEntries } from "./entries.js";
 import { askedFirst, awaited, page } from "./frame.js";
 import { gameButton, listButton } from "./lists.js";
 import { undoLine } from "./undo_line.js";
@@ -116,6 +117,7 @@ export function ending(state, game) {
   if (state.asking !== "end") return button("End game", (now) => ({ ...now, asking: "end" }));
   return question(
     "End this game now? Whoever is ahead wins.",
+    aboutOpenEntries(state, game),
     button("Yes, end the game", (now) => asked(now, "end", whereIn(game)), {
       "data-means": JSON.stringify([game.round.id, game.totals]),
       ...busy(isSending(state, "end")),
