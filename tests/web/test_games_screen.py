@@ -41,3 +41,12 @@ def test_part_of_a_debt_is_paid_and_the_oldest_payment_is_reached(serve, phone):
     expect(site.button("Undo")).to_have_count(1)
     site.press("Back")
     site.sees("South owes North 4")
+
+
+def test_long_names_leave_the_debts_readable_and_in_view(serve, phone):
+    game("Wolfeschlegelsteinhausen Bergerdorff", "Anastasia Featherstonehaugh", won=True)
+    site = phone(serve("--entry").entry_url, viewport={"width": 390, "height": 660})
+    site.press("Games")
+    for label in ("Rename", "Pay part", "Paid"):
+        expect(site.button(label)).to_be_in_viewport(ratio=1)
+    assert site.page.locator("#debts b").bounding_box()["width"] > 390 / 2

@@ -32,10 +32,16 @@ function debtLines(state, { words, payer, payee, seen }, mayPayPart) {
   const look = { "data-means": key, ...busy(isSending(state, "paid")) };
   const pay = button("Paid", (now) => asked(now, "paid", NOWHERE, debt), look);
   const part = button("Pay part", (now) => ({ ...now, asking: `part ${key}` }), look);
-  const line = element("b", { style: "flex: 1" }, ...prose(words));
-  if (state.asking === `part ${key}`)
-    return [element("p", { class: "debt" }, line), partForm(debt)];
-  return [element("p", { class: "debt" }, line, mayPayPart && part, pay)];
+  const line = element(
+    "p",
+    { class: "debt" },
+    element("b", {}, ...prose(words)),
+    !mayPayPart && pay,
+  );
+  if (!mayPayPart) return [line];
+  // Beside two buttons, a long name would have no room.
+  const buttons = element("div", { class: "names" }, part, pay);
+  return [line, state.asking === `part ${key}` ? partForm(debt) : buttons];
 }
 
 /** @param {{payer: string, payee: string, seen: string}} debt */
