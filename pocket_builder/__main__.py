@@ -4,6 +4,7 @@ Every file but the few at the top is in a folder that is named after its content
 can never mix the files of two versions, and fetches Pyodide again only when that has changed.
 """
 
+import base64
 import gzip
 import hashlib
 import json
@@ -12,6 +13,7 @@ import sys
 from pathlib import Path
 
 from pocket_builder.icon import FELT, icon
+from pocket_builder.notices import notice_files
 from pocket_builder.python_files import PYODIDE, compiled
 from scorekeep.web.pages.html import html
 from scorekeep.web.sites.app import STATIC
@@ -19,6 +21,7 @@ from scorekeep.web.sites.app import STATIC
 Files = dict[str, bytes]  # by path
 MOST_BYTES = 8_000_000  # compressed
 _SERVICE_WORKER = "pocket/workers/offline.js"
+_OPENING = "pocket/opening.js"
 _FOR_A_SERVER = ("main.js", "board.js")
 _ICON_SIZES = (192, 512)
 
@@ -32,11 +35,21 @@ def build() -> Files:
     pyodide["python_stdlib.zip"] = standard_library
     scripts = _scripts()
     app = scripts | {"python.zip": python} | {f"icon-{n}.png": icon(n) for n in _ICON_SIZES}
+    app |= notice_files()
     pyodide_folder, home = f"pyodide-{_digest(pyodide)}", f"app-{_digest(app)}"
     kept = _within(pyodide_folder, pyodide) | _within(home, app)
 
     on_the_page = [f"{home}/{path}" for path in scripts if "/workers/" not in path]
-    page = html("pocket.html", home=home, pyodide=pyodide_folder, scripts=on_the_page, colour=FELT)
+    opening = (STATIC / _OPENING).read_text("utf-8")
+    page = html(
+        "pocket.html",
+        home=home,
+        pyodide=pyodide_folder,
+        scripts=on_the_page,
+        colour=FELT,
+        opening=opening,
+        opening_hash=base64.b64encode(hashlib.sha256(opening.encode()).digest()).decode(),
+    )
     top = {"index.html": page, "manifest.json": _manifest(home)}
     top["offline.js"] = service_worker(top, kept)
     return kept | {name: text.encode() for name, text in top.items()}
@@ -44,7 +57,7 @@ def build() -> Files:
 
 def _scripts() -> Files:
     names = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*.js"))
-    wanted = (name for name in names if name not in (*_FOR_A_SERVER, _SERVICE_WORKER))
+    wanted = (name for name in names if name not in (*_FOR_A_SERVER, _SERVICE_WORKER, _OPENING))
     return {f"static/{name}": (STATIC / name).read_bytes() for name in wanted}
 
 

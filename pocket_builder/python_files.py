@@ -12,7 +12,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
 # Each of these works without its compiled parts.
-_LIBRARIES = (
+LIBRARIES = (
     "charset-normalizer",
     "jinja2",
     "markupsafe",
@@ -47,7 +47,7 @@ def _own_files() -> Iterator[tuple[Path, Path]]:
 
 
 def _library_files() -> Iterator[tuple[Path, Path]]:
-    for library in _LIBRARIES:
+    for library in LIBRARIES:
         for file in distribution(library).files or ():
             is_module = file.suffix == ".py" and not {"cli", "__main__.py"} & set(file.parts)
             if is_module or file.name.startswith("LICENSE"):

@@ -38,16 +38,17 @@ def tab(host, chromium):
     errors, addresses = [], []
     context.on("request", lambda request: addresses.append(request.url))
 
-    def open_(first_script=""):
+    def open_(first_script="", path=""):
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
         # This is how the worker reports an exception in Python.
         page.on("console", lambda line: "Traceback" in line.text and errors.append(line.text))
         page.add_init_script(first_script or ";")
-        page.goto(host.url)
+        page.goto(host.url + path)
         return PocketPhone(page)
 
     yield open_
     assert errors == []
-    addresses += [host.origin + path for path in host.asked]
+    # The browser asks for an icon of its own accord, for a page such as a licence's text.
+    addresses += [host.origin + path for path in host.asked if path != "/favicon.ico"]
     assert [each for each in addresses if not each.startswith((host.url, "blob:"))] == []

@@ -27,6 +27,12 @@ class Host:
         self.url = self.origin + PATH
         threading.Thread(target=self._server.serve_forever, daemon=True).start()
 
+    def move_into(self, name):
+        """Puts the edition in a folder of its own, which leaves room for other sites."""
+        aside = self.folder.rename(self.folder.with_name("aside"))
+        self.folder.mkdir()
+        aside.rename(self.folder / name)
+
     def stop(self):
         self._server.shutdown()
         self._server.server_close()
@@ -66,4 +72,4 @@ class PocketPhone(Phone):
         chooser.value.set_files(paths)
 
     def in_the_worker(self, script):
-        self.page.workers[-1].evaluate(script)
+        return self.page.workers[-1].evaluate(script)

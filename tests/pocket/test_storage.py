@@ -47,8 +47,28 @@ WRITE_TOO_MUCH = """(size) => new Promise((resolve) => {
   opening.onupgradeneeded = () => opening.result.createObjectStore("files").put(bytes, 1);
   opening.onerror = opening.onsuccess = () => resolve(opening.error?.name);
 })"""
+# Notes how each write is begun, and can close the connection as Safari does.
+WATCH_THE_CONNECTION = """() => {
+  const transaction = IDBDatabase.prototype.transaction;
+  self.writes = [];
+  self.drops = [];
+  IDBDatabase.prototype.transaction = function (stores, mode, options) {
+    if (drops[0] === mode) {
+      drops.shift();
+      this.close();
+    }
+    const begun = transaction.call(this, stores, mode, options);
+    if (mode === "readwrite") writes.push(begun.durability);
+    return begun;
+  };
+}"""
+# A headless browser shows every tab.
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 STORED_INDEX = """() => new Promise((resolve) => {
-  indexedDB.open("/scorekeep-games").onsuccess = ({ target }) => {
+  indexedDB.open(`scorekeep ${location.pathname}`).onsuccess = ({ target }) => {
     const files = target.result.transaction("FILE_DATA").objectStore("FILE_DATA");
     files.get("/scorekeep-games/.scorekeep/index").onsuccess = ({ target }) =>
       resolve(new TextDecoder().decode(target.result?.contents));
@@ -105,6 +125,47 @@ def test_a_second_tab_waits_and_then_goes_on_from_the_first(tab):
     second.started().sees_totals(60, 30)
     second.seat("East").click()
     sees_cards(second, "Q Q")
+
+
+def test_a_hidden_tab_gives_way_even_if_it_is_frozen_and_later_goes_on(tab):
+    first = tab().started()
+    first.new_game("Militaire", "North", "East")
+    begin_a_round(first)
+    first.page.evaluate(HIDE, True)
+    tools = first.page.context.new_cdp_session(first.page)
+    tools.send("Debugger.enable")
+    tools.send("Debugger.pause")
+
+    second = tab().started()
+    second.press("Save round")
+    second.sees_totals(60, 30)
+    tools.send("Debugger.disable")
+    first.sees("open in another tab")
+
+    second.page.evaluate(HIDE, True)
+    first.started().sees_totals(60, 30)
+    sees_round(first, 2)
+
+
+def test_a_dropped_connection_is_opened_again_and_writes_wait_for_the_disk(tab):
+    phone = tab().started()
+    phone.new_game("Militaire", "North", "East")
+    phone.in_the_worker(WATCH_THE_CONNECTION)
+    for number, mode in enumerate(("readonly", "readwrite"), 1):
+        begin_a_round(phone)
+        phone.in_the_worker(f"drops.push('{mode}')")
+        phone.press("Save round")
+        phone.sees_totals(60 * number, 30 * number)
+        assert phone.in_the_worker("drops") == []
+    assert set(phone.in_the_worker("writes")) == {"strict"}
+
+    begin_a_round(phone)
+    phone.in_the_worker("drops.push('readwrite', 'readwrite')")
+    phone.press("Save round")
+    phone.sees("lost touch with its storage")
+    phone.page.reload()
+    phone.started().sees_totals(120, 60)
+    sees_in(phone, "North", "60 points")
 
 
 def test_full_storage_is_told_and_loses_nothing(tab, host, sk, tmp_path):

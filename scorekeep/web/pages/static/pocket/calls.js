@@ -1,7 +1,13 @@
 // What the page and the referee's web worker say to each other.
 
 /**
- * @typedef {{pyodide: string, python: string}} Addresses of Pyodide's folder and of our zip
+ * @typedef {{name: string, clientId?: string}} Claim the lock on the games, and this tab's id
+ *
+ * @typedef {object} Start The first message. The answer is whether Python has started.
+ * @property {string} pyodide the address of its folder
+ * @property {string} python the address of our zip
+ * @property {string} database
+ * @property {Claim} claim
  *
  * @typedef {object} Call
  * @property {"GET" | "POST"} method

@@ -3,6 +3,7 @@
 import { queryOf } from "../outbox.js";
 import { withView } from "../replies.js";
 import { current, update, watch } from "../store.js";
+import { tell } from "./telling.js";
 import { read } from "./transport.js";
 
 /** @import {Errand} from "../types/device.js" */
@@ -10,9 +11,20 @@ import { read } from "./transport.js";
 /** @import {WorkerTransport} from "./transport.js" */
 
 const DOWNLOAD_TIME = 60000; // milliseconds for which a file stays ready to be saved
+const NOT_SENT =
+  "The share sheet did not take the file, and a download from the home screen may save nothing. " +
+  "So this does not count as sent. Try again.";
 
 /** @param {WorkerTransport} transport */
 export function runErrands(transport) {
+  watch(({ device, errand, outbox, screens }, before) => {
+    // A file that waits for its tap must not be older than the games.
+    const hasMovedOn =
+      outbox.length > 0 || screens !== before.screens || errand?.action === "bring";
+    if (device?.readyFile && hasMovedOn) {
+      update((state) => ({ ...state, device: { ...device, readyFile: null }, report: [] }));
+    }
+  });
   watch(async ({ errand }, before) => {
     if (!errand || errand === before.errand) return;
     const { view, ...outcome } =
@@ -43,38 +55,69 @@ async function bring(transport, errand) {
 }
 
 /**
+ * A share must follow closely on a tap. If the file took too long, it waits for another.
  * @param {WorkerTransport} transport
  * @param {Errand} errand
  */
 async function send(transport, { action }) {
+  const ready = current().device?.readyFile;
+  if (ready) tell({ readyFile: null });
+  if (ready?.action === action) return handOver(transport, action, ready.file);
+
   const result = await transport.call("POST", action, {});
   if ("failure" in result || !result.fileName) return messagesOf(read(result));
   const file = new File([result.data], result.fileName, { type: result.kind });
-  const way = await handOver(file);
-  if (way === "cancelled") return [];
-  if (action === "games.zip") await transport.call("POST", "sent", {});
-  return way === "downloaded" ? [`${file.name} is among this phone's downloads.`] : [];
+  if (mayShare(file) && (isOnAnIPhonesHomeScreen() || !navigator.userActivation?.isActive)) {
+    tell({ readyFile: { action, file } });
+    return [`${file.name} is ready. Tap once more to share it.`];
+  }
+  return handOver(transport, action, file);
 }
 
 /**
  * Through the share sheet, where that takes such a file.
+ * @param {WorkerTransport} transport
+ * @param {Errand["action"]} action
  * @param {File} file
  */
-async function handOver(file) {
-  if (navigator.canShare?.({ files: [file] })) {
-    try {
-      await navigator.share({ files: [file] });
-      return "shared";
-    } catch (error) {
-      if (error instanceof DOMException && error.name === "AbortError") return "cancelled";
-    }
+async function handOver(transport, action, file) {
+  const way = mayShare(file) ? await share(file) : "refused";
+  if (way === "cancelled") return [];
+  if (way === "refused") {
+    download(file);
+    if (isOnAnIPhonesHomeScreen()) return [NOT_SENT];
   }
+  if (action === "games.zip") await transport.call("POST", "sent", {});
+  return way === "shared" ? [] : [`${file.name} is among this phone's downloads.`];
+}
+
+/** @param {File} file */
+function mayShare(file) {
+  return navigator.canShare?.({ files: [file] });
+}
+
+/** @param {File} file */
+async function share(file) {
+  try {
+    await navigator.share({ files: [file] });
+    return "shared";
+  } catch (error) {
+    return error instanceof DOMException && error.name === "AbortError" ? "cancelled" : "refused";
+  }
+}
+
+/** @param {File} file */
+function download(file) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = file.name;
   link.click();
   setTimeout(URL.revokeObjectURL, DOWNLOAD_TIME, link.href);
-  return "downloaded";
+}
+
+/** There a download may save nothing, so the share sheet is the only sure way out. */
+function isOnAnIPhonesHomeScreen() {
+  return "standalone" in navigator && navigator.standalone === true;
 }
 
 /** @param {{problems: Problem[]}} reply */

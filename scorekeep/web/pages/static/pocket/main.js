@@ -5,42 +5,22 @@ import { draw } from "../draw.js";
 import { current, inStorage, STORAGE_KEY, update, watch } from "../store.js";
 import { STORAGE_REFUSED } from "./calls.js";
 import { runErrands } from "./errands.js";
-import { keepOnThisPhone, tell } from "./keeping.js";
+import { inheritSharedGames } from "./shared_games.js";
+import { startReferee } from "./starting.js";
+import { takeTheGames } from "./tabs.js";
+import { tell, tellOfFailure } from "./telling.js";
 import { WorkerTransport } from "./transport.js";
 
 const LAST_VIEW = `${STORAGE_KEY} view`;
-const RELOAD_TIME = 300; // milliseconds; after a reload, the old page lets go within this
+const USUAL_WAIT = 1000; // milliseconds; after a reload, the old page lets go within this
+const IN_ANOTHER_TAB = "The game is open in another tab. Close that one to go on here.";
+const NOT_INHERITED =
+  "This version could not copy your games into its storage. They are safe. " +
+  "Make room on this phone, and try again.";
 
 /** @param {string} notice */
 function showOnly(notice) {
   draw({ ...current(), view: { notice } }, current());
-}
-
-/**
- * Each tab has its own copy of the files, so only one may be open. It stays so until it closes.
- * @returns {Promise<boolean>} false if the browser blocks storage, and with it the lock
- */
-function becomeOnlyTab() {
-  const notice = "The game is open in another tab. Close that one to go on here.";
-  const timer = setTimeout(showOnly, RELOAD_TIME, notice);
-  return new Promise((resolve) => {
-    const hold = () => {
-      resolve(true);
-      return new Promise(() => {});
-    };
-    navigator.locks.request("scorekeep games", hold).catch(() => resolve(false));
-  }).finally(() => clearTimeout(timer));
-}
-
-async function startWorker() {
-  await keepOnThisPhone();
-  const { pyodide, python } = document.getElementById("main")?.dataset ?? {};
-  const worker = new Worker(new URL("workers/referee.js", import.meta.url), { type: "module" });
-  worker.postMessage({
-    pyodide: new URL(`${pyodide}/`, location.href).href,
-    python: new URL(`${python}`, location.href).href,
-  });
-  return worker;
 }
 
 /** The last score is shown at once, and cards can be tapped, while Python starts. */
@@ -61,18 +41,42 @@ function showLastView() {
   });
 }
 
-if (!navigator.locks) {
-  showOnly("scorekeep needs an https address, and a browser from 2023 or later.");
-} else if (await becomeOnlyTab()) {
+/** @returns {Promise<import("./calls.js").Claim | null>} nothing, once it has said why not */
+async function openTheGames() {
+  // A tab that has lost them begins again, and so waits until it is next in view.
+  const claim = await takeTheGames(() => location.reload()).catch(() => null);
+  if (!claim) {
+    showOnly(STORAGE_REFUSED);
+    return null;
+  }
+  try {
+    await inheritSharedGames(inStorage((storage) => storage.getItem(LAST_VIEW)) !== null);
+    return claim;
+  } catch {
+    showOnly("scorekeep");
+    tellOfFailure(NOT_INHERITED);
+    return null;
+  }
+}
+
+const waiting = setTimeout(showOnly, USUAL_WAIT, IN_ANOTHER_TAB);
+const claim = await openTheGames();
+clearTimeout(waiting);
+if (claim) {
   const isInstalled = matchMedia("(display-mode: standalone)").matches;
   update((state) => ({
     ...state,
-    device: { isStarting: true, offline: "fetching", percent: 0, isInstalled },
+    device: {
+      isStarting: true,
+      hasFailed: false,
+      offline: "checking",
+      percent: 0,
+      isInstalled,
+      readyFile: null,
+    },
   }));
-  const transport = new WorkerTransport(startWorker());
+  const transport = new WorkerTransport(startReferee(claim));
   start(transport);
   showLastView();
   runErrands(transport);
-} else {
-  showOnly(STORAGE_REFUSED);
 }

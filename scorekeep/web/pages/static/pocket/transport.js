@@ -4,24 +4,15 @@
 /** @import {Call, Result} from "./calls.js" */
 
 const NO_BODY = new Uint8Array();
-const NOT_STARTED = "The referee could not start. Open scorekeep again, with a network.";
 
 /** @implements {Transport} */
 export class WorkerTransport {
   #worker;
-  #broken;
   #changes = new EventTarget();
 
   /** @param {Promise<Worker>} worker requests wait for it */
   constructor(worker) {
     this.#worker = worker;
-    /** @type {Promise<Result>} */
-    this.#broken = worker.then(
-      (started) =>
-        new Promise((resolve) => {
-          started.onerror = () => resolve({ failure: NOT_STARTED });
-        }),
-    );
   }
 
   /**
@@ -72,7 +63,7 @@ export class WorkerTransport {
       port1.onmessage = (event) => resolve(event.data);
     });
     (await this.#worker).postMessage({ method, action, query, body }, [port2]);
-    return Promise.race([answered, this.#broken]);
+    return answered;
   }
 }
 

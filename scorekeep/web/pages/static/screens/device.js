@@ -8,24 +8,28 @@ import { update } from "../store.js";
 /** @import {Device, Errand, Files, HeldErrand} from "../types/device.js" */
 /** @import {State} from "../types/state.js" */
 
-const ABOUT_THE_NETWORK = {
-  fetching: "",
-  ready: "Ready to work with no network.",
-  refused: "This browser has not kept scorekeep, so it needs a network to open. Try again later.",
-};
+const READY = "Ready to work with no network.";
+const NOT_KEPT =
+  "The download broke off, or this browser has not kept it. So scorekeep needs a network to open.";
+const LICENCES = new URL("../../licences.html", import.meta.url).href;
 const HOME_SCREEN_ADVICE =
   "Add scorekeep to the home screen before the first game, or the browser may clear your games. " +
   "On an iPhone, the home screen's copy may start with no games. To move them, use Send games " +
   "here, and Bring games in that copy.";
 
 /** @param {Device} device */
-export function readiness({ isStarting, offline, percent }) {
+export function readiness({ hasFailed, isStarting, offline, percent }) {
+  if (hasFailed) return null;
   if (offline === "fetching") {
     const bar = element("progress", { max: 100, value: percent });
     return element("label", { id: "readiness" }, `Fetching scorekeep, once: ${percent}%`, bar);
   }
-  const words = isStarting ? "The referee is starting…" : ABOUT_THE_NETWORK[offline];
-  return element("p", { id: "readiness", class: "quiet", role: "status" }, words);
+  const line = (/** @type {string} */ words) =>
+    element("p", { id: "readiness", class: "quiet", role: "status" }, words);
+  if (offline !== "refused") return line(isStarting ? "The referee is starting…" : READY);
+  const tryAgain = element("button", { type: "button" }, "Try again");
+  tryAgain.onclick = () => location.reload();
+  return element("div", { class: "stack" }, line(NOT_KEPT), tryAgain);
 }
 
 /** @param {Device} device */
@@ -39,8 +43,6 @@ export function homeScreenAdvice({ isInstalled }) {
  */
 export function sendingAndBringing(state, files) {
   const isBusy = busy(state.errand !== null);
-  const sendButton = (/** @type {string} */ label, /** @type {Errand["action"]} */ action) =>
-    button(label, (now) => withErrand(now, { action, files: [], answers: {} }), isBusy);
   const bringButton = element("button", { type: "button", ...isBusy }, "Bring games");
   bringButton.onclick = () => document.getElementById("chooser")?.click();
   return element(
@@ -51,8 +53,8 @@ export function sendingAndBringing(state, files) {
       "div",
       { class: "names" },
       button("League table", (now) => opened(now, { name: "league" })),
-      state.view?.game && sendButton("Send scores", "scores.html"),
-      sendButton("Send games", "games.zip"),
+      state.view?.game && sendButton(state, "scores", "scores.html"),
+      sendButton(state, "games", "games.zip"),
       bringButton,
     ),
     fileChooser(files.mostBytes),
@@ -60,6 +62,30 @@ export function sendingAndBringing(state, files) {
     element("p", {}, files.lastSent),
     state.device && homeScreenAdvice(state.device),
     state.device && readiness(state.device),
+    element("p", {}, element("a", { href: LICENCES, target: "_blank" }, "Licences")),
+  );
+}
+
+/**
+ * For the winner's screen.
+ * @param {State} state
+ */
+export function sendingScores(state) {
+  const send = sendButton(state, "scores", "scores.html");
+  return element("div", { id: "outcome", class: "stack" }, send, report(state));
+}
+
+/**
+ * @param {State} state
+ * @param {string} what
+ * @param {Errand["action"]} action
+ */
+function sendButton(state, what, action) {
+  const isReady = state.device?.readyFile?.action === action;
+  return button(
+    isReady ? `Share ${what} now` : `Send ${what}`,
+    (now) => withErrand(now, { action, files: [], answers: {} }),
+    { class: isReady && "main", ...busy(state.errand !== null) },
   );
 }
 
@@ -85,13 +111,18 @@ function beforeBringing({ errand, question: { keys, news, words } }) {
  */
 function outcome(state, { mayUndoBring }) {
   if (state.report.length === 0 && !mayUndoBring) return null;
-  const lines = state.report.map((line) => element("p", {}, ...prose(line)));
   return element(
     "div",
     { id: "outcome", class: "stack" },
-    lines.length > 0 && element("div", { class: "remark", role: "status" }, ...lines),
+    report(state),
     mayUndoBring && undoBringing(state),
   );
+}
+
+/** @param {State} state */
+function report(state) {
+  const lines = state.report.map((line) => element("p", {}, ...prose(line)));
+  return lines.length > 0 && element("div", { class: "remark", role: "status" }, ...lines);
 }
 
 /** @param {State} state */

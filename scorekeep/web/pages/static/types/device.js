@@ -2,10 +2,12 @@
 
 /**
  * @typedef {object} Device
- * @property {"fetching" | "ready" | "refused"} offline whether it can open with no network
+ * @property {"checking" | "fetching" | "ready" | "refused"} offline whether it can open with no network
  * @property {number} percent of its files that are fetched
  * @property {boolean} isStarting
+ * @property {boolean} hasFailed which is told above the screen
  * @property {boolean} isInstalled on the home screen
+ * @property {{action: Errand["action"], file: File} | null} readyFile the next tap shares it
  *
  * @typedef {{lastSent: string, mostBytes: number, mayUndoBring: boolean}} Files
  * @typedef {object} Errand

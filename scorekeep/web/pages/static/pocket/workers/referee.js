@@ -2,15 +2,18 @@
 // memory, and a change is answered only once the browser's storage has it too.
 
 import { STORAGE_REFUSED } from "../calls.js";
+import { copy, isLostConnection, mountStorage } from "./storage.js";
 
-/** @import {PyodideAPI} from "pyodide" */
-/** @import {Addresses, Call, Result} from "../calls.js" */
+/** @import {Call, Claim, Result, Start} from "../calls.js" */
 
 const GAMES = "/scorekeep-games";
 const PYTHON = "/python.zip";
 const NOT_STORED =
   "This phone's storage is full or refused, so that was not saved. Your cards are kept. " +
   "Make room, or leave private browsing, and try again.";
+const OUT_OF_REACH =
+  "The browser has lost touch with its storage. Your saved games and your cards are kept. " +
+  "Close scorekeep, and open it again.";
 const GONE_WRONG =
   "scorekeep has gone wrong. The saved games are safe. Close it, and open it again.";
 
@@ -18,13 +21,23 @@ const GONE_WRONG =
 let isInStep = false;
 
 // The first message says where Python's files are, and each later one is a call.
-self.onmessage = (/** @type {MessageEvent<Addresses>} */ first) => {
-  const starting = start(first.data);
+self.onmessage = (/** @type {MessageEvent<Start>} */ first) => {
+  const starting = Promise.race([start(first.data), failureToStart()]).then(
+    (python) => {
+      self.postMessage(true);
+      return python;
+    },
+    (error) => {
+      console.error(error);
+      self.postMessage(false);
+      return forEver();
+    },
+  );
   /** @type {Promise<unknown>} Calls take turns, so none sees a change that is not stored yet. */
   let turn = Promise.resolve();
   self.onmessage = (/** @type {MessageEvent<Call>} */ { data: call, ports: [port] }) => {
     turn = turn
-      .then(async () => carryOut(await starting, call))
+      .then(async () => carryOut(await starting, call, first.data.claim))
       .catch((error) => {
         console.error(error);
         isInStep = false;
@@ -34,16 +47,30 @@ self.onmessage = (/** @type {MessageEvent<Addresses>} */ first) => {
   };
 };
 
-/** @param {Addresses} addresses */
-async function start({ pyodide: indexURL, python }) {
+/**
+ * When WebAssembly fails, Pyodide only logs that, and never ends its start.
+ * @returns {Promise<never>}
+ */
+function failureToStart() {
+  return new Promise((_resolve, reject) => {
+    self.onunhandledrejection = (event) => reject(event.reason);
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...parts) => {
+      const made = instantiate(...parts);
+      made.catch(reject);
+      return made;
+    };
+  });
+}
+
+/** @param {Start} start */
+async function start({ pyodide: indexURL, python, database }) {
   const zip = fetch(python).then((response) => response.arrayBuffer());
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const pyodide = await loadPyodide({ indexURL, env: { SCOREKEEP_HOME: GAMES } });
   pyodide.FS.writeFile(PYTHON, new Uint8Array(await zip));
-  pyodide.FS.mkdirTree(GAMES);
-  makeWritesWhole(storageOf(pyodide));
-  pyodide.FS.mount(storageOf(pyodide), {}, GAMES);
+  mountStorage(pyodide, GAMES, database);
   pyodide.runPython(`import sys; sys.path.insert(0, "${PYTHON}")`);
   return { pyodide, pocket: pyodide.pyimport("scorekeep.web.pocket").Pocket() };
 }
@@ -51,11 +78,15 @@ async function start({ pyodide: indexURL, python }) {
 /**
  * @param {Awaited<ReturnType<typeof start>>} python
  * @param {Call} call
+ * @param {Claim} claim
  * @returns {Promise<Result>}
  */
-async function carryOut({ pyodide, pocket }, { method, action, query, body }) {
-  isInStep ||= await copied(pyodide, "from storage");
-  if (!isInStep) return failure(method === "GET" ? STORAGE_REFUSED : NOT_STORED);
+async function carryOut({ pyodide, pocket }, { method, action, query, body }, claim) {
+  if (!isInStep) {
+    const error = await copy(pyodide, "from storage");
+    if (error) return storageFailure(error, method === "GET" ? STORAGE_REFUSED : NOT_STORED);
+    isInStep = true;
+  }
 
   const bytes = pyodide.toPy(body);
   const reply = pocket.handle(method, action, JSON.stringify(query), bytes);
@@ -63,50 +94,38 @@ async function carryOut({ pyodide, pocket }, { method, action, query, body }) {
   reply.destroy();
   bytes.destroy();
 
-  if (pocket.may_write(method, action) && !(await copied(pyodide, "to storage"))) {
-    isInStep = false; // so the next call begins by taking the change back
-    return failure(NOT_STORED);
+  if (pocket.may_write(method, action)) {
+    // A tab that wakes may not have heard yet that another has the games, and has changed them.
+    if (!(await isHeld(claim))) return forEver();
+    const error = await copy(pyodide, "to storage");
+    if (error) {
+      isInStep = false; // so the next call begins by taking the change back
+      return storageFailure(error, NOT_STORED);
+    }
   }
   return { kind, data, fileName };
 }
 
-/**
- * Storage takes all of a change or none of it.
- * @param {PyodideAPI} pyodide
- * @param {"from storage" | "to storage"} way
- * @returns {Promise<boolean>}
- */
-function copied(pyodide, way) {
-  return new Promise((resolve) => {
-    pyodide.FS.syncfs(way === "from storage", (/** @type {unknown} */ error) => {
-      // Safari can lose its connection to storage. This makes the next try open a new one.
-      if (error) storageOf(pyodide).quit();
-      resolve(!error);
-    });
-  });
+/** @param {Claim} claim */
+async function isHeld({ name, clientId }) {
+  const { held = [] } = await navigator.locks.query();
+  return held.some((lock) => lock.name === name && lock.clientId === clientId);
 }
 
 /**
- * When one file is refused, Pyodide would go on to store the others, and so half of a change.
- * @param {any} storage
+ * A request with no answer stays in the outbox, for the next page that opens.
+ * @returns {Promise<never>}
  */
-function makeWritesWhole(storage) {
-  const storeFile = storage.storeRemoteEntry;
-  /** @type {(store: IDBObjectStore, path: string, file: object, done: Function) => void} */
-  storage.storeRemoteEntry = (store, path, file, done) =>
-    storeFile(store, path, file, (/** @type {unknown} */ error) => {
-      done(error);
-      try {
-        if (error) store.transaction.abort();
-      } catch {
-        // An earlier file has ended it.
-      }
-    });
+function forEver() {
+  return new Promise(() => {});
 }
 
-/** @param {PyodideAPI} pyodide */
-function storageOf(pyodide) {
-  return /** @type {any} */ (pyodide.FS).filesystems.IDBFS;
+/**
+ * @param {Error} error
+ * @param {string} ifRefused
+ */
+function storageFailure(error, ifRefused) {
+  return failure(isLostConnection(error) ? OUT_OF_REACH : ifRefused);
 }
 
 /**
