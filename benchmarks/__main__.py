@@ -240,7 +240,7 @@ def phones(_: Path) -> Iterator[Result]:
     entries = [entry for round_ in played_rounds(mille, 500) for entry in round_]
     saves = 500  # a tap on Save round
     a_card = (sum(taps(mille, e) for e in entries) + saves) / sum(len(e.cards) for e in entries)
-    yield Result(f"Mille on phones: {a_card:.2f} taps a card (goal: 1.25 at most)", None)
+    yield Result(f"Mille on phones: {a_card:.2f} taps a card (goal: 0.75 at most)", None)
     rounds = played_rounds(militaire, 500, seats=5)
     busiest = (sum(max(taps(militaire, e) for e in round_) for round_ in rounds) + saves) / 500
     yield Result(f"Militaire for five: {busiest:.1f} taps on the busiest phone (goal: 14)", None)

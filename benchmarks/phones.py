@@ -10,8 +10,9 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
-from scorekeep.entry.keypad import END_OF_MELD, seat_of, taps_for
+from scorekeep.entry.keypad import END_OF_MELD, Grid, grid, keys, seat_of, taps_for
 from scorekeep.games.game import Game
+from scorekeep.model.cards import Card, Cards
 from scorekeep.model.melds import Entry
 from scorekeep.notation.cutting import outcome
 
@@ -20,6 +21,8 @@ _PLAYERS = "NESWX"
 
 def taps(game: Game, entry: Entry) -> int:
     """From the player's button to Done, with End meld or a choice where the cards need one."""
+    if keys_for_sets := grid(game):
+        return 1 + len(grid_presses(game, keys_for_sets, entry)) + 1
     entry = Entry(tuple(game.judge(meld.cards) for meld in entry.melds), entry.hand)
     exact = taps_for(game, entry)
     bare = exact._replace(melds=[tap for tap in exact.melds if tap != END_OF_MELD])
@@ -27,6 +30,26 @@ def taps(game: Game, entry: Entry) -> int:
     meant = outcome(game, game.with_suits_inferred(entry))
     melds = len(bare.melds) + (len(readings) > 1) if meant in readings else len(exact.melds)
     return 1 + melds + (1 + len(exact.hand) if exact.hand else 0) + 1
+
+
+def grid_presses(game: Game, keys_for_sets: Grid, entry: Entry) -> list[str]:
+    """The names of the keys that enter these cards. A browser test presses them."""
+    labels = keys(game)
+    by_rank: dict[int, Cards] = {}
+    for meld in entry.melds:
+        ranks = [card.rank for card in meld.cards if card.rank != game.rulebook.wild.rank]
+        rank = ranks[0] if ranks else game.rulebook.wild.rank
+        by_rank[rank] = by_rank.get(rank, ()) + meld.cards
+    presses = []
+    for rank, cards in by_rank.items():
+        (row,) = (row for row in keys_for_sets["rows"] if row["plain"] == Card(rank).ascii)
+        size = sum(card.rank == rank for card in cards)
+        (key,) = (key for key in row["sets"] if key["size"] == size)
+        presses += [key["name"], *[row["wildKey"]] * (len(cards) - size)]
+        presses += [labels[card.ascii] for card in cards if card in game.rules.named_cards]
+    if entry.hand:
+        presses += ["Hand", *(labels[tap] for tap in taps_for(game, entry).hand)]
+    return presses
 
 
 def delays(program: Path, phones: int, entries: int) -> list[float]:

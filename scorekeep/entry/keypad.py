@@ -1,8 +1,11 @@
-"""Cards as taps on a keypad. Each tap is one card, a suit, or the end of a meld."""
+"""Cards as taps on a keypad. Each tap is one card, a suit, or the end of a meld.
+
+A key of the grid gives all the taps of a set at once.
+"""
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from scorekeep.entry.open_round import Seat
 from scorekeep.games.game import Game
@@ -13,6 +16,8 @@ from scorekeep.model.problems import unreadable
 from scorekeep.notation.card_reader import CardReader
 
 END_OF_MELD = ","
+# In words, since a screen reader makes little of "3 7s".
+_RANK_WORDS = "joker ace two three four five six seven eight nine ten jack queen king"
 
 
 class Taps(NamedTuple):
@@ -21,6 +26,45 @@ class Taps(NamedTuple):
     melds: Sequence[str] = ()
     hand: Sequence[str] = ()
     points: int | None = None
+
+
+class SetKey(TypedDict):
+    size: int
+    name: str
+
+
+class GridRow(TypedDict):
+    """The keys for the sets of one rank."""
+
+    plain: str  # the tap for a card of this rank
+    named: list[str]  # the taps for those with values of their own
+    sets: list[SetKey]
+    wildKey: str  # the name of the key that adds a wild card, if there is one
+
+
+class Grid(TypedDict):
+    rows: list[GridRow]
+    wild: str  # the tap for a wild card
+    copies: int  # of each named card
+
+
+def grid(game: Game) -> Grid | None:
+    """The keys that take a set in one tap, for a game that has only sets."""
+    rows = [_grid_row(game, rank, sizes) for rank, sizes in game.set_sizes().items()]
+    if not rows:
+        return None
+    return Grid(rows=rows, wild=game.rulebook.wild.ascii, copies=game.deck.packs)
+
+
+def _grid_row(game: Game, rank: int, sizes: range) -> GridRow:
+    one = _RANK_WORDS.split()[rank]
+    many = "sixes" if one == "six" else f"{one}s"
+    return GridRow(
+        plain=Card(rank).ascii,
+        named=[card.ascii for card in game.rules.named_cards if card.rank == rank],
+        sets=[SetKey(size=size, name=f"{size} {one if size == 1 else many}") for size in sizes],
+        wildKey="" if rank == game.rulebook.wild.rank else f"wild with {many}",
+    )
 
 
 def keys(game: Game) -> dict[str, str]:

@@ -76,6 +76,10 @@ class Game(ABC):
             known = known[size:]
         return entry._replace(melds=tuple(melds))
 
+    def set_sizes(self) -> dict[int, range]:
+        """For each rank, how many of it a set can hold. Empty unless every meld is a set."""
+        return {}
+
     def contract(self, melds: Melds) -> str | None:
         return None
 

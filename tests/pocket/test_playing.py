@@ -10,7 +10,8 @@ from tests.pocket.hosting import READY
 from tests.web.steps import CONTRACT, NATURAL_FINISH, hand_in, sees_in, sees_round
 from tests.webkit import webkit_phone
 
-CAUGHT = "9 9 9 A A 2 Hand J♦ 3 3 4 6 8 8 10 K"  # Mille: 65 laid, less 100 in hand = -35
+# Mille: 65 laid, less 100 in hand = -35
+CAUGHT = "3_nines 2_aces wild_with_aces Hand J♦ 3 3 4 6 8 8 10 K"
 
 # The worker is told nothing, and so starts no Python, until the test lets it.
 HOLD_PYTHON = """

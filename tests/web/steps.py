@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 CONTRACT = "4 5 6 ♠ 9 9 9 Hand K"  # Militaire: 15 + 15, bonuses of 10 and 30, less 10 = 60
-NATURAL_FINISH = "K K K K 7 7 7 Q♠ Q Q 5 5 5 5 5"  # Mille: (40 + 15 + 120 + 25) × 2 = 400
+NATURAL_FINISH = "4_kings 3_sevens 3_queens Q♠ 5_fives"  # Mille: (40 + 15 + 120 + 25) × 2 = 400
 
 # The page times this tap itself, so that a busy computer cannot make it late.
 # Its detail is 1, as on an iPhone.

@@ -53,11 +53,9 @@ def test_a_keypad_that_was_closed_does_not_use_up_the_back_gesture(pair, serve, 
     expect(east.page).to_have_url("about:blank")
 
 
-@pytest.mark.parametrize(("game", "keys"), [("mille", NATURAL_FINISH), ("militaire", CONTRACT)])
-def test_the_cards_and_done_are_in_view_on_a_phone_held_sideways(sk, serve, phone, game, keys):
-    sk(f"new {game} North East")
+def test_the_cards_and_done_are_in_view_on_a_phone_held_sideways(pair, serve, phone):
     north = phone(serve("--entry").entry_url, viewport={"width": 844, "height": 340})
-    north.tap("North", keys)
+    north.tap("North", CONTRACT)
     north.sees("points, out")
     cards = north.page.get_by_role("option").all()
     assert len(cards) >= 7
@@ -91,7 +89,7 @@ def test_suits_are_never_drawn_as_emoji(sk, serve, phone, game, keys):
 
 def test_the_keypad_points_at_the_cards_that_make_no_meld(mille, serve, phone):
     north = phone(serve("--entry").entry_url)
-    north.tap("North", "K K K 5 5 5 8 8")
+    north.tap("North", "3_kings 3_fives 2_eights")
     fault = north.page.locator(".why")
     expect(fault).to_contain_text("8 8")
     expect(fault).not_to_contain_text(re.compile("K K|5 5"))
@@ -102,7 +100,7 @@ def test_the_keypad_points_at_the_cards_that_make_no_meld(mille, serve, phone):
 )
 def test_the_working_adds_up_to_the_total(sk, serve, phone, game, keys, total):
     sk(f"new {game} North East")
-    north = phone(serve("--entry").entry_url)
+    north = phone(serve("--entry").entry_url, viewport={"width": 390, "height": 780})
     north.tap("North", keys)
     north.sees(f"{total} points, out")
     text = north.page.get_by_role("status").inner_text()

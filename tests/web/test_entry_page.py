@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.examples import NORTH, ROUND
 
-NORTH_TAPS = "K K K K 7 7 7 Q♠ Q Q 5 5 5 5 5"
-SOUTH_TAPS = "9 9 9 A A 2 Hand J♦ 3 3 4 6 8 8 10 K"
+NORTH_TAPS = "4_kings 3_sevens 3_queens Q♠ 5_fives"
+SOUTH_TAPS = "3_nines 2_aces wild_with_aces Hand J♦ 3 3 4 6 8 8 10 K"
 
 
 def rounds(sk):
@@ -26,10 +26,10 @@ def test_a_game_of_mille_survives_a_killed_server_and_a_lost_connection(sk, serv
     expect(south.seat("North")).to_contain_text("400 points")
     south.press("Save round")
     south.sees("The round is waiting for South")
-    south.press("Open South's cards", *SOUTH_TAPS.split()[:8])
+    south.press("Open South's cards", "3 nines", "2 aces", "wild with aces", "Hand", "J♦")
     server.kill()
     south.sees("No connection")
-    south.press(*SOUTH_TAPS.split()[8:], "Done")
+    south.press(*SOUTH_TAPS.split()[5:], "Done")
     south.sees("Handing it in")
     serve("--entry")
     expect(north.seat("South")).to_contain_text("-35 points")
@@ -39,7 +39,7 @@ def test_a_game_of_mille_survives_a_killed_server_and_a_lost_connection(sk, serv
 
     north.page.context.set_offline(True)
     north.tap("North", NORTH_TAPS)
-    expect(north.page.locator(".chip")).to_have_count(15)
+    expect(north.page.locator(".set")).to_have_count(4)
     north.page.context.set_offline(False)
     north.page.reload()
     north.sees("400 points, out")
@@ -135,12 +135,19 @@ def test_cards_tapped_for_a_saved_round_stay_out_of_the_next(sk, militaire, serv
     expect(late.page.locator(".chip")).to_have_count(0)
 
 
-def test_the_keypad_rules_on_melds_and_one_card_can_be_changed(mille, serve, phone):
+def test_the_keypad_rules_on_melds_and_one_card_can_be_changed(militaire, serve, phone):
     north = phone(serve("--entry").entry_url)
-    north.tap("North", "K 7 K 2 2 2 5 5 5 8 8 8 9 9 9 Done")
-    north.sees("K 7 is too short")
+    north.tap("North", "K 7 K")
+    expect(north.page.locator(".why")).to_contain_text("K 7 K")
     north.page.get_by_role("option", name="7").click()
     north.press("Delete", "K", "Done")
+    expect(north.seat("North")).to_contain_text("K K K · 30 points")
+
+
+def test_cards_that_can_be_grouped_in_two_ways_are_asked_about(mille, serve, phone):
+    server = serve("--entry")
+    server.enter("North", "K K K 2 2 2 5 5 5 8 8 8 9 9 9")
+    north = phone(server.entry_url)
     north.sees("How did North lay these cards?")
     north.page.get_by_role("button", name="K K K, 2 2 2,").last.click()
     expect(north.seat("North")).to_contain_text("270 points")
@@ -156,12 +163,11 @@ def test_a_missing_queen_of_spades_and_a_misdeal_are_asked_about(sk, mille, serv
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("game", ["mille --rule value.KH=30", "militaire --rule value.AS=9"])
-def test_the_keypad_fits_a_small_phone_and_names_stay_text(sk, serve, phone, game, scheme):
+def test_the_keypad_fits_a_small_phone_and_names_stay_text(sk, serve, phone, scheme):
     name = "<img src=x> Margaret Thompson-Alexandria"
-    sk(f"new {game}", name, "South")
+    sk("new militaire --rule value.AS=9", name, "South")
     small = phone(serve("--entry").entry_url, color_scheme=scheme)
-    small.tap(name, ("K♥ " if "KH" in game else "A♠ ") + "3 4 5 6 7 8 9 " * 6)
+    small.tap(name, "A♠ " + "3 4 5 6 7 8 9 " * 6)
     boxes = [each.bounding_box() for each in small.page.get_by_role("button").all()]
     assert min(min(box["width"], box["height"]) for box in boxes) >= 44
     assert max(box["y"] + box["height"] for box in boxes) <= 640
@@ -187,10 +193,3 @@ def test_taps_that_were_left_do_not_pass_for_a_later_entry(militaire, serve, pho
     first.sees("4 4 4")
     first.seat("South").click()
     first.sees("Another phone has entered this: 4 4 4")
-
-
-def test_nothing_in_mille_keeps_the_hand(mille, serve, phone):
-    north = phone(serve("--entry").entry_url)
-    north.tap("North", "Hand 4 5 6 Nothing")
-    north.sees("the cards left in hand count too")
-    expect(north.page.get_by_role("option")).to_have_text(["4", "5", "6"])

@@ -67,16 +67,6 @@ def test_nothing_asks_before_it_wipes_tapped_cards(pair, serve, phone):
     sees_in(east, "East", "laid nothing")
 
 
-def test_nothing_in_mille_wipes_only_the_laid_cards_and_turns_to_the_hand(mille, serve, phone):
-    north = phone(serve("--entry").entry_url)
-    north.tap("North", "Hand 4 5 Hand K K K Nothing")
-    north.sees("Wipe the cards that were tapped?")
-    north.press("Yes, they laid nothing", "6")
-    sees_cards(north, "4 5 6")
-    hand = north.page.get_by_role("listbox", name="In hand")
-    expect(hand.get_by_role("option")).to_have_count(3)
-
-
 def test_a_rematch_with_no_rounds_can_be_taken_back(sk, pair, serve, phone):
     sk("round North=500 East=5")
     url = serve("--entry").entry_url
@@ -95,7 +85,9 @@ def test_a_rematch_with_no_rounds_can_be_taken_back(sk, pair, serve, phone):
 def test_a_misdeal_that_was_put_right_is_not_recorded(sk, mille, serve, phone, is_saved_first):
     north = phone(serve("--entry").entry_url)
     hand_in(north, "North", NATURAL_FINISH)
-    hand_in(north, "South", "9 9 9 A A 2 Hand J♦ 3 3 4 6 8 8 10")  # one card short
+    hand_in(
+        north, "South", "3_nines 2_aces wild_with_aces Hand J♦ 3 3 4 6 8 8 10"
+    )  # one card short
     north.press("Yes, a misdeal")
     north.sees("allowing a misdeal")
     if is_saved_first:

@@ -17,7 +17,8 @@ from tests.web.steps import (
     sees_round,
 )
 
-CAUGHT = "9 9 9 A A 2 Hand J♦ 3 3 4 6 8 8 10 K"  # Mille: 15 + 50, less 100 in hand = -35
+# Mille: 15 + 50, less 100 in hand = -35
+CAUGHT = "3_nines 2_aces wild_with_aces Hand J♦ 3 3 4 6 8 8 10 K"
 TYPED_CONTRACT = "4S 5S 6S, 9 9 9 / K"
 
 

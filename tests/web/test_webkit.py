@@ -4,7 +4,7 @@ import pytest
 
 from tests.webkit import webkit_phone
 
-OUT_WITH_400 = "K K K K 7 7 7 Q♠ Q Q 5 5 5 5 5"  # (40 + 15 + 120 + 25) × 2
+OUT_WITH_400 = "4_kings 3_sevens 3_queens Q♠ 5_fives"  # (40 + 15 + 120 + 25) × 2
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def test_a_whole_game_of_mille(safari, sk, serve):
     safari.open(server.entry_url)
 
     safari.enter("North", OUT_WITH_400)
-    safari.tap("South", "9 9 9 A A 2 Hand J♦ 3 3")
+    safari.tap("South", "3_nines 2_aces wild_with_aces Hand J♦ 3 3")
     safari.driver.refresh()
     safari.press("4", "6", "8", "8", "10", "K", "Done")
     safari.sees("-35 points", within=".seat.in")  # 65 laid, 100 in hand

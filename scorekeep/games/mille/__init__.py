@@ -15,6 +15,7 @@ class Mille(Game):
 
     # Each of these functions takes the game first, so it serves as a method.
     judge = melds.judge
+    set_sizes = melds.set_sizes
     is_out = scoring.is_out
     too_few_cards = scoring.too_few_cards
     worths = scoring.worths

@@ -2,7 +2,7 @@
 
 from scorekeep.games.game import Game
 from scorekeep.games.mille.rulebook import DECK, WILD
-from scorekeep.model.cards import JOKER, RANK_NAMES, Cards, shown
+from scorekeep.model.cards import JOKER, RANK_NAMES, RANKS, Cards, shown
 from scorekeep.model.english import counted, listed
 from scorekeep.model.melds import SMALLEST_MELD, Meld, Melds, jumble, no_meld, short_meld
 
@@ -28,6 +28,11 @@ def judge(game: Game, cards: Cards) -> Meld:
         remedy = f"The house rule naturals asks for {needed}."
         return _no_set(cards, "too-few-naturals", why, remedy)
     return Meld(cards, "set")
+
+
+def set_sizes(game: Game) -> dict[int, range]:
+    fewest = dict.fromkeys(RANKS, game.rules.number("naturals")) | {WILD: SMALLEST_MELD}
+    return {rank: range(fewest[rank], DECK.of_a_rank + 1) for rank in RANKS}
 
 
 def _no_set(cards: Cards, code: str, why: str, remedy: str) -> Meld:

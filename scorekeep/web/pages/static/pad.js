@@ -6,7 +6,8 @@
 export const END_OF_MELD = ",";
 /** @type {Pad} */
 export const BLANK = { melds: [], hand: [], typed: "", side: "melds", at: 0 };
-const MOST_DIGITS = 8;
+const LONGEST_SUM = 60;
+const LAST_SIGN = /[-+]$/;
 
 /**
  * @param {Seat["taps"]} taps
@@ -22,7 +23,7 @@ export function padWith({ melds, hand, points }) {
  * @returns {Taps}
  */
 export function tapsOf({ side, melds, hand, typed }) {
-  return side === "points" ? { points: typed } : { melds, hand };
+  return side === "points" ? { points: typed.replace(LAST_SIGN, "") } : { melds, hand };
 }
 
 /** @param {Pad} pad */
@@ -46,7 +47,7 @@ export function turnedTo(pad, side) {
  * @returns {Pad}
  */
 export function withKey(pad, key) {
-  if (pad.side === "points") return { ...pad, typed: (pad.typed + key).slice(0, MOST_DIGITS) };
+  if (pad.side === "points") return { ...pad, typed: (pad.typed + key).slice(0, LONGEST_SUM) };
   const keys = pad[pad.side];
   return {
     ...pad,
@@ -62,11 +63,24 @@ export function withMeldEnded(pad) {
 }
 
 /**
+ * A sign takes the place of one that was tapped just before it.
+ * @param {Pad} pad
+ * @param {"+" | "-"} sign
+ */
+export function withSign(pad, sign) {
+  return withKey({ ...pad, typed: pad.typed.replace(LAST_SIGN, "") }, sign);
+}
+
+/**
+ * In a sum, it is the sign of the last number.
  * @param {Pad} pad
  * @returns {Pad}
  */
 export function withSignChanged(pad) {
-  return { ...pad, typed: pad.typed.startsWith("-") ? pad.typed.slice(1) : `-${pad.typed}` };
+  const typed = pad.typed.replace(/([-+]?)(\d*)$/, (_, sign, digits) =>
+    sign === "-" ? `+${digits}` : `-${digits}`,
+  );
+  return { ...pad, typed: typed.replace(/^\+/, "") };
 }
 
 /**

@@ -6,6 +6,7 @@ import { closed } from "../navigation.js";
 import { isBlank, tapsOf, turnedTo } from "../pad.js";
 import { handedIn, withSaveWithdrawn } from "../requests.js";
 import { bar } from "./frame.js";
+import { cardCount, gridKeys, howToTapSets, tappedSets } from "./grid.js";
 import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./keys.js";
 
 /** @import {Pad} from "../types/pad.js" */
@@ -17,7 +18,7 @@ import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./k
 const WHAT_TO_TAP = {
   melds: "Tap the cards that were laid.",
   hand: "Tap the cards left in the hand.",
-  points: "For cards that are gone.",
+  points: "For cards that are gone. A sum will do, such as 90 − 125.",
 };
 
 /**
@@ -35,15 +36,23 @@ export function keypadScreen(state, game, place, seat) {
     return withDraft(isSame ? now : withSaveWithdrawn(now), place, { ...draft, pad });
   };
   const entry = { game, place, seat, draft: draftAt(state, place, seat), editing };
+  const { pad } = entry.draft;
+  const hasGrid = game.grid && pad.side === "melds";
+  const count = game.grid && pad.side !== "points" && !isBlank(pad) && cardCount(pad);
   return element(
     "main",
-    { id: "keypad", "data-about": keyOf(place) },
+    { id: "keypad", class: hasGrid ? "with-grid" : undefined, "data-about": keyOf(place) },
     element("header", {}, bar(savedRoundAt(state, place), personInBrief(game, seat.name))),
     element(
       "div",
       { id: "felt" },
       element("div", { id: "tapped" }, ...tapped(entry)),
-      element("div", { id: "understood", role: "status" }, verdict(state, entry)),
+      element(
+        "div",
+        { id: "understood", role: "status" },
+        count && element("p", { class: "count" }, count),
+        verdict(state, entry),
+      ),
     ),
     element("div", { id: "pad" }, questionOrKeys(state, entry)),
   );
@@ -61,8 +70,11 @@ function savedRoundAt({ view }, place) {
 
 /** @param {Entry} entry */
 function tapped({ game, draft: { pad }, editing }) {
-  if (pad.side === "points")
-    return [element("p", { class: "figure" }, pad.typed.replace("-", "−"))];
+  if (pad.side === "points") {
+    const sum = pad.typed.replace(/(\d)([-+])/g, "$1 $2 ").replaceAll("-", "−");
+    return [element("p", { class: "figure" }, sum)];
+  }
+  if (game.grid) return tappedSets({ game, grid: game.grid, pad, editing });
   const hasHand = pad.side === "hand" || pad.hand.length > 0;
   return [
     tappedCards(game, pad, editing, "melds", "Laid"),
@@ -74,11 +86,17 @@ function tapped({ game, draft: { pad }, editing }) {
  * @param {State} state
  * @param {Entry} entry
  */
-function verdict(state, { place, seat, draft }) {
+function verdict(state, { game, place, seat, draft }) {
   if (entryOnItsWay(state, place) && !hasUnsentTaps(state, place, seat)) {
     return element("p", {}, "Handing it in…");
   }
-  return isBlank(draft.pad) ? element("p", {}, WHAT_TO_TAP[draft.pad.side]) : working(state);
+  if (!isBlank(draft.pad)) return working(state);
+  const { side } = draft.pad;
+  return element(
+    "p",
+    {},
+    game.grid && side === "melds" ? howToTapSets(game, game.grid) : WHAT_TO_TAP[side],
+  );
 }
 
 /**
@@ -129,26 +147,23 @@ function keys(entry) {
     return [digitKeys(editing), row(button("Cards", turnTo("melds")), done)];
   }
 
-  const wouldWipe = draft.pad.melds.length > 0 || (!game.handCounts && draft.pad.hand.length > 0);
+  const points = button("Points", turnTo("points"));
+  if (game.grid) return gridKeys({ game, grid: game.grid, pad: draft.pad, editing }, points, done);
+
   /** @type {Change} */
-  const nothing = wouldWipe ? (now) => ({ ...now, asking: "wipe" }) : layNothing(entry);
+  const nothing = isBlank(draft.pad) ? layNothing(entry) : (now) => ({ ...now, asking: "wipe" });
   return [
     cardKeys(game, editing),
     editingKeys(draft.pad, editing),
-    row(button("Nothing", nothing), button("Points", turnTo("points")), done),
+    row(button("Nothing", nothing), points, done),
   ];
 }
 
 /**
- * Where the hand counts too, it is kept, and is what has to be tapped next.
  * @param {Entry} entry
  * @returns {Change}
  */
-function layNothing({ game, place, seat, draft, editing }) {
-  if (game.handCounts) {
-    const toTheHand = editing((pad) => turnedTo({ ...pad, melds: [] }, "hand"));
-    return (now) => ({ ...toTheHand(now), asking: "", said: game.handCounts });
-  }
+function layNothing({ place, seat, draft }) {
   const pad = turnedTo({ ...draft.pad, melds: [], hand: [] }, "melds");
   return (now) => handedIn(now, place, seat, { ...draft, pad });
 }

@@ -7,6 +7,7 @@ import {
   withKey,
   withKeyDeleted,
   withMeldEnded,
+  withSign,
   withSignChanged,
 } from "../pad.js";
 import { previewWanted } from "../preview.js";
@@ -93,12 +94,18 @@ export function editingKeys(pad, editing) {
 
 /** @param {Editor} editing */
 export function digitKeys(editing) {
+  const digits = (/** @type {string} */ all) => [...all].map((each) => face(each, each, editing));
+  const plus = editing((pad) => withSign(pad, "+"));
+  const minus = editing((pad) => withSign(pad, "-"));
   return element(
     "div",
     { class: "keys digits" },
-    ...[..."123456789"].map((digit) => face(digit, digit, editing)),
+    ...digits("123"),
+    button("+", plus, { class: "sign" }),
+    ...digits("456789"),
+    button("−", minus, { class: "sign" }),
     button("±", editing(withSignChanged)),
-    face("0", "0", editing),
+    ...digits("0"),
     button("Delete", editing(withKeyDeleted)),
   );
 }
@@ -119,6 +126,6 @@ function face(key, label, editing) {
 }
 
 /** @param {string} label */
-function colourOf(label) {
+export function colourOf(label) {
   return /[♥♦]/.test(label) ? " red" : "";
 }
