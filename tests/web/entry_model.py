@@ -137,7 +137,9 @@ class Table:
 
     def put_last_round_back_on_the_phones(self):
         """The next round's entries were undone on the way here, and are not to be lost for that."""
-        self.saved[-1].start_with(self.saved[-1].scores)
+        last = self.saved[-1]
+        last.start_with(last.corrected)
+        last.drop_changes(last.version)
         self.open.bring_back_entries()
 
     def _before(self, change):
