@@ -96,7 +96,7 @@ def test_a_saved_round_is_corrected_on_the_grid(sk, north):
     north.press("4 sevens", "Done")
     sees_in(north, "North", "410 points")
     north.press("Save round")
-    expect(north.button("Save round")).to_have_count(0)
+    north.sees("Round 1 was corrected")
     assert scores(sk) == [{"North": 410, "South": -35}]
 
 
