@@ -1,6 +1,5 @@
 """Who is tapping cards just now. It is held in memory only, and lapses unless it is said again."""
 
-import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -19,27 +18,24 @@ class Tapper(NamedTuple):
 
 
 class Tappers:
+    """Threads share it with no lock, so each use of the dict is a single operation."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
-        self._lock = threading.Lock()
-        self._heard: dict[str, tuple[Tapper, float]] = {}  # by phone, the latest last
+        self._heard: dict[str, tuple[Tapper, float]] = {}  # by phone
 
     def hear(self, tapper: Tapper) -> None:
-        with self._lock:
-            self._heard.pop(tapper.phone, None)
-            self._heard[tapper.phone] = tapper, self.clock()
-            if len(self._heard) > _MOST_PHONES:
-                del self._heard[next(iter(self._heard))]
+        self._heard[tapper.phone] = tapper, self.clock()
+        for oldest in list(self._heard)[:-_MOST_PHONES]:
+            self.forget(oldest)
 
     def forget(self, phone: str) -> None:
-        with self._lock:
-            self._heard.pop(phone, None)
+        self._heard.pop(phone, None)
 
     def in_game(self, game: str) -> list[Tapper]:
         """Sorted, so that hearing the same again changes no view."""
         since = self.clock() - LAPSES_AFTER
-        with self._lock:
-            heard = list(self._heard.values())
+        heard = list(self._heard.values())
         return sorted(tapper for tapper, when in heard if tapper.game == game and when > since)
 
 

@@ -23,6 +23,9 @@ import { phonesTapping } from "../tapping.js";
 /** @import {Game, Question, Round, Seat} from "../types/round.js" */
 /** @import {Change, State} from "../types/state.js" */
 
+// Rows that change places get each other's cards, so one's own goes first only in a long list.
+const MOST_SEATS_AT_A_GLANCE = 3;
+
 /**
  * @param {State} state
  * @param {Game} game
@@ -32,7 +35,8 @@ export function seats(state, game, round) {
   const isOwn = (/** @type {Seat} */ seat) =>
     seat.id === state.ownSeat?.player || seat.name === state.me;
   // The pocket edition's one phone is everybody's.
-  const own = state.device ? [] : round.seats.filter(isOwn);
+  const keepsItsOrder = state.device || round.seats.length <= MOST_SEATS_AT_A_GLANCE;
+  const own = keepsItsOrder ? [] : round.seats.filter(isOwn);
   const ownFirst = [...own, ...round.seats.filter((seat) => !own.includes(seat))];
   const buttons = ownFirst.map((seat) => {
     const place = placeOf(game, round, seat.id);
@@ -57,8 +61,8 @@ export function seats(state, game, round) {
  * @param {boolean} isEntering
  */
 function summaryOf({ summary, versions }, isEntering) {
-  if (!isEntering) return summary;
-  return versions.length > 0 ? `${summary} · entering…` : "entering…";
+  if (versions.length === 0) return isEntering ? "entering…" : `${summary} · tap to enter`;
+  return isEntering ? `${summary} · entering…` : summary;
 }
 
 /**
