@@ -33,7 +33,7 @@ def test_a_game_of_mille_survives_a_killed_server_and_a_lost_connection(sk, serv
     south.sees("Handing it in")
     serve("--entry")
     expect(north.seat("South")).to_contain_text("-35 points")
-    expect(south.page.locator(".seat").first).to_contain_text("South")
+    expect(south.page.locator(".seat b")).to_have_text(["North", "South"])
     north.press("Save round")
     south.sees("natural finish")
 
