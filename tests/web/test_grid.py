@@ -145,3 +145,20 @@ def test_points_take_a_sum(north):
     sees_in(north, "North", "-35 points")
     hand_in(north, "South", "Points − 2 0 + 1 2 0")
     sees_in(north, "South", "100 points")
+
+
+def test_an_entry_that_is_partly_tapped_is_not_called_wrong(north):
+    hand_in(north, "North", NATURAL_FINISH)
+    north.tap("South", "3_aces")
+    north.sees("45 points so far")
+    north.press("6 threes", "6 fours")
+    north.sees("105 points so far")
+    expect(north.page.locator("#understood .why")).to_have_count(0)
+    north.press("Done")
+    north.sees("are each out")
+
+
+def test_a_look_at_points_changes_nothing(north):
+    north.tap("South", "Points Back")
+    expect(north.seat("South")).to_contain_text("waiting")
+    expect(north.seat("South")).not_to_contain_text("changed here")

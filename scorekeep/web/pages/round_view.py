@@ -16,6 +16,9 @@ from scorekeep.views import questions, working
 from scorekeep.views.as_json import Json
 from scorekeep.views.results import who_has_named_cards
 
+# Until the hand is tapped, these mean only that there is more to come.
+_UNFINISHED = ("too-few-cards", "several-out")
+
 
 def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
     """The taps as understood, and whatever is wrong with them or with the round."""
@@ -25,17 +28,28 @@ def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
     except Refusal as refusal:
         return preview_of("", faults=[each.cause for each in refusal.problems])
     seat = round_.seat(player)
+    problems = [*round_.problems(), *unlikely_points(game, round_.draft())]
+    unfinished = [each for each in problems if each.code in _UNFINISHED and player in each.players]
     faults = []
-    for problem in [*round_.problems(), *unlikely_points(game, round_.draft())]:
+    for problem in problems:
+        if problem in unfinished and _is_at_the_sets(game, seat):
+            continue
         if problem.players == (player,):
             faults.append(problem.cause)
         elif len(problem.players) > 1:
             faults.append(problem.finding)
     if not seat.entry:
         return preview_of(_summary(game, seat), faults=faults)
+    if unfinished and _is_at_the_sets(game, seat):
+        so_far = f"{counted(sum(game.worths(seat.entry.melds)), 'point')} so far"
+        return preview_of(so_far, faults=faults, remarks=["Go on with sets, or tap Hand."])
     others = len(seat.readings) - 1
     more = f", or {counted(others, 'other way')} to group them" if others else ""
     return preview_of(_points(game, seat.entry) + more, score_lines(game, seat.entry), faults)
+
+
+def _is_at_the_sets(game: Game, seat: Seat) -> bool:
+    return bool(game.set_sizes and seat.entry and not seat.entry.hand)
 
 
 def preview_of(

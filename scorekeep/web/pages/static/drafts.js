@@ -1,7 +1,7 @@
 // The entries that are being tapped on this phone. Each belongs to one seat in one round.
 
 import { opened } from "./navigation.js";
-import { padWith, tapsOf } from "./pad.js";
+import { isBlank, padWith, tapsOf } from "./pad.js";
 
 /** @import {Game, Round, Seat} from "./types/round.js" */
 /** @import {Draft, Place, State, View} from "./types/state.js" */
@@ -100,8 +100,9 @@ export function draftAt(state, place, seat) {
  */
 export function hasUnsentTaps(state, place, seat) {
   const { pad, known } = draftAt(state, place, seat);
-  const matches = (/** @type {unknown} */ taps) =>
-    JSON.stringify(taps) === JSON.stringify(tapsOf(pad));
+  const onlyLooked = pad.side === "points" && isBlank(pad) && !(known && "points" in known);
+  const own = tapsOf(onlyLooked ? { ...pad, side: "melds" } : pad);
+  const matches = (/** @type {unknown} */ taps) => JSON.stringify(taps) === JSON.stringify(own);
   if (matches(known)) return false;
   return entryOnItsWay(state, place) !== undefined || !matches(draftOf(seat).known);
 }

@@ -43,7 +43,7 @@ export function tappedSets({ game, grid, pad, editing }) {
  */
 export function howToTapSets(game, grid) {
   const named = grid.rows.flatMap((row) => row.named).map((key) => labelOf(game, key));
-  const ifNamed = named.length > 0 ? `, and ${named.join(" or ")} if it is in the set` : "";
+  const ifNamed = named.length > 0 ? `, and ${named.join(" or ")} if one of them is that card` : "";
   return `Tap each set: 4×K is four kings. Then +wild for each wild card on top${ifNamed}. Hand is for cards still held.`;
 }
 

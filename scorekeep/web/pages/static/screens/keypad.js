@@ -18,7 +18,7 @@ import { cardKeys, digitKeys, editingKeys, row, tappedCards, working } from "./k
 const WHAT_TO_TAP = {
   melds: "Tap the cards that were laid.",
   hand: "Tap the cards left in the hand.",
-  points: "For cards that are gone. A sum will do, such as 90 − 125.",
+  points: "Give the score instead of the cards. A sum will do, such as 90 − 125.",
 };
 
 /**
