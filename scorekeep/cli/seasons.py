@@ -9,7 +9,7 @@ from scorekeep.cli.output import Answer, give
 from scorekeep.cli.play import open_prompt
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.progress import with_progress
-from scorekeep.model.problems import Problem, illegal
+from scorekeep.model.problems import Problem, illegal, unreadable
 from scorekeep.referee.ledger import Ledger
 from scorekeep.sheets.seasons.plan import Plan, Season
 from scorekeep.sheets.seasons.saving import carry_out, undo_import
@@ -28,6 +28,13 @@ def import_season(
     agreed = None
     if terminal.interactive() and not json:  # the lock is not held while someone thinks
         plan = Plan(folder, season, update=update)
+        if plan.doubt:
+            terminal.say(views.doubt_about(season.name, plan.doubt))
+            season = season._replace(is_same_season=_ask_if_same_season())
+            if season.is_same_season is None:
+                terminal.say("Nothing was saved.")
+                return 0
+            plan = Plan(folder, season, update=update)
         if question := views.question(plan.comparison):
             shown = [*remarks, *views.findings(plan.comparison)]
             if not is_confirmed(shown, [*doubts, *_warnings(plan)], question):
@@ -38,6 +45,8 @@ def import_season(
     folder.catalog()  # the slow first reading keeps no other writer waiting
     with folder.changing():
         plan = Plan(folder, season, update=update)
+        if plan.doubt:
+            raise views.which_season(season.name, plan.doubt)
         if agreed and not plan.rewritten.keys() <= agreed.rewritten.keys():
             cause = "The games were changed elsewhere while you were being asked."
             raise illegal("changed-elsewhere", cause, "Import the sheet again.")
@@ -65,6 +74,21 @@ def is_confirmed(
     with suppress(Quit):
         return open_prompt().confirm(question, default=not (warnings or doubt))
     return False
+
+
+def _ask_if_same_season() -> bool | None:
+    """None if they quit. Either answer can do harm, so Enter alone gives neither."""
+    hint = "Type same if it corrects the earlier sheet, or new if these are other games."
+
+    def read(answer: str) -> bool:
+        if answer.lower() not in ("same", "s", "new", "n"):
+            raise unreadable("usage", "The answer is same or new.", hint)
+        return answer.lower().startswith("s")
+
+    with suppress(Quit):
+        question = "The same season, or a new one? [same/new]"
+        return open_prompt().ask_until_read(question, read, hint, ("same", "new"))
+    return None
 
 
 def _warnings(plan: Plan) -> list[Problem]:

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 Aspect = Literal["date", "players", "scores", "note", "rules"]
 # Why a game is out of an update's reach: it was changed here, or it never came from this sheet.
 Hold = Literal["changed", "foreign"]
+# Why a sheet may be either a correction of the earlier one of its name, or a new season.
+Doubt = Literal["other-dates", "no-dates"]
 
 
 class SeasonRow(NamedTuple):
@@ -53,7 +55,6 @@ class Comparison(NamedTuple):
     is_update: bool
     has_a_namesake: bool  # another sheet, such as last year's, was imported under this name
     copy_of: list[str]  # the names of the sheets that this one is a copy of
-    repeated: list[str]  # the files of games whose scores the new rows have again, in order
     inherited_rules: list[str]  # that new games get from the sheet's last import
 
     def applied(self, differences: list[Difference]) -> list[str]:

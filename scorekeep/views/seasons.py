@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 
-from scorekeep.league.season import Aspect, Comparison, Difference, Hold, SeasonRow, TakenBack
+from scorekeep.league.season import (
+    Aspect,
+    Comparison,
+    Difference,
+    Doubt,
+    Hold,
+    SeasonRow,
+    TakenBack,
+)
 from scorekeep.model.english import counted, listed
-from scorekeep.model.problems import Action, Problem
+from scorekeep.model.problems import Action, Problem, Refusal, unreadable
 from scorekeep.views.as_json import Json
 from scorekeep.views.text import Text
 
@@ -19,13 +27,29 @@ _HOLDS: dict[Hold, str] = {
     "changed": "It was changed after its import.",
     "foreign": "It is not known to have come from this sheet.",
 }
+_DOUBTS: dict[Doubt, str] = {
+    "other-dates": "has scores of the earlier sheet of its name, but on other dates",
+    "no-dates": "has no dates, and does not start with all the rows that it had before",
+}
+
+
+def doubt_about(name: str, doubt: Doubt) -> str:
+    return f"{name} {_DOUBTS[doubt]}. It may be a correction, or a new season."
+
+
+def which_season(name: str, doubt: Doubt) -> Refusal:
+    remedy = (
+        "If it corrects the earlier sheet, add --same-season, with --update to apply the changes."
+        " If these are other games, add --new-season."
+    )
+    return unreadable("which-season", doubt_about(name, doubt), remedy)
 
 
 def findings(found: Comparison) -> Text:
     """What is worth knowing before anything is saved."""
     text: Text = []
     if found.has_a_namesake:
-        text.append("This is a new sheet: it shares too few rows with the earlier one of its name.")
+        text.append("This is a new season. The earlier sheet of its name is left alone.")
     if found.copy_of:
         text.append(f"It has rows of {listed(found.copy_of)}, whose games it cannot update.")
     if found.inherited_rules:
@@ -41,12 +65,7 @@ def findings(found: Comparison) -> Text:
 
 
 def warnings_about(found: Comparison) -> Iterator[Problem]:
-    """One for each difference that the import leaves, and one if it may double games."""
-    if found.repeated:
-        games = f"{counted(len(found.repeated), 'saved game')}, starting with {found.repeated[0]}"
-        cause = f"The new rows repeat the scores of {games}, but count as other games."
-        when = "If they are the same games, and you have saved them again"
-        yield Problem("imported-twice", cause, action=Action("command", "import", "--undo", when))
+    """One for each difference that the import leaves."""
     for each in found.changed:
         cause = f"{_how_it_differs(each)}, which was left as it is."
         if each.hold:

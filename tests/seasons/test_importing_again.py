@@ -37,20 +37,13 @@ def undated(sheet):
     [
         (SHEET, CORRECTED, [["scores"]]),
         (SHEET, SHEET.replace("01-15", "01-16"), [["date"]]),
-        (SHEET, SHEET.replace("2026", "2025"), [["date"]] * 3),
         (SHEET, SHEET.replace("North", "West"), [["players"]] * 3),
         (SHEET, SHEET.replace("East", "EAST"), [["players"]] * 2),
         (SHEET, SHEET.replace("130,,", ",130,"), [["players"]]),
-        (SHEET, SHEET.replace("130,,", "130,5,"), [["players", "scores"]]),
-        (SHEET, SHEET.replace("01-15,400", "01-16,401"), [["date", "scores"]]),
-        (TITLES + FIRST, TITLES + FIRST.replace("01-08", "01-09"), [["date"]]),
         (TITLES + FIRST, TITLES + FIRST.replace("510", "501"), [["scores"]]),
         (WINS, WINS.replace("15,0,1", "15,1,0"), [["scores"]]),
         (WINS, WINS.replace("01-22", "01-23"), [["date"]]),
         (WINS, WINS.replace("North", "West"), [["players"]] * 4),
-        (undated(SHEET), undated(CORRECTED), [["scores"]]),
-        (undated(WINS), undated(WINS.replace("15,0,1", "15,1,0")), [["scores"]]),
-        (undated(WINS), undated(WINS.replace("North", "West")), [["players"]] * 4),
     ],
 )
 def test_a_correction_is_listed_and_then_applied(sk, home, sheet, after, aspects):
@@ -67,6 +60,82 @@ def test_a_correction_is_listed_and_then_applied(sk, home, sheet, after, aspects
     sk("import --undo")
     assert contents(home).keys() == before.keys()
     assert games(home) == games_of(sheet)
+
+
+@pytest.mark.parametrize(
+    "after", [SHEET.replace("130,,", "130,5,"), SHEET.replace("01-15,400", "01-16,401")]
+)
+def test_a_row_that_differs_in_two_ways_is_another_game(sk, home, after):
+    bring(sk, SHEET)
+    assert counts(bring(sk, after, "--update")) == (1, 0, 1)
+    assert games(home) == games_of(after)
+
+
+IN_DOUBT = [
+    (SHEET, SHEET.replace("2026", "2025"), 3),
+    (WINS, WINS.replace("2026", "2025"), 4),
+    (FIVE_HUNDREDS, FIVE_HUNDREDS.replace("2026", "2025"), 5),
+    (TITLES + FIRST, TITLES + FIRST.replace("01-08", "01-09"), 1),
+    (undated(SHEET), undated(CORRECTED), 1),
+    (undated(WINS), undated(WINS.replace("15,0,1", "15,1,0")), 1),
+    (undated(WINS), undated(WINS.replace("North", "West")), 4),
+]
+
+
+def grown(sheet):
+    return sheet + sheet.splitlines(keepends=True)[-1]
+
+
+@pytest.mark.parametrize(("sheet", "after", "corrected"), IN_DOUBT)
+def test_a_doubtful_sheet_is_refused_until_it_is_called_the_same(sk, home, sheet, after, corrected):
+    bring(sk, sheet)
+    before = contents(home)
+    (problem,) = bring(sk, after, "--update", status=2)["problems"]
+    assert "--same-season" in problem["message"]
+    assert "--new-season" in problem["message"]
+    assert contents(home) == before
+
+    assert codes(bring(sk, after, "--same-season")) == ["changed-row"] * corrected
+    assert counts(bring(sk, after)) == (0, 0, 0)
+    assert counts(bring(sk, grown(after), "--update")) == (1, corrected, 0)
+    assert games(home) == games_of(grown(after))
+
+
+@pytest.mark.parametrize(("sheet", "after"), [case[:2] for case in IN_DOUBT])
+def test_a_new_season_leaves_the_old_alone_and_is_followed(sk, home, sheet, after):
+    bring(sk, sheet)
+    assert counts(bring(sk, after, "--new-season", "--update")) == (len(games_of(after)), 0, 0)
+    assert counts(bring(sk, after, "--new-season")) == (0, 0, 0)
+    assert counts(bring(sk, grown(after), "--update")) == (1, 0, 0)
+    assert counts(bring(sk, sheet, "--update")) == (0, 0, 0)
+    assert games(home) == sorted(games_of(sheet) + games_of(grown(after)))
+
+
+def test_a_short_new_season_is_not_taken_for_the_long_old_one(sk):
+    bring(sk, undated(WINS))
+    bring(sk, "North,South\n0,1\n", "--new-season")
+    assert counts(bring(sk, "North,South\n0,1\n1,0\n1,0\n", "--update")) == (2, 0, 0)
+
+
+def test_taking_an_import_back_takes_back_its_answer(sk):
+    bring(sk, WINS)
+    after = grown(WINS.replace("2026", "2025"))
+    bring(sk, after, "--same-season")
+    sk("import --undo")
+    assert bring(sk, after, status=2)["problems"][0]["code"] == "which-season"
+
+
+@pytest.mark.parametrize(
+    ("typed", "years"), [("same", ["2025"]), ("new", ["2025", "2026"]), ("quit", ["2026"])]
+)
+def test_a_doubt_is_asked_about_on_a_terminal(sk, home, monkeypatch, typed, years):
+    bring(sk, WINS)
+    answers = iter(["", typed, "y"])
+    monkeypatch.setattr("scorekeep.cli.terminal.interactive", lambda: True)
+    monkeypatch.setattr("scorekeep.cli.play.prompt.Prompt._answer", lambda *_: next(answers))
+    Path("season.csv").write_text(WINS.replace("2026", "2025"))
+    sk("import militaire season.csv --season --update")
+    assert games(home) == [game for year in years for game in games_of(WINS.replace("2026", year))]
 
 
 def test_a_removed_row_is_mentioned_until_it_is_applied(sk, home):
@@ -102,65 +171,36 @@ def test_an_equal_row_is_a_new_game_and_can_go_again(sk, home, sheet):
     bring(sk, sheet)
     longer = sheet + sheet.splitlines(keepends=True)[-1]
     assert counts(bring(sk, longer)) == (1, 0, 0)
-    assert counts(bring(sk, sheet, "--update")) == (0, 0, 1)
+    assert counts(bring(sk, sheet, "--update", "--same-season")) == (0, 0, 1)
     assert games(home) == games_of(sheet)
 
 
 @pytest.mark.parametrize(
-    ("sheet", "next_year", "warnings"),
-    [
-        (SHEET, TITLES + "2025-01-08,510,320,275\n", []),
-        (WINS, WINS.replace("2026", "2025").replace("15,0,1", "15,1,0"), []),
-        (WINS, WINS.replace("2026", "2025"), ["imported-twice"]),
-        (FIVE_HUNDREDS, FIVE_HUNDREDS.replace("2026", "2025"), ["imported-twice"]),
-        (undated(WINS), "North,South\n0,1\n0,1\n1,0\n", []),
-        (undated(SHEET), undated(TITLES + FOURTH), []),
-    ],
+    ("sheet", "next_year"),
+    [(SHEET, TITLES + FOURTH), (undated(SHEET), "West,Red\n500,20\n")],
 )
-def test_another_years_sheet_of_the_same_name_is_a_new_sheet(sk, home, sheet, next_year, warnings):
+def test_a_sheet_with_no_pairs_is_a_new_season(sk, home, sheet, next_year):
     bring(sk, sheet)
-    answer = bring(sk, next_year, "--update")
-    assert (counts(answer), codes(answer)) == ((len(games_of(next_year)), 0, 0), warnings)
-    for either in (sheet, next_year):
-        answer = bring(sk, either, "--update")
-        assert (counts(answer), codes(answer)) == ((0, 0, 0), [])
-
-
-def wins(results, month=1):
-    rows = (
-        f"2026-{month:02}-{day:02},{won},{1 - int(won)}\n" for day, won in enumerate(results, 1)
-    )
-    return "Date,North,South\n" + "".join(rows)
+    for each, added in ((next_year, 1), (sheet, 0), (next_year, 0)):
+        answer = bring(sk, each, "--update")
+        assert (counts(answer), codes(answer)) == ((added, 0, 0), [])
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "name", "warns"),
-    [
-        ("1011", "101100", "season.csv", True),
-        ("1011001110", "1011011110", "season.csv", True),
-        ("1011001110", "1011001110", "copy.csv", True),
-        ("1011001110", "0100110001", "season.csv", False),
-        ("1011", "1011", "february.csv", False),
-    ],
+    ("sheet", "other"),
+    [(WINS, WINS.replace("2026", "2025")), (undated(WINS), "North,South\n0,1\n0,1\n1,0\n")],
 )
-def test_ones_and_zeros_on_other_dates_get_a_warning(sk, home, before, after, name, warns):
-    bring(sk, wins(before))
-    assert codes(bring(sk, wins(after, month=2), name=name)) == ["imported-twice"] * warns
-    sk("import --undo")
-    assert games(home) == games_of(wins(before))
+def test_other_wins_under_another_name_are_other_games(sk, home, sheet, other):
+    bring(sk, sheet)
+    bring(sk, other, name="other.csv")
+    assert games(home) == sorted(games_of(sheet) + games_of(other))
 
 
-def test_so_do_those_of_no_known_sheet(sk, home):
-    bring(sk, WINS)
+def test_undated_games_of_no_known_sheet_do_not_swallow_another_sheet(sk, home):
+    bring(sk, undated(SHEET))
     (home / "seasons.json").unlink()
-    assert codes(bring(sk, WINS.replace("2026", "2025"))) == ["imported-twice"]
-
-
-def test_the_dates_of_ones_and_zeros_can_be_corrected_half_at_a_time(sk, home):
-    bring(sk, WINS)
-    for rows in (2, 4):
-        assert counts(bring(sk, WINS.replace("2026", "2025", rows), "--update")) == (0, 2, 0)
-    assert games(home) == games_of(WINS.replace("2026", "2025"))
+    assert counts(bring(sk, undated(TITLES + FOURTH))) == (1, 0, 0)
+    assert counts(bring(sk, undated(CORRECTED), name="old.csv")) == (0, 0, 0)
 
 
 def test_a_sheet_saved_as_a_workbook_is_the_same_sheet(sk, home):
@@ -330,7 +370,16 @@ def test_a_record_that_cannot_be_read_is_left_alone(sk, home, text):
 
 
 @pytest.mark.parametrize(
-    "line", ["import", "import mille", "import mille s.csv --update", "import mille s.csv --undo"]
+    "line",
+    [
+        "import",
+        "import mille",
+        "import mille s.csv --update",
+        "import mille s.csv --undo",
+        "import mille s.csv --same-season",
+        "import mille s.csv --new-season",
+        "import mille s.csv --season --same-season --new-season",
+    ],
 )
 def test_options_that_do_not_go_together(sk, line):
     assert sk(f"{line} --json", status=2).codes == ["usage"]

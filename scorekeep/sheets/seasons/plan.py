@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeep.games.game import Game
-from scorekeep.league.season import Aspect, Comparison, Difference, Hold, SeasonRow
+from scorekeep.league.season import Comparison, Difference, Hold, SeasonRow
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.house_rules import find_game, split_rule
@@ -23,11 +23,12 @@ from scorekeep.records.folder import GamesFolder
 from scorekeep.records.identities import id_by_row
 from scorekeep.records.seasons_file import KnownSheet, Origin, known_sheets
 from scorekeep.records.versions import body_of_copy
-from scorekeep.referee.ledger import Ledger, rekeyed
+from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.standings import get_standings
 from scorekeep.sheets.ledgers import game_of_totals
-from scorekeep.sheets.seasons.matching import matches, row_of_game
-from scorekeep.sheets.seasons.pairing import scores_of
+from scorekeep.sheets.seasons.answers import answered
+from scorekeep.sheets.seasons.comparing import scores_of
+from scorekeep.sheets.seasons.origins import Origins, as_called, row_of_game
 from scorekeep.storage.digests import random_name
 from scorekeep.storage.writer import ledger_text
 
@@ -41,6 +42,7 @@ class Season(NamedTuple):
     places: Sequence[str]  # of each game in the sheet, such as "Row 5"
     rules: Sequence[str] = ()  # as typed
     date_was_given: bool = False
+    is_same_season: bool | None = None  # as the earlier sheet of its name; None if nobody has said
 
 
 class Plan:
@@ -65,7 +67,10 @@ class Plan:
         self._ledgers = _in_order_within_each_day(season.ledgers)
         self.rows = [_row_of(ledger, season.date_was_given) for ledger in season.ledgers]
         sheets = {key: each for key, each in self.sheets.items() if each.game == season.game}
-        found = matches(season.name, self.rows, sheets, self._games, self._here, self._deleted)
+        found = Origins(season.name, self.rows, sheets, self.catalog, self._here, self._deleted)
+        found.follow(season.is_same_season, answered(folder, sheets, self.rows))
+        found.borrow(self._games)
+        self.doubt = found.doubt  # the plan is not to be carried out until this is settled
         self.sheet_id = found.sheet_id or random_name()
         earlier_rules = sheets[found.sheet_id].rules if found.sheet_id else ()
         self._game_for_new_rows = self._game_under(earlier_rules)
@@ -98,9 +103,8 @@ class Plan:
             removed=removed,
             deleted_here=self._deleted_here,
             is_update=update,
-            has_a_namesake=found.has_a_namesake,
+            has_a_namesake=bool(found.namesakes) and not found.sheet_id,
             copy_of=found.copy_of,
-            repeated=list(map(self._path, found.repeated)),
             inherited_rules=inherited if self.new else [],
         )
 
@@ -126,11 +130,6 @@ class Plan:
         else:
             self.new[origin.id] = _under(self._game_for_new_rows, self._ledgers[place])
 
-    def _as_called(self, row: SeasonRow) -> SeasonRow:
-        return row._replace(
-            totals=rekeyed(row.totals, self.catalog.people.at_one_table(row.totals))
-        )
-
     def _free_id(self, row: SeasonRow) -> str:
         ids = (id_by_row(self.season.game, row.date, row.totals, number) for number in count())
         first = id_by_row(self.season.game, row.date, row.totals, 0)
@@ -142,7 +141,7 @@ class Plan:
         """Note how a row differs from its game, and give the origin that the game is to have."""
         row = self.rows[place]
         game = self._game_under(origin.rules)
-        aspects: list[Aspect] = self._as_called(row).differences(self._as_called(origin.row))
+        aspects = as_called(self.catalog, row).differences(as_called(self.catalog, origin.row))
         if origin.is_own and set(_rules_of(game)) != set(origin.rules):
             aspects.append("rules")
         if not aspects:

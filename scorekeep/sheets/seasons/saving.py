@@ -16,7 +16,7 @@ from scorekeep.records.seasons_file import known_sheets, save_sheets
 from scorekeep.referee.identity import Identity
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.steps import Kind, Step
-from scorekeep.sheets.seasons import journal
+from scorekeep.sheets.seasons import answers, journal
 from scorekeep.sheets.seasons.journal import Import, Trace
 from scorekeep.sheets.seasons.plan import Plan
 from scorekeep.storage.reader import parse_ledger
@@ -49,6 +49,7 @@ def carry_out(
         trash.put(folder, trash.key_of(folder, copy.path), versions.data_of(folder, copy))
     deleting.delete_games(folder, removed, by_import=True)
     save_sheets(folder, plan.sheets | {plan.sheet_id: sheet})
+    answers.note(folder, plan.sheet_id, sheet, plan.rows)
     if traces:
         earlier = plan.sheets.get(plan.sheet_id)
         journal.note(folder, Import(sheet.name, traces, plan.sheet_id, earlier))
