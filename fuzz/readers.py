@@ -29,19 +29,19 @@ with atheris.instrument_imports(include=["scorekeep"]):
     from scorekeep.referee.ledger import Ledger, Round
     from scorekeep.referee.rulings import score_entry
     from scorekeep.referee.standings import get_standings
-    from scorekeep.sheets.choices import Choices, as_typed, titles_in
+    from scorekeep.sheets.choices import Choices
     from scorekeep.sheets.dates import first_day
     from scorekeep.sheets.grid import read_csv
     from scorekeep.sheets.ledgers import ledger_of, season_of
+    from scorekeep.sheets.overview import overview
     from scorekeep.sheets.reader import Sheet, read_sheet
-    from scorekeep.sheets.remedies import advise
     from scorekeep.storage import editor
     from scorekeep.storage.reader import parse_ledger
     from scorekeep.storage.store import MemoryStore
     from scorekeep.storage.text import decode
     from scorekeep.storage.writer import ledger_text
     from scorekeep.views.exports import as_csv, as_json
-    from scorekeep.views.offers import Clashes, refusal_with
+    from scorekeep.views.sheet_overview import columns_view
 
 
 def cards(data: bytes) -> None:
@@ -91,7 +91,7 @@ def ledger(data: bytes) -> None:
 
 
 def sheet(data: bytes) -> None:
-    """Whatever is read can be stored, and whatever is refused can be advised on."""
+    """Whatever is read can be stored, and any sheet can be shown."""
     game = find_game("militaire")
     try:
         grid = read_csv(decode(data).text)
@@ -109,19 +109,18 @@ def sheet(data: bytes) -> None:
             assert parse_ledger(ledger_text(ledger).encode(), "") == ledger
         return sheet
 
-    for given in (Choices(), Choices(blank="away", running=True), Choices(season=True)):
-        try:
+    columns = overview(grid)
+    columns_view(columns, 80)
+    called = [column.called for column in columns]
+    for given in (
+        Choices(),
+        Choices(blank="away", running=True),
+        Choices(season=True),
+        Choices(players=called[1:3]),
+        Choices(long_titles=called[:3]),
+    ):
+        with suppress(Refusal):
             read(given)
-        except Refusal as refusal:
-            advice = advise(refusal, grid, game, given, read)
-            refusal_with(advice, given, Clashes())
-            for choices, _ in advice.offers:
-                players = titles_in(as_typed(choices.players))
-                long_titles = titles_in(as_typed(choices.long_titles))
-                try:
-                    read(choices._replace(players=players, long_titles=long_titles))
-                except Refusal as failure:
-                    raise AssertionError(f"{choices} fails as it is typed") from failure
 
 
 def payments(data: bytes) -> None:

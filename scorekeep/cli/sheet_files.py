@@ -1,4 +1,4 @@
-"""A sheet's file to its games, or to a refusal with the options that would read it."""
+"""A sheet's file to its games."""
 
 import datetime
 from collections.abc import Sequence
@@ -9,17 +9,14 @@ from scorekeep.cli.options import game_with_rules
 from scorekeep.games.game import Game
 from scorekeep.model.problems import Action, Problem, Refusal
 from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.standings import get_standings
 from scorekeep.sheets import workbook
 from scorekeep.sheets.cells import RULES_PREFIX
-from scorekeep.sheets.choices import Choices
+from scorekeep.sheets.choices import DOUBTS, EMPTY_CELLS, Choices
 from scorekeep.sheets.grid import Row, read_csv
-from scorekeep.sheets.ledgers import check_season, ledger_of, season_of
+from scorekeep.sheets.ledgers import ledger_of, season_of
 from scorekeep.sheets.reader import Sheet, read_sheet
-from scorekeep.sheets.remedies import ROWS_TRIED, advise
 from scorekeep.storage.paths import expanded
 from scorekeep.storage.text import UTF_8, decode, decode_as, read_bytes
-from scorekeep.views.offers import Clashes, refusal_with
 
 
 class Request(NamedTuple):
@@ -28,10 +25,8 @@ class Request(NamedTuple):
     game: str
     rules: Sequence[str]
     choices: Choices
-    encoding: str | None
     dealer: str | None
     day: datetime.date | None
-    clashes: Clashes
 
 
 class Imported(NamedTuple):
@@ -39,12 +34,16 @@ class Imported(NamedTuple):
     game: Game
     rules: list[str]  # an exported sheet's own, and then those that were given
     ledgers: list[Ledger]
+
+
+class SheetFile(NamedTuple):
+    name: str  # with which of a workbook's sheets it is
+    grid: list[Row]
     remarks: list[str]  # on how the file was read
+    is_xls: bool
 
 
-def read_file(path: Path, request: Request) -> Imported:
-    """A refusal is given its file and sheet."""
-    game = game_with_rules(request.game, list(request.rules))
+def read_file(path: Path, encoding: str | None) -> SheetFile:
     which = None
     try:
         data = read_bytes(expanded(path))
@@ -52,17 +51,27 @@ def read_file(path: Path, request: Request) -> Imported:
             grid, which = workbook.read_workbook(data)
             remarks = [f"Only {which}, was read."] if which else []
         else:
-            grid, remarks = _csv_rows(data, request.encoding)
-        try:
-            return _imported(grid, game, request, remarks)
-        except Refusal as refusal:
-            is_xls = data.startswith(workbook.XLS)
-            raise _with_remedies(refusal, grid, game, request, is_xls) from None
+            grid, remarks = _csv_rows(data, encoding)
     except Refusal as refusal:
-        raise refusal.at(file=f"{path} ({which})" if which else str(path)) from None
+        raise refusal.at(file=str(path)) from None
+    name = f"{path} ({which})" if which else str(path)
+    return SheetFile(name, grid, remarks, data.startswith(workbook.XLS))
 
 
-def _imported(grid: list[Row], game: Game, request: Request, remarks: list[str]) -> Imported:
+def games_in(file: SheetFile, game: Game, request: Request) -> Imported:
+    try:
+        return _imported(file.grid, game, request)
+    except Refusal as refusal:
+        problems = map(_in_xls, refusal.problems) if file.is_xls else refusal.problems
+        raise Refusal(*problems).at(file=file.name) from None
+
+
+def is_doubt(refusal: Refusal) -> bool:
+    """Whether saying what the sheet holds may be all that is needed."""
+    return refusal.problems[0].code in DOUBTS
+
+
+def _imported(grid: list[Row], game: Game, request: Request) -> Imported:
     sheet = read_sheet(grid, game.seats, **request.choices._asdict())
     rules = _rules(sheet, request)
     game = game_with_rules(request.game, rules)
@@ -70,7 +79,7 @@ def _imported(grid: list[Row], game: Game, request: Request, remarks: list[str])
         ledgers = list(season_of(sheet, game, request.day))
     else:
         ledgers = [ledger_of(sheet, game, request.dealer)]
-    return Imported(sheet, game, rules, ledgers, remarks)
+    return Imported(sheet, game, rules, ledgers)
 
 
 def _rules(sheet: Sheet, request: Request) -> list[str]:
@@ -78,31 +87,11 @@ def _rules(sheet: Sheet, request: Request) -> list[str]:
     return [*exported_rules.split(), *request.rules]
 
 
-def _with_remedies(
-    refusal: Refusal, grid: list[Row], game: Game, request: Request, is_xls: bool
-) -> Refusal:
-    def try_reading(choices: Choices) -> Sheet:
-        if is_xls and choices.blank == "zero" and request.choices.blank != "zero":
-            raise Refusal()
-        sheet = read_sheet(grid, game.seats, most_rows=ROWS_TRIED, **choices._asdict())
-        kind = game_with_rules(request.game, _rules(sheet, request))
-        if choices.season:
-            check_season(sheet, needs_dates=not request.day)
-        else:
-            get_standings(ledger_of(sheet, kind, request.dealer))
-        return sheet
-
-    if is_xls:
-        refusal = Refusal(*map(_in_xls, refusal.problems))
-    advice = advise(refusal, grid, game, request.choices, try_reading)
-    return refusal_with(advice, request.choices, request.clashes)
-
-
 def _in_xls(problem: Problem) -> Problem:
-    if not problem.action or problem.action.value != "zero":
+    if problem.code != EMPTY_CELLS:
         return problem
     remedy = "In an xls file an error reads as empty too, so save it as xlsx first."
-    return problem._replace(remedy=remedy, action=problem.action.also)
+    return problem._replace(remedy=remedy)
 
 
 def _csv_rows(data: bytes, encoding: str | None) -> tuple[list[Row], list[str]]:

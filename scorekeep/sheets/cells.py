@@ -15,6 +15,7 @@ ENDED_EARLY = "The game was ended early."
 RULES_PREFIX = "House rules: "
 
 NO_VALUE = "\ufffc"  # stands for a formula whose value the workbook does not hold
+NOT_AVAILABLE = frozenset({"NA", "N/A", "n/a", "na"})  # but Na is a name
 
 _TOTAL = r"\b(?:(?:sub)?tot(?:als?)?|ttl|sum|so far|running|run$|cum(?:ul\w*)?)\b|^final( score)?$"
 _TITLES = {
@@ -47,7 +48,7 @@ def is_date(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    return not cell.strip(DASHES + NO_VALUE)
+    return cell in NOT_AVAILABLE or not cell.strip(DASHES + NO_VALUE)
 
 
 def signed(cell: str) -> str:

@@ -1,4 +1,4 @@
-"""What the user says about a sheet, and how a refusal points to what else they might say."""
+"""What the user says about a sheet."""
 
 import csv
 import io
@@ -6,40 +6,22 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from scorekeep.model.english import one_line
-from scorekeep.model.problems import Action
 
 Blank = Literal["zero", "away"]
+
+# The codes of the refusals that a choice may answer. Any other is a fault in the sheet itself.
+UNCLEAR = "unclear-sheet"
+EMPTY_CELLS = "empty-cells"
+MAYBE_RUNNING = "maybe-running"
+DOUBTS = (UNCLEAR, EMPTY_CELLS, MAYBE_RUNNING)
 
 
 class Choices(NamedTuple):
     long_titles: Sequence[str] = ()
     players: Sequence[str] = ()
     blank: Blank | None = None
-    running: bool = False
+    running: bool | None = None  # None if it was not said
     season: bool = False
-
-    def as_season(self) -> "Choices":
-        """Without what is only for one game."""
-        blank = None if self.blank == "zero" else self.blank
-        return self._replace(season=True, running=False, blank=blank)
-
-
-# A refusal's actions are leads: choices that bear on it. They are never shown as they are.
-# remedies.py tries each, and follows the leads of any refusal that it meets on the way.
-AS_SEASON = Action("option", "season", True)
-AS_RUNNING = Action("option", "running", True)
-AS_ZERO = Action("option", "blank", "zero")
-AS_AWAY = Action("option", "blank", "away")
-WRONG_TITLES = Action("option", "titles", False)  # so try without those that were given
-
-
-def naming(players: Sequence[str]) -> Action:
-    """With no names, it only marks a refusal as one about the sheet's layout."""
-    return Action("option", "players", tuple(players))
-
-
-def any_of(first: Action, *others: Action) -> Action:
-    return first._replace(also=any_of(*others) if others else None)
 
 
 def titles_in(typed: str | None) -> tuple[str, ...]:

@@ -1,20 +1,19 @@
 """Which of a sheet's columns are players, and what the others are."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from itertools import islice
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from scorekeep.model import limits
 from scorekeep.model.english import listed, one_line, quoted, seats_in_words
 from scorekeep.model.names import folded
-from scorekeep.model.problems import Refusal
+from scorekeep.notation.values import WEEKDAY
 from scorekeep.sheets import cells
 from scorekeep.sheets.cells import NOTE, ROUND, TOTAL, mostly, round_number
-from scorekeep.sheets.choices import AS_AWAY, AS_SEASON, WRONG_TITLES, any_of, naming
 from scorekeep.sheets.grid import Columns, Row, cells_by_column
-from scorekeep.sheets.shape import COLUMN_FOR_EACH, Arranged, columns_titled
+from scorekeep.sheets.shape import Arranged, columns_called
 
 
 class Table(NamedTuple):
@@ -32,9 +31,6 @@ class Table(NamedTuple):
     def names(self) -> list[str]:
         return _names(self.header, self.players)
 
-    def names_without(self, columns: Collection[int]) -> list[str]:
-        return _names(self.header, [at for at in self.players if at not in columns])
-
     @property
     def is_export(self) -> bool:
         last = self.body[-1].cell(0) if self.body else ""
@@ -48,7 +44,9 @@ class Table(NamedTuple):
 def find_columns(arranged: Arranged, seats: range, named: Sequence[str], *, season: bool) -> Table:
     """From the titles, and from the figures where a title does not say."""
     header, under = arranged.header, cells_by_column(arranged.body)
-    found = _columns_by_kind(header, under, columns_titled(header, named), season)
+    chosen = columns_called(header, named, arranged.body)
+    header = _with_a_name_for_each(header, chosen)
+    found = _columns_by_kind(header, under, chosen, season)
     players, totals, notes = found["player"], found["total"], found["note"]
     _check_titles(header, players, season)
     if not (named or found["round"]) and _first_is_rounds(header, players, under, seats, season):
@@ -57,7 +55,7 @@ def find_columns(arranged: Arranged, seats: range, named: Sequence[str], *, seas
     skipped = {*found["other"], *found["untitled"], *notes[1:], *totals} - running.keys()
     numberings = [at for at in found["round"] if not named or _counts_up(under[at])]
     return Table(
-        *arranged,
+        *arranged._replace(header=header),
         players=players,
         labels=sorted(found["round"] + found["date"]),
         numberings=[] if season else numberings,
@@ -65,6 +63,16 @@ def find_columns(arranged: Arranged, seats: range, named: Sequence[str], *, seas
         running_totals=running,
         skipped=sorted(skipped),
     )
+
+
+def _with_a_name_for_each(header: Row, chosen: Sequence[int]) -> Row:
+    """A player whose column has no title, or another player's, is called by its number."""
+    counts = Counter(folded(header.cell(at)) for at in set(chosen))
+    titles = [header.cell(at) for at in range(max([len(header.cells) - 1, *chosen]) + 1)]
+    for at in chosen:
+        if not titles[at] or counts[folded(titles[at])] > 1:
+            titles[at] = f"Column {at + 1}"
+    return header._replace(cells=tuple(titles))
 
 
 def _columns_by_kind(
@@ -97,12 +105,11 @@ def _kind(title: str, filled: Sequence[str], season: bool) -> str:
 
 def _check_titles(header: Row, players: Sequence[int], season: bool) -> None:
     if len(players) > 2 * limits.PLAYERS and not season:
-        raise header.fault(None, f"There are {len(players)} columns of scores.", "", AS_SEASON)
+        raise header.doubt(None, f"There are {len(players)} columns of scores.")
     seen = set()
     for at in players:
         if folded(header.cell(at)) in seen:
-            remedy = "Give each player one column of scores, with their own name right above it."
-            raise header.fault(at, f"{quoted(header.cell(at))} is there twice.", remedy)
+            raise header.doubt(at, f"{quoted(header.cell(at))} is there twice.")
         seen.add(folded(header.cell(at)))
 
 
@@ -117,50 +124,58 @@ def _first_is_rounds(
     others_can_play = len(players) - 1 in seats
     if others_can_play and len(players) in seats:
         cause = f"{quoted(header.cell(players[0]))} could be a player, or the round numbers."
-        raise ask_for_players(header, players[0], cause, _names(header, players[1:]))
+        raise header.doubt(players[0], cause)
     return others_can_play
 
 
-def ask_for_players(row: Row, column: int | None, cause: str, likely: Sequence[str]) -> Refusal:
-    return row.fault(column, cause, "", naming(likely))
+def check_all_are_players(table: Table, rounds: Sequence[Row]) -> None:
+    """Where no players were named, the sheet must be one table with nothing but scores in it."""
+    header = table.header
 
+    def filled(column: int) -> list[str]:
+        under = (row.cell(column) for row in rounds)
+        return list(islice((cell for cell in under if not cells.is_blank(cell)), 50))
 
-def holding_words(table: Table, rounds: Sequence[Row]) -> list[int]:
-    """The columns that are titled like players, but have no scores."""
-
-    def has_words(column: int) -> bool:
-        filled = (row.cell(column) for row in rounds if not cells.is_blank(row.cell(column)))
-        return mostly(lambda cell: not re.search(r"\d|^#", cell), list(islice(filled, 50)))
-
-    return list(filter(has_words, table.players))
-
-
-def check_no_text(table: Table, rounds: Sequence[Row]) -> None:
-    wordy = holding_words(table, rounds)
-    likely = table.names_without(set(wordy))
-    untitled = {column for column in table.skipped if not table.header.cell(column)}
+    untitled = {column for column in table.skipped if not header.cell(column)}
     for row in rounds if untitled else ():
         for column, cell in enumerate(row.cells):
             if column in untitled and cell.strip(cells.NO_VALUE):
-                raise ask_for_players(row, column, f"{quoted(cell)} has no name above it.", likely)
-    if wordy:
-        cause = f"{quoted(_names(table.header, wordy)[0])} holds words, not scores."
-        raise ask_for_players(table.header, wordy[0], cause, likely)
+                raise row.doubt(column, f"{quoted(cell)} has no name above it.")
+    for at in table.players:
+        if mostly(_is_word, filled(at)):
+            raise header.doubt(
+                at, f"{quoted(cells.name_of(header.cell(at)))} holds words, not scores."
+            )
+    # Names that are not the titles may be the players', with a row for each.
+    titles = set(map(folded, header.cells))
+    for at in (at for at in table.labels if not header.cell(at)):
+        if mostly(lambda cell: _is_only_a_name(cell) and folded(cell) not in titles, filled(at)):
+            raise header.doubt(at, "This column holds words, and has no title.")
+    # An empty column after every player only spaces them out.
+    used = {*table.players, *table.labels, *table.skipped, *table.running_totals, table.note}
+    has_neighbours = False
+    for left, right in pairwise(table.players):
+        gap = next((at for at in range(left, right) if at not in used), None)
+        if gap is not None and has_neighbours:
+            raise header.doubt(gap, "This column is empty, with figures on both sides of it.")
+        has_neighbours = has_neighbours or gap is None
 
 
-def check_count(table: Table, rounds: Sequence[Row], seats: range) -> None:
+def _is_word(cell: str) -> bool:
+    """P1 is one. A mistyped 4OO is not, and nor is an error such as #VALUE!."""
+    return not re.search(r"\d|^#", cell) or (cell[0].isalpha() and not re.search(r"\d\d", cell))
+
+
+def _is_only_a_name(cell: str) -> bool:
+    return cells.is_name(cell) and not re.search(rf"(?i)\d|^(?:{WEEKDAY})\W*$", cell)
+
+
+def check_count(table: Table, seats: range) -> None:
     if len(table.players) in seats:
         return
     found = listed(list(map(quoted, table.names[:20])) or ["none"])
     cause = f"The game is for {seats_in_words(seats)} players, and the sheet has {found}."
-    if len(table.players) < seats[0]:
-        raise table.header.fault(None, cause, f"{COLUMN_FOR_EACH}.", WRONG_TITLES)
-    leads = [AS_SEASON, AS_AWAY] if len(seats) > 1 else [AS_SEASON]
-    # If the first columns make a full table in every round, the rest may be something else.
-    first = table.players[: seats[-1]]
-    if table.header.kind != "group" and all(row.cell(at) for row in rounds for at in first):
-        leads.append(naming(_names(table.header, first)))
-    raise table.header.fault(None, cause, "", any_of(*leads))
+    raise table.header.doubt(None, cause)
 
 
 def _names(header: Row, columns: Sequence[int]) -> list[str]:

@@ -9,18 +9,19 @@ from operator import add, sub
 
 from scorekeep.model import limits
 from scorekeep.model.english import counted, listed, quoted, seats_in_words
-from scorekeep.model.problems import Action, Faults, Refusal, unreadable
+from scorekeep.model.problems import Faults, Refusal, unreadable
 from scorekeep.notation.values import read_points
 from scorekeep.sheets import cells
 from scorekeep.sheets.cells import is_blank
-from scorekeep.sheets.choices import AS_AWAY, AS_RUNNING, AS_SEASON, AS_ZERO, any_of
-from scorekeep.sheets.columns import Table, ask_for_players
+from scorekeep.sheets.choices import EMPTY_CELLS, MAYBE_RUNNING
+from scorekeep.sheets.columns import Table
 from scorekeep.sheets.grid import Row
 
 Scores = list[int]
 _MOST_FAULTS = 20
 _ROUNDS_COMPARED = 100
 _TOO_MANY_FOR_CHANCE = 3  # rounds with no zero in them
+_FEWEST_RISING = 4  # rounds; fewer often rise by chance
 _MOST_COMPARED = 9  # columns; every group of them is added up
 
 
@@ -40,7 +41,7 @@ def number_in(row: Row, column: int, title: str) -> int:
         raise row.located(refusal, column, title) from None
 
 
-@lru_cache(maxsize=4096)  # a sheet has few different scores, and each try reads them again
+@lru_cache(maxsize=4096)  # a sheet has few different scores
 def _number(cell: str) -> int:
     if re.search(r"(?:\d\.\d{3}|\d\d,000)\)?$", cell):
         cause = f"{quoted(cell)} could be thousands or a fraction."
@@ -71,7 +72,7 @@ def each_round(table: Table, rows: Sequence[Row], totals: Scores | None = None) 
 
 
 def by_name(
-    table: Table, rows: list[Row], rounds: list[Scores], seats: range, away: bool, season: bool
+    table: Table, rows: list[Row], rounds: list[Scores], seats: range, away: bool
 ) -> Iterator[dict[str, int]]:
     names = table.names
     for row, scores in zip(rows, rounds, strict=True):
@@ -80,8 +81,7 @@ def by_name(
         if len(present) not in seats:
             found = counted(len(present), "score")
             cause = f"The game is for {seats_in_words(seats)} players, and this row has {found}."
-            action = AS_ZERO if len(names) in seats and not season else None
-            raise row.fault(None, cause, "Correct it, or delete it.", action)
+            raise row.doubt(None, cause, "Correct it, or say what the sheet holds.")
         yield present
 
 
@@ -94,10 +94,29 @@ def check_blanks(table: Table, rows: Sequence[Row], *, are_allowed: bool) -> Non
     if blanks and not are_allowed:
         row, at = blanks[0]
         others = f", like {counted(len(blanks) - 1, 'other')}" if blanks[1:] else ""
-        action = any_of(AS_ZERO, AS_AWAY, AS_SEASON) if len(table.players) > 2 else AS_ZERO
         fault = "The score is missing" if row.kind == "group" else "The cell is empty or a dash"
         cause = f"{fault}{others}."
-        raise row.fault(at, cause, "", action, table.header.cell(at))
+        remedy = "Fill it in, or say what that means."
+        raise row.fault(at, cause, remedy, table.header.cell(at), EMPTY_CELLS)
+
+
+def check_not_running(
+    table: Table, rows: Sequence[Row], scores: Sequence[Scores], checked: set[Row | int]
+) -> None:
+    """Figures that never fall may be running totals, unless a total shows that they add up."""
+    if len(rows) < _FEWEST_RISING:
+        return
+    # A total of the first round alone agrees with both readings.
+    first_round = range(rows[0].order, rows[1].order)
+    if any(isinstance(total, int) or total.order not in first_round for total in checked):
+        return
+    for at, column in zip(table.players, zip(*scores, strict=True), strict=True):
+        stated = [n for row, n in zip(rows, column, strict=True) if not is_blank(row.cell(at))]
+        if stated != sorted(stated):
+            return
+    cause = "Nobody's figures ever fall, so they may be running totals."
+    remedy = "If they are, add --running. If they are each round's scores, add --no-running."
+    raise unreadable(MAYBE_RUNNING, cause, remedy)
 
 
 def check_totals(
@@ -120,7 +139,11 @@ def check_totals(
         if not any(said.items() <= sums.items() for sums in by_column):
             remedy = "Correct the sheet, or give the row a number if it is a round."
             is_running = not running and count and list(said.values()) == scores[count]
-            _check_sums(table, row, by_column[0], remedy, AS_RUNNING if is_running else None)
+            if is_running:
+                cause = "This total repeats the row above, and is not the sum of the rounds."
+                remedy = "If the rows are running totals, add --running. If not, correct it."
+                raise row.fault(None, cause, remedy, code=MAYBE_RUNNING)
+            _check_sums(table, row, by_column[0], remedy)
         if said:
             checked.add(row)
         if count:
@@ -144,28 +167,21 @@ def _check_is_total(table: Table, row: Row) -> None:
     has_scores = filled and all(map(cells.looks_like_score, filled))
     if not (has_scores or any(map(cells.says_total, row.cells))):
         cause = "This is between the rounds, and is no round or total."
-        raise row.fault(None, cause, "Delete it.")
+        raise row.doubt(None, cause, "Delete it.")
 
 
-def _check_sums(
-    table: Table, row: Row, sums: dict[int, int], remedy: str, action: Action | None = None
-) -> None:
+def _check_sums(table: Table, row: Row, sums: dict[int, int], remedy: str) -> None:
     faults = Faults()
     for at, said in _stated(table, row, sums).items():
         if said != sums[at]:
             cause = f"The total is {said}, but the rounds make {sums[at]}."
-            faults += row.fault(at, cause, remedy, action, table.header.cell(at)).problems
+            faults += row.fault(at, cause, remedy, table.header.cell(at)).problems
     faults.refuse()
 
 
 def _stated(table: Table, row: Row, among: Iterable[int]) -> dict[int, int]:
     filled = (at for at in among if not is_blank(row.cell(at)))
     return {at: number_in(row, at, table.header.cell(at)) for at in filled}
-
-
-def check_columns(table: Table, rows: Sequence[Row]) -> None:
-    """The same check as the next, for rows that have not been read yet."""
-    check_independent(table, each_round(table, rows[:_ROUNDS_COMPARED]))
 
 
 def check_independent(table: Table, rounds: Sequence[Scores]) -> None:
@@ -187,7 +203,7 @@ def check_independent(table: Table, rounds: Sequence[Scores]) -> None:
             if relation and sum(map(all, together)) >= _TOO_MANY_FOR_CHANCE:
                 name, *names = (quoted(table.header.cell(at)) for at in (column, *sources))
                 cause = f"{name} is the {relation} of {listed(names)}."
-                raise ask_for_players(table.header, column, cause, table.names_without([column]))
+                raise table.header.doubt(column, cause)
 
 
 def _relation(own: Scores, figures: Scores, what: str) -> str | None:

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from scorekeep.model import limits
-from scorekeep.model.problems import Action, Refusal, unreadable
+from scorekeep.model.problems import Refusal, unreadable
 from scorekeep.sheets.cells import is_blank, looks_like_score, name_of
+from scorekeep.sheets.choices import UNCLEAR
 
 _SAMPLE = 20_000  # characters; enough to tell the delimiter
 
@@ -35,9 +36,15 @@ class Row(NamedTuple):
         return f"{'Column' if self.kind == 'column' else 'Row'} {self.number}"
 
     def fault(
-        self, at: int | None, cause: str, remedy: str, action: Action | None = None, title: str = ""
+        self, at: int | None, cause: str, remedy: str, title: str = "", code: str = "bad-sheet"
     ) -> Refusal:
-        return self.located(unreadable("bad-sheet", cause, remedy, action), at, title)
+        return self.located(unreadable(code, cause, remedy), at, title)
+
+    def doubt(
+        self, at: int | None, cause: str, remedy: str = "Say what the sheet holds."
+    ) -> Refusal:
+        """What may be no fault, if the sheet has another shape than it was taken to have."""
+        return self.fault(at, cause, remedy, code=UNCLEAR)
 
     def located(self, refusal: Refusal, column: int | None, title: str = "") -> Refusal:
         refusal = refusal.of(name_of(title)[: limits.NAME_LENGTH])

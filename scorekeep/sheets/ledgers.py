@@ -38,15 +38,6 @@ def game_of_totals(
     return replace(ledger, ended=not get_standings(ledger).over, imported=True)
 
 
-def check_season(sheet: Sheet, *, needs_dates: bool) -> None:
-    """Refuse what `season_of` would, without the work of making its games."""
-    clean_names(sheet.players)
-    if needs_dates:
-        days_of(sheet.rows.rounds, sheet.rows.date_column)
-    for row in sheet.rows.rounds:
-        _note(sheet, row)
-
-
 def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
     """With its comings and goings."""
     players = clean_names(sheet.players)

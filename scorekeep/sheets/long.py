@@ -1,6 +1,5 @@
 """A sheet with a row for each player, made into the usual grid."""
 
-import re
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -9,13 +8,12 @@ from scorekeep.model.names import folded
 from scorekeep.model.problems import unreadable
 from scorekeep.sheets import cells, dates
 from scorekeep.sheets.cells import as_title, kind_of_column, mostly
-from scorekeep.sheets.choices import AS_SEASON, WRONG_TITLES
 from scorekeep.sheets.figures import number_in
 from scorekeep.sheets.grid import Row
-from scorekeep.sheets.shape import Arranged, columns_titled
+from scorekeep.sheets.overview import Column, figures_among
+from scorekeep.sheets.shape import Arranged, column_number, columns_called, without_titles
 
 ONE_GAME_ONLY = "The rounds of several games are not read: keep one game to a sheet."
-_BY_NUMBER = r"column ([1-9]\d{0,4})"  # for a column that has no title of its own
 
 
 class _Columns(NamedTuple):
@@ -32,32 +30,28 @@ class _Group(NamedTuple):
     scores: dict[str, str]  # by folded name
 
 
-def title_for(header: Row, column: int) -> str:
-    """What to call a column so that `gathered` finds it."""
-    title = cells.name_of(header.cell(column))
-    is_its_own = [folded(cells.name_of(cell)) for cell in header.cells].count(folded(title)) == 1
-    return title if title and is_its_own else f"column {column + 1}"
+class Gathered(NamedTuple):
+    arranged: Arranged
+    players: list[str]
+    left_out: list[Column]
 
 
-def without_titles(first: Row) -> Row:
-    """The header of a sheet that starts with its scores."""
-    return first._replace(cells=("",) * len(first.cells))
-
-
-def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> tuple[Arranged, list[str]]:
-    """The usual grid, and its players."""
+def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> Gathered:
     if len(titles) < 3:
         cause = "A sheet with a row for each player needs three titles."
         remedy = "Give the titles for the round, the name and the score, as in Round,Player,Score."
-        raise unreadable("usage", cause, remedy, WRONG_TITLES)
+        raise unreadable("usage", cause, remedy)
     top = _header(rows, titles)
-    *keys, name, score = (_column(top, title) for title in titles)
-    if cells.looks_like_score(top.cell(score)) and re.fullmatch(_BY_NUMBER, folded(titles[-1])):
+    *keys, name, score = columns_called(top, titles, rows)
+    if cells.looks_like_score(top.cell(score)) and column_number(titles[-1]) is not None:
         top = without_titles(top)
     above = [row for row in rows if row.number < top.number]
     below = [row for row in rows[len(above) :] if row is not top]
     day = _day_column(top, below, [*keys, name, score])
     columns = _Columns(keys, name, score, day if season else None)
+    filled = [row.cell(score) for row in below[:50] if not cells.is_blank(row.cell(score))]
+    if mostly(cells.is_name, filled):
+        raise top.doubt(score, f"{quoted(titles[-1])} holds words, not scores.")
     groups, names, skipped = _grouped(top, below, columns)
 
     dated = (at for at, title in enumerate(top.cells) if kind_of_column(title) == "date")
@@ -68,23 +62,19 @@ def gathered(rows: list[Row], titles: Sequence[str], season: bool) -> tuple[Arra
         figures = (scores.get(name, "") for name in names)
         grid.append(Row(first.number, (*map(first.cell, labels), *figures), "group", first.order))
     body = grid if season else _in_order(grid, len(keys) - 1)
-    return Arranged([*above, *skipped], header, body), list(names.values())
+    unread = set(skipped)
+    scored = [row for row in below if row not in unread]
+    left_out = figures_among(top, scored, used={*labels, name, score})
+    return Gathered(Arranged([*above, *skipped], header, body), list(names.values()), left_out)
 
 
 def _header(rows: Sequence[Row], titles: Sequence[str]) -> Row:
     """The first row that has the most of these titles."""
-    wanted = {folded(title) for title in titles if not re.fullmatch(_BY_NUMBER, folded(title))}
+    wanted = {folded(title) for title in titles if column_number(title) is None}
     for row in rows:
         if len(row.filled) > 1 and wanted <= set(map(folded, row.cells)):
             return row
     return max(rows, key=lambda row: len(wanted & set(map(folded, row.cells))))
-
-
-def _column(header: Row, title: str) -> int:
-    numbered = re.fullmatch(_BY_NUMBER, folded(title))
-    if numbered and folded(title) not in map(folded, header.cells):
-        return int(numbered[1]) - 1
-    return columns_titled(header, [title])[0]
 
 
 def _day_column(header: Row, rows: Sequence[Row], taken: Sequence[int]) -> int | None:
@@ -113,7 +103,7 @@ def _grouped(
         for at in (*columns.keys, columns.name):
             if not row.cell(at):
                 remedy = "Every row needs its own round or game, and its own name, so fill it in."
-                raise row.fault(at, "This cell is empty.", remedy)
+                raise row.doubt(at, "This cell is empty.", remedy)
         number_in(row, columns.score, name)  # while a fault can still be given its place
         key = tuple(folded(row.cell(at)) for at in columns.keys)
         if dates.may_be_day(day := row.cell(columns.day)):
@@ -122,7 +112,7 @@ def _grouped(
         if folded(name) in group.scores:
             cause = f"{quoted(name)} is there twice for {listed(map(quoted, key))}."
             remedy = f"Correct it, or give each round or game its own number. {ONE_GAME_ONLY}"
-            raise row.fault(columns.name, cause, remedy)
+            raise row.doubt(columns.name, cause, remedy)
         names.setdefault(folded(name), cells.name_of(name))
         group.scores[folded(name)] = score
     return list(groups.values()), names, skipped
@@ -141,7 +131,7 @@ def _in_order(grid: list[Row], column: int) -> list[Row]:
     for at, number in enumerate(numbers):
         if number is not None and first[number] < at:
             cause = f"Number {number} comes again here, so the sheet holds several games."
-            raise grid[at].fault(None, cause, ONE_GAME_ONLY, AS_SEASON)
+            raise grid[at].doubt(None, cause, ONE_GAME_ONLY)
     if None in numbers:
         return grid
     in_order = sorted(grid, key=lambda row: cells.round_number(row.cell(column)) or 0)

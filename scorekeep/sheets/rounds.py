@@ -4,15 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
+from operator import sub
 from typing import NamedTuple
 
 from scorekeep.model.english import quoted
 from scorekeep.model.names import folded
 from scorekeep.model.problems import Refusal
-from scorekeep.notation.values import WEEKDAY
+from scorekeep.notation.values import WEEKDAY, whole_number
 from scorekeep.sheets import cells, dates
 from scorekeep.sheets.cells import HEAD_START, NO_VALUE, round_number, says_total
-from scorekeep.sheets.choices import AS_SEASON, any_of, naming
 from scorekeep.sheets.columns import Table
 from scorekeep.sheets.figures import added, each_round, running_sums
 from scorekeep.sheets.grid import Row
@@ -32,9 +32,9 @@ class SortedRows(NamedTuple):
     dates: str = "rise"  # or "fall", and then the rows were reversed; or "mixed"
 
 
-def in_playing_order(table: Table, *, season: bool, most_rows: int | None = None) -> SortedRows:
+def in_playing_order(table: Table, *, season: bool) -> SortedRows:
     """A sheet with its newest date first is reversed, whole. Rows are never sorted by date."""
-    found = _sort_rows(table, table.body[:most_rows], season)
+    found = _sort_rows(table, table.body, season)
     labels = {at: [row.cell(at) for row in found.rounds] for at in table.labels[:9]}
     column = dates.date_column(table.header, labels)
     trend = dates.trend([row.cell(column) for row in found.rounds])
@@ -42,7 +42,7 @@ def in_playing_order(table: Table, *, season: bool, most_rows: int | None = None
     if trend == "fall" and any(len(set(each)) > 1 and each == sorted(each) for each in numbers):
         trend = "mixed"
     elif trend == "fall":
-        from_below = [row._replace(order=-row.order) for row in table.body[::-1][:most_rows]]
+        from_below = [row._replace(order=-row.order) for row in table.body[::-1]]
         found = _sort_rows(table, from_below, season)
     return found._replace(date_column=column, dates=trend)
 
@@ -78,7 +78,7 @@ def _sort_rows(table: Table, body: Sequence[Row], season: bool) -> SortedRows:
 
 
 def _settled(table: Table, found: SortedRows) -> SortedRows:
-    """Once it is known where the rounds end, a row of words between them can only be a total."""
+    """Once it is known where the rounds end, a row of words between them is not just skipped."""
     rounds, words = list(found.rounds), list(found.skipped)
     # A printed sheet numbers more rows than were played.
     while rounds and not any(rounds[-1].cell(column) for column in table.players):
@@ -86,7 +86,40 @@ def _settled(table: Table, found: SortedRows) -> SortedRows:
     span = range(rounds[0].order, rounds[-1].order) if rounds else ()
     between = [row for row in words if row.order in span]
     outside = [row for row in words if row.order not in span]
-    return found._replace(rounds=rounds, totals=found.totals + between, skipped=outside)
+    undated = _undated_rounds(table, rounds, between, found.totals)
+    rounds = sorted([*rounds, *undated], key=lambda row: row.order)
+    totals = found.totals + [row for row in between if row not in undated]
+    return found._replace(rounds=rounds, totals=totals, skipped=outside)
+
+
+def _undated_rounds(
+    table: Table, rounds: list[Row], between: list[Row], totals: list[Row]
+) -> set[Row]:
+    """Among dated rows, one with a word such as tbc for its date is a total only if it adds up."""
+
+    def figures_in(row: Row) -> list[int]:
+        return [whole_number(cells.signed(row.cell(at))) or 0 for at in table.players]
+
+    labels = (cell for row in rounds for cell in _label(row, table))
+    if not (between and any(map(dates.is_day, labels))):
+        return set()
+    so_far = at_last_total = [0] * len(table.players)
+    whole = added(map(figures_in, rounds))
+    doubtful, labelled, undated = set(between), set(totals), set()
+    for row in sorted([*rounds, *between, *totals], key=lambda row: row.order):
+        own = figures_in(row)
+        if row in doubtful and not any(
+            cells.looks_like_score(row.cell(at)) for at in table.players
+        ):
+            continue
+        sums = so_far, list(map(sub, so_far, at_last_total)), whole
+        if row in labelled or (row in doubtful and own in sums):
+            at_last_total = so_far
+            continue
+        so_far = added([so_far, own])
+        if row in doubtful:
+            undated.add(row)
+    return undated
 
 
 def _without_idle_weeks(table: Table, found: SortedRows) -> SortedRows:
@@ -145,8 +178,7 @@ def _check_numbering(table: Table, rounds: Sequence[Row], column: int | None) ->
     for due, row in enumerate(rounds, start=1):
         if round_number(row.cell(column)) != due and row.cell(column) != NO_VALUE:
             cause = f"Round {due} is due here, not {quoted(row.cell(column))}."
-            leads = any_of(AS_SEASON, naming(table.names))
-            raise row.fault(column, cause, "Look for a missing or repeated row.", leads)
+            raise row.doubt(column, cause, "Look for a missing or repeated row.")
 
 
 def _label(row: Row, table: Table) -> list[str]:

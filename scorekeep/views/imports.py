@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from scorekeep.model.english import quoted
 from scorekeep.model.problems import Problem
+from scorekeep.sheets.cells import is_game, is_hand, is_name
 from scorekeep.sheets.grid import Row
+from scorekeep.sheets.overview import Column
 from scorekeep.sheets.reader import Sheet
-from scorekeep.sheets.sense import has_games_as_one, has_hands_as_games
 
 _MOST_LISTED = 20
 _VERDICTS = {True: "it agrees, and is not counted", False: "it was neither checked nor counted"}
@@ -15,22 +16,28 @@ _VERDICTS = {True: "it agrees, and is not counted", False: "it was neither check
 def remarks_on(sheet: Sheet) -> Iterator[str]:
     table, rows, header = sheet.table, sheet.rows, sheet.table.header
     unused = {*table.skipped, *table.labels}.difference(table.numberings, [rows.date_column])
-    no_players = [quoted(header.cell(at)) for at in sorted(unused) if header.cell(at)]
+    summed = {"", *(column.title for column in sheet.left_out)}
+    titles = (header.cell(at) for at in sorted(unused))
+    no_players = [quoted(title) for title in titles if title not in summed]
     totals = [(quoted(header.cell(at)), at in sheet.checked) for at in table.running_totals]
     totals += [(row.name, row in sheet.checked) for row in rows.totals]
     skipped = sorted([*table.titles, *rows.skipped])
+    undated = [row for row in rows.rounds if is_name(row.cell(rows.date_column))]
     for remarks in (
         ["The players are in rows."] if header.kind == "column" else [],
         [] if sheet.side_table is None else [_side_table(sheet.side_table)],
         ["The newest date is first, so the rows were reversed."] if rows.dates == "fall" else [],
         [f"{row.name}, {quoted(' '.join(row.filled))}, was skipped." for row in skipped],
         [f"{Row(n, (), header.kind).name} is empty, and was skipped." for n in _empty(sheet)],
+        [f"{row.name} has a word for its date, and was counted." for row in undated],
         [f"{title} was skipped: it is no player." for title in no_players],
         [f"{name} is a total: {_VERDICTS[is_checked]}." for name, is_checked in totals],
     ):
         yield from remarks[:_MOST_LISTED]
         if more := len(remarks[_MOST_LISTED:]):
             yield f"And {more:,} more like that."
+    # However many there are, since any of them may be a player.
+    yield from (_left_out(column, header) for column in sheet.left_out)
 
 
 def warnings_on(sheet: Sheet) -> Iterator[Problem]:
@@ -45,15 +52,22 @@ def warnings_on(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("row-apart", cause, "If it is a total, label it Total or delete it.")
 
 
-def warnings_on_season(sheet: Sheet, target: int) -> Iterator[Problem]:
+def warnings_on_season(sheet: Sheet) -> Iterator[Problem]:
     yield from warnings_on(sheet)
-    if has_hands_as_games(sheet, target) and has_games_as_one(sheet):
-        cause = "These look like the rounds of several games, but each round was read as a game."
+    titles = [sheet.table.header.cell(at) for at in sheet.table.labels]
+    if any(map(is_game, titles)) and any(map(is_hand, titles)):
+        cause = "The sheet numbers both games and rounds, and each row was read as a whole game."
         yield Problem("rounds-as-games", cause, "A season needs each game's final totals.")
 
 
-def _side_table(column: int) -> str:
-    return f"The table beside the scores, from column {column + 1} on, was skipped."
+def _side_table(empty_column: int) -> str:
+    return f"Everything to the right of column {empty_column + 1}, which is empty, was skipped."
+
+
+def _left_out(column: Column, header: Row) -> str:
+    place = f"{'Row' if header.kind == 'column' else 'Column'} {column.number}"
+    name = quoted(column.title) if column.title else place
+    return f"{name} was left out. Its figures add up to {column.sum}."
 
 
 def _empty(sheet: Sheet) -> list[int]:

@@ -125,9 +125,7 @@ def test_the_first_date_dates_the_game_if_it_has_one_reading(sk):
 def test_blanks_get_one_question(sk):
     sheet = "A,B,C\n60,,15\n,100,30\n85,0,-\n"
     (problem,) = imported(sk, sheet, "--json", game="militaire", status=2).json["problems"]
-    assert (
-        "like 2 others. If an empty cell is a score of 0, add --blank zero." in problem["message"]
-    )
+    assert (problem["code"], "like 2 others." in problem["message"]) == ("empty-cells", True)
     for blank, away in (("zero", [[], [], []]), ("away", [["B"], ["A"], ["C"]])):
         answer = imported(sk, sheet, "--json", "--blank", blank, game="militaire").json
         assert answer["totals"] == {"A": 145, "B": 100, "C": 45}
@@ -220,9 +218,9 @@ def test_a_sheet_that_goes_on_after_the_end_is_pointed_out(sk):
         ("North South\n10 20\n", "a column for each player"),
         (
             "game,deal,player,points\n1,1,N,70\n1,1,S,120\n1,2,N,190\n1,2,S,15\n",
-            "a row for each player",
+            '"player" holds words',
         ),
-        ("Date,A,B\n1/1,10,20\nBonus,5,0\n2/1,30,40\n", "row 3, column 2: A: The total is 5"),
+        ("Round,A,B\n1,10,20\nBonus,5,0\n2,30,40\n", "row 3, column 2: A: The total is 5"),
         ("Round,A,B\n1,10,20\nTea\n2,30,40\n", "row 3: This is between the rounds"),
         ("Round,A,B\n1,10,20\n2,5O,40\nTo go,1,1\n", '"5O" is not a score'),
         ("A,A Tot,B\n10,10,5\n20,35,5\n5,40,5\n", "row 3, column 2: A Tot: The total is 35"),
@@ -294,10 +292,6 @@ def test_an_exported_sheet_imports_to_the_same_totals_and_names(sk, names, round
     assert [round_["note"] for round_ in after["rounds"]] == [
         round_["note"] for round_ in before["rounds"]
     ]
-
-
-def test_figures_that_never_fall_are_pointed_out(sk):
-    assert "use --running" in imported(sk, "A,B\n105,15\n116,120\n116,275\n").text
 
 
 def test_rows_that_share_no_column(sk):
