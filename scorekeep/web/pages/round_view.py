@@ -49,7 +49,7 @@ def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
 
 
 def _is_at_the_sets(game: Game, seat: Seat) -> bool:
-    return bool(game.set_sizes and seat.entry and not seat.entry.hand)
+    return bool(game.set_sizes() and seat.entry and not seat.entry.hand)
 
 
 def preview_of(
