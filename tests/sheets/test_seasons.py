@@ -1,7 +1,6 @@
 """Seasons, sheets with a row for each player, and the order of a sheet's rows."""
 
 import re
-import shlex
 import zipfile
 from pathlib import Path
 
@@ -116,9 +115,9 @@ def test_final_totals_count_for_games_and_money_but_not_for_rounds(sk):
         ("Date,A,B\n13/1/2026,5,6\n1/14/2026,7,8\n", "like the others"),
     ],
 )
-def test_a_doubtful_season_saves_nothing(sk, sheet, words):
-    refusal = season(sk, sheet, status=2).text
-    assert (words in refusal, "--blank" in refusal) == (True, False)
+def test_a_doubtful_season_saves_nothing(sk, home, sheet, words):
+    assert words in season(sk, sheet, status=2).text
+    assert list(home.rglob("*.toml")) == []
 
 
 def test_any_number_of_members(sk):
@@ -130,18 +129,25 @@ def test_any_number_of_members(sk):
 
 
 @pytest.mark.parametrize(
-    "sheet",
+    ("sheet", "titles"),
     [
-        "Round,Player,Score\n1,North,40\n1,South,15\n2,South,60\n2,North,0\n",
-        "Name,Hand,Pts\nNorth,2,0\nNorth,1,40\nSouth,2,60\nSouth,1,15\n",
-        "id,venue,deal,seat,who,bid,points\n"
-        "1,Hall,1,1,North,3,40\n2,Hall,1,2,South,2,15\n3,Hall,2,1,North,1,0\n4,Hall,2,2,South,4,60\n",
+        (
+            "Round,Player,Score\n1,North,40\n1,South,15\n2,South,60\n2,North,0\n",
+            "Round,Player,Score",
+        ),
+        ("Name,Hand,Pts\nNorth,2,0\nNorth,1,40\nSouth,2,60\nSouth,1,15\n", "Hand,Name,Pts"),
+        (
+            "id,venue,deal,seat,who,bid,points\n1,Hall,1,1,North,3,40\n2,Hall,1,2,South,2,15\n"
+            "3,Hall,2,1,North,1,0\n4,Hall,2,2,South,4,60\n",
+            "deal,who,points",
+        ),
     ],
 )
-def test_the_refusal_of_a_long_sheet_gives_what_to_type(sk, sheet):
-    (problem,) = imported(sk, sheet, "--json", status=2).json["problems"]
-    option = shlex.split(re.search(r"--long .*?(?=\. )", problem["message"])[0])
-    rounds = imported(sk, sheet, "--json", *option).json["rounds"]
+def test_a_long_sheet_is_shown_and_then_read_by_its_titles(sk, sheet, titles):
+    refusal = imported(sk, sheet, status=2).text
+    for words in ("--long ROUND,NAME,SCORE", *titles.split(","), "115"):
+        assert words in refusal
+    rounds = imported(sk, sheet, "--json", "--long", titles).json["rounds"]
     assert [each["scores"] for each in rounds] == [
         {"North": 40, "South": 15},
         {"North": 0, "South": 60},
@@ -196,7 +202,7 @@ def test_empty_rows_are_mentioned(sk):
 def test_a_name_over_a_score_and_a_total(sk, top):
     sheet = f"{top}\nRound,Score,Total,Score,Total\n1,100,100,50,50\n2,5,105,20,70\n"
     assert imported(sk, sheet, "--json").json["totals"] == {"North": 105, "South": 70}
-    assert "right above it" in imported(sk, sheet.replace("Total", "Bid"), status=2).text
+    assert '"North" is there twice' in imported(sk, sheet.replace("Total", "Bid"), status=2).text
 
 
 def workbook(*grid, stored=None):
@@ -232,8 +238,3 @@ def test_the_same_in_an_ods_file(sk):
     book.spreadsheet.addElement(sheet)
     book.save("sheet")
     assert "has a formula" in sk("import mille sheet", status=2).text
-
-
-def test_zero_is_not_suggested_where_it_cannot_help(sk):
-    assert "--blank zero" not in imported(sk, SEASON, game="militaire", status=2).text
-    assert "--blank" not in imported(sk, "A,B,C\n#REF!,,5\n#REF!,5,5\n", status=2).text

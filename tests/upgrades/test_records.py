@@ -122,7 +122,7 @@ def test_one_more_equal_row_is_one_more_game(sk, release):
 
 def test_an_update_removes_one_of_three_equal_rows(sk):
     correct("wins.csv", "1,0\n", "")
-    sk(UNDATED, "--update")
+    sk(UNDATED, "--update", "--same-season")
     (gone,) = without(GAMES[FOURTH], *games(sk))
     assert gone in WINS
 
