@@ -133,6 +133,10 @@ def import_(
     day, doubts = first_day(read.table.titles, read.rows.rounds, read.rows.date_column)
     ledger = started(ledgers[0], date or day)
     doubts = [] if date else doubts
+    if not (date or day or doubts):
+        remarks.append(
+            "No cell holds just a date, so the game is dated today. --date sets another."
+        )
     return _import_game(
         read, sheet.name, ledger, remarks, doubts, bool(choices.running), file, json
     )

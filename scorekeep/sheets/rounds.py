@@ -20,6 +20,7 @@ from scorekeep.sheets.grid import Row
 _TARGETS = range(500, 10_001, 100)  # that a table might play to
 _LETTER = re.compile(r"[^\W\d]")
 _DIGITS = re.compile(r"\d+")
+_NO_DATE_YET = re.compile(r"(?i)\W*(?:t\.?b\.?[acd]|unknown|undated|no date)\W*")
 _SAYS_NOTHING = re.compile(rf"(?i)(?:ditto|idem|same|{WEEKDAY})\W*")
 
 
@@ -84,12 +85,18 @@ def _settled(table: Table, found: SortedRows) -> SortedRows:
     while rounds and not any(rounds[-1].cell(column) for column in table.players):
         words.append(rounds.pop())
     span = range(rounds[0].order, rounds[-1].order) if rounds else ()
-    between = [row for row in words if row.order in span]
-    outside = [row for row in words if row.order not in span]
+    between = [row for row in words if row.order in span or _awaits_its_date(row, table)]
+    outside = sorted(set(words).difference(between))
     undated = _undated_rounds(table, rounds, between, found.totals)
     rounds = sorted([*rounds, *undated], key=lambda row: row.order)
     totals = found.totals + [row for row in between if row not in undated]
     return found._replace(rounds=rounds, totals=totals, skipped=outside)
+
+
+def _awaits_its_date(row: Row, table: Table) -> bool:
+    """Any other words above or below the rounds are a label, such as Average."""
+    has_scores = any(cells.looks_like_score(row.cell(at)) for at in table.players)
+    return has_scores and any(map(_NO_DATE_YET.fullmatch, _label(row, table)))
 
 
 def _undated_rounds(

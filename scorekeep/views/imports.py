@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorekeep.model.english import quoted
 from scorekeep.model.problems import Problem
-from scorekeep.sheets.cells import is_game, is_hand, is_name
+from scorekeep.sheets.cells import is_game, is_hand, is_name, looks_like_score
 from scorekeep.sheets.grid import Row
 from scorekeep.sheets.overview import Column
 from scorekeep.sheets.reader import Sheet
@@ -17,7 +17,8 @@ def remarks_on(sheet: Sheet) -> Iterator[str]:
     table, rows, header = sheet.table, sheet.rows, sheet.table.header
     unused = {*table.skipped, *table.labels}.difference(table.numberings, [rows.date_column])
     summed = {"", *(column.title for column in sheet.left_out)}
-    titles = (header.cell(at) for at in sorted(unused))
+    # With a row for each player, the only labels are those that the user named.
+    titles = (header.cell(at) for at in sorted(unused) if header.kind != "group")
     no_players = [quoted(title) for title in titles if title not in summed]
     totals = [(quoted(header.cell(at)), at in sheet.checked) for at in table.running_totals]
     totals += [(row.name, row in sheet.checked) for row in rows.totals]
@@ -27,7 +28,7 @@ def remarks_on(sheet: Sheet) -> Iterator[str]:
         ["The players are in rows."] if header.kind == "column" else [],
         [] if sheet.side_table is None else [_side_table(sheet.side_table)],
         ["The newest date is first, so the rows were reversed."] if rows.dates == "fall" else [],
-        [f"{row.name}, {quoted(' '.join(row.filled))}, was skipped." for row in skipped],
+        [_skipped(row, sheet) for row in skipped],
         [f"{Row(n, (), header.kind).name} is empty, and was skipped." for n in _empty(sheet)],
         [f"{row.name} has a word for its date, and was counted." for row in undated],
         [f"{title} was skipped: it is no player." for title in no_players],
@@ -37,7 +38,7 @@ def remarks_on(sheet: Sheet) -> Iterator[str]:
         if more := len(remarks[_MOST_LISTED:]):
             yield f"And {more:,} more like that."
     # However many there are, since any of them may be a player.
-    yield from (_left_out(column, header) for column in sheet.left_out)
+    yield from (_left_out(column, header, sheet.players) for column in sheet.left_out)
 
 
 def warnings_on(sheet: Sheet) -> Iterator[Problem]:
@@ -60,13 +61,23 @@ def warnings_on_season(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("rounds-as-games", cause, "A season needs each game's final totals.")
 
 
+def _skipped(row: Row, sheet: Sheet) -> str:
+    remark = f"{row.name}, {quoted(' '.join(row.filled))}, was skipped."
+    is_below_the_names = row not in sheet.table.titles
+    if is_below_the_names and any(looks_like_score(row.cell(at)) for at in sheet.table.players):
+        return f"{remark} If it was played, number or date it like the others."
+    return remark
+
+
 def _side_table(empty_column: int) -> str:
     return f"Everything to the right of column {empty_column + 1}, which is empty, was skipped."
 
 
-def _left_out(column: Column, header: Row) -> str:
+def _left_out(column: Column, header: Row, players: list[str]) -> str:
     place = f"{'Row' if header.kind == 'column' else 'Column'} {column.number}"
     name = quoted(column.title) if column.title else place
+    if column.title in players:
+        name = f"{place}, which is also titled {name},"
     return f"{name} was left out. Its figures add up to {column.sum}."
 
 

@@ -30,7 +30,7 @@ _NAMING = (
     "Put the columns' titles in place of the capitals. Call one that has no title of its own by "
     'its number, as in --players "column 2,column 3". If it takes two columns to tell the games '
     "apart, give both, as in DATE,GAME,NAME,SCORE. The rounds of several games in one sheet are "
-    "not read."
+    "not read. Any other shape has to be rearranged in a spreadsheet first."
 )
 
 

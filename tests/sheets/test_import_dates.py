@@ -1,5 +1,7 @@
 """A sheet's dates: short years, dates that cannot be used, and games that share a number."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.sheets.test_import import imported
@@ -79,3 +81,12 @@ def test_dates_that_cannot_be_read_still_tell_games_apart(sk, days):
     sheet = "Date,Game,Player,Score\n{0},1,A,510\n{0},1,B,20\n{1},1,C,505\n{1},1,D,40\n"
     options = "--season", "--long=Game,Player,Score", "--date=2026-01-15", "--json"
     assert len(imported(sk, sheet.format(*days), *options, game="militaire").json["added"]) == 2
+
+
+@pytest.mark.parametrize("total", ["", "Total,170,65\n"])
+def test_a_last_row_that_awaits_its_date_is_not_lost(sk, total):
+    Path("s.csv").write_text(
+        "Date,North,South\n2026-01-02,100,20\n2026-01-09,30,5\ntbc,40,40\n" + total
+    )
+    assert "tbc" in sk("import militaire s.csv --season", status=2).text
+    assert sk("import militaire s.csv --json").json["totals"] == {"North": 170, "South": 65}
