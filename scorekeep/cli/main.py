@@ -84,6 +84,8 @@ _SAVING_MODULES = ("scorekeeping", "seating", "corrections")
 _SAVING = {name for name, (module, *_) in COMMANDS.items() if module in _SAVING_MODULES}
 _SAVING |= {"play", "use", "delete", "import", "night", "tables", "paid", "bring"}
 _RULINGS = ("check", "score", "best", "turn")  # their JSON always has the key "legal"
+# Other words for the standings. By spelling alone, they would lead to score, stats or nowhere.
+_FOR_STANDINGS = ("scores", "status", "scoreboard", "total", "totals", "points", "results")
 
 
 class _GroupedHelp(TyperGroup):
@@ -109,7 +111,14 @@ _VERSION = typer.Option(
 def _top(context: typer.Context, version: Annotated[bool, _VERSION] = False) -> None:
     """Keep score and referee the rummy games Militaire and Mille.
 
-    New here? `scorekeep play` asks for everything that it needs.
+    \b
+    To start with:
+      scorekeep new militaire North South
+      scorekeep round "North: 456S 999 / KD" "South: JJJ"
+      scorekeep check "7 7 7"
+      scorekeep standings
+
+    Or type `scorekeep play`, which asks for everything that it needs.
     """
     if context.invoked_subcommand is None:
         terminal.say(*context.get_help().splitlines())
@@ -167,6 +176,9 @@ def _usage_error(message: str, command: str | None) -> Refusal:
         return unreadable("usage", "A negative score needs a player's name.", "Write NAME=-35.")
     if command == "paid" and re.match(r"No such option: -[\d.]", message):
         return unreadable("usage", "A payment is never negative.", "Name the payer first.")
+    unknown = re.match(r"No such command '(\w+)'\.", message)
+    if unknown and unknown[1].lower() in _FOR_STANDINGS:
+        message = f"{unknown[0]} Did you mean 'standings'?"
     usage = f"scorekeep {command} --help" if command else "scorekeep --help"
     return unreadable("usage", message[:400], f"For the forms and an example: {usage}")
 

@@ -141,6 +141,8 @@ def game_and_rest(
         if not current:
             cause = f"{quoted(first)} is not a game, and no game is under way."
             raise unreadable("unknown-game", cause, f"Name the game first: {listed(GAMES, 'or')}.")
+        source = "the ledger's" if named_ledger(file) else "the current"
+        terminal.complain(f"Following {source} game: {current.title}")
         return game_in_force(current.name, rules, current), words
     game = game_in_force(first, rules, current)
     if not rest:

@@ -5,8 +5,6 @@ import sys
 from collections.abc import Iterator
 from typing import cast
 
-import webencodings
-
 from scorekeep.model import limits
 from scorekeep.model.english import quoted
 from scorekeep.model.problems import unreadable
@@ -16,6 +14,8 @@ def input_lines() -> Iterator[str]:
     """Lines of UTF-8, or of UTF-16 with a byte-order mark. A long one is cut past the limit."""
     if sys.stdin is None or not (start := cast(io.BufferedReader, sys.stdin.buffer).peek()):
         return
+    import webencodings
+
     _, encoding = webencodings.decode(start, "utf-8")
     text = cast(io.TextIOWrapper, sys.stdin)
     text.reconfigure(encoding=encoding.name, errors="replace", newline=None)

@@ -1,6 +1,6 @@
 """Changes to a game, as values: each takes a ledger and gives the ledger that follows."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar
@@ -70,7 +70,12 @@ def with_round_corrected(ledger: Ledger, number: int, draft: Draft) -> Ledger:
     seated = ledger.deals[number - 1].table.seated
     if faults := _faults_left(old, draft, seated):
         raise Refusal(*faults).at(file=ledger.source, round=number)
-    new = scored_draft(ledger, number, draft).written
+    try:
+        new = scored_draft(ledger, number, draft).written
+    except Refusal as refusal:
+        at_fault = {name for problem in refusal.problems for name in problem.players or seated}
+        omissions = _halves_left_out(ledger.game, old, draft, at_fault)
+        raise Refusal(*refusal.problems, *omissions) from None
     has_new_entries = (new.cards, new.points) != (old.cards, old.points)
     if new.misdeal and has_new_entries and not draft.options.get("misdeal"):
         with suppress(Refusal):  # the mark stays only if a count is still wrong
@@ -233,6 +238,25 @@ def _updated(old: Mapping[str, T], new: Mapping[str, T]) -> dict[str, T]:
     """Giving a player no marks, or an adjustment of 0, takes the old one away."""
     merged = {**old, **new}
     return {name: value for name, value in merged.items() if value}
+
+
+def _halves_left_out(
+    game: Game, old: Round, draft: Draft, at_fault: Collection[str]
+) -> Iterator[Problem]:
+    """Someone who corrects only the melds, or only the hand, may expect the other half to stay."""
+    for name, was in (old.cards or {}).items():
+        now = draft.cards.get(name)
+        if name not in at_fault or not (isinstance(was, Entry) and isinstance(now, Entry)):
+            continue
+        if was.hand and not now.hand and game.hand_counts(now.melds):
+            cause = "The hand was left out"
+        elif was.melds and not now.melds:
+            cause = "The melds were left out"
+        else:
+            continue
+        cause += ", and a correction replaces the whole entry."
+        remedy = f"Give both melds and hand. The old entry is: {was.ascii}"
+        yield Problem("half-left-out", cause, remedy).of(name)
 
 
 def _faults_left(round_: Round, draft: Draft, players: Sequence[str]) -> list[Problem]:

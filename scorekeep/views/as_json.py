@@ -15,7 +15,7 @@ from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, TurnRuling
 from scorekeep.referee.standings import Standings
 from scorekeep.views.remedies import on_the_command_line
-from scorekeep.views.working import prospects, reminders
+from scorekeep.views.working import layout_reminders, prospects, reminders, round_reminders
 
 Json = dict[str, Any]
 
@@ -54,7 +54,7 @@ def layout_json(game: Game, layout: Layout) -> Json:
         "discard": layout.discard.ascii if layout.discard else None,
         "contract": layout.contract,
         "working": _working(layout.score),
-        "notes": reminders(game, layout.score.cards),
+        "notes": layout_reminders(game, layout),
         "problems": [],
     }
 
@@ -96,7 +96,7 @@ def round_json(game: Game, round_: ScoredRound) -> Json:
         **attributes(round_.written, "stalled misdeal note"),
         "cards": {name: entry.ascii for name, entry in round_.cards.items()},
         "working": {name: _working(score) for name, score in round_.working.items()},
-        "notes": {name: reminders(game, score.cards) for name, score in round_.working.items()},
+        "notes": {name: round_reminders(game, round_, name) for name in round_.working},
     }
 
 

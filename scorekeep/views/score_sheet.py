@@ -10,7 +10,6 @@ from scorekeep.model.english import counted, listed
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.standings import Standings
-from scorekeep.sheets.cells import HEAD_START
 from scorekeep.views.tables import table
 from scorekeep.views.text import NARROW, Styled, Text, bold, dim, figures, fixed
 from scorekeep.views.working import round_flags
@@ -84,6 +83,8 @@ def opening_rows(standings: Standings) -> list[list[str]]:
     given = standings.head_starts
     if not given:
         return []
+    from scorekeep.sheets.cells import HEAD_START  # slow to load, and seldom needed
+
     cells = [str(given.get(name, "")) for name in standings.totals]
     return [[HEAD_START, *cells]]
 

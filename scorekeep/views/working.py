@@ -28,18 +28,36 @@ def heading(name: str, entry: Entry | None, score: Score) -> str:
     return f"{name} {score.outcome}".rstrip() + count
 
 
-def reminders(game: Game, cards: Cards, *, for_typing: bool = True) -> list[str]:
+def reminders(
+    game: Game, cards: Cards, *, elsewhere: Cards = (), for_typing: bool = True
+) -> list[str]:
     """One for each rank in which a forgotten suit would change the score."""
+    seen = cards + elsewhere
+    missing = [card for card in game.rules.named_cards if seen.count(card) < game.deck.packs]
     notes = []
-    for rank in dict.fromkeys(named.rank for named in game.rules.named_cards):
+    for rank in dict.fromkeys(card.rank for card in missing):
         if plain := cards.count(Card(rank)):
-            named = [card for card in game.rules.named_cards if card.rank == rank]
+            named = [card for card in missing if card.rank == rank]
             symbols = listed(map(str, named), "or")
             spellings = listed((card.ascii for card in named), "or")
-            all_there = all(cards.count(card) == game.deck.packs for card in named)
-            advice = f" (type {spellings} for that)" if for_typing and not all_there else ""
+            advice = f" (type {spellings} for that)" if for_typing else ""
             plain_cards = counted(plain, f"plain {RANK_NAMES[rank]}")
             notes.append(f"{plain_cards} not counted as {symbols}{advice}.")
+    return notes
+
+
+def round_reminders(
+    game: Game, round_: ScoredRound, player: str, *, for_typing: bool = True
+) -> list[str]:
+    others = (entry for name, entry in round_.cards.items() if name != player)
+    elsewhere = tuple(card for entry in others for card in entry.cards)
+    return reminders(game, round_.working[player].cards, elsewhere=elsewhere, for_typing=for_typing)
+
+
+def layout_reminders(game: Game, layout: Layout) -> list[str]:
+    notes = reminders(game, layout.score.cards)
+    if layout.contract and game.too_few_cards(layout.entry):
+        notes.append("No seventh card was given. If one is unused, its value comes off this score.")
     return notes
 
 
@@ -64,7 +82,7 @@ def round_view(game: Game, round_: ScoredRound, *, remind: bool = True) -> Text:
     brief: Text = []
     for name in round_.out_first:
         score = round_.working[name]
-        notes = reminders(game, score.cards) if remind else []
+        notes = round_reminders(game, round_, name) if remind else []
         if len(score.lines) < 2 and not (score.marks or notes):  # there is nothing to add up
             label = ": ".join([f"{name} {score.outcome}".rstrip(), *map(line_label, score.lines)])
             brief += figures([(label, score.total)], _WORKING_WIDTH)
@@ -83,7 +101,7 @@ def shown_round(standings: Standings, number: int, *, remind: bool = True) -> Te
 
 def layout_view(game: Game, layout: Layout) -> Text:
     title = bold(heading("The player", layout.entry, layout.score))
-    text: Text = [title, *_working(layout.score, reminders(game, layout.score.cards))]
+    text: Text = [title, *_working(layout.score, layout_reminders(game, layout))]
     if layout.discard:
         text.append(f"Discard the {layout.discard}.")
     return text
@@ -111,7 +129,7 @@ def layout_line(game: Game, layout: Layout) -> str:
     if layout.discard:
         parts.append(f"discard {layout.discard}")
     summary = "; ".join(parts)
-    return " ".join([summary + ".", *reminders(game, layout.score.cards)])
+    return " ".join([summary + ".", *layout_reminders(game, layout)])
 
 
 def check_view(game: Game, check: Check) -> Text:

@@ -169,7 +169,7 @@ def test_a_fault_in_the_program_is_status_70_without_a_traceback(monkeypatch, ca
 @pytest.mark.parametrize(
     ("command", "unused"),
     [
-        ("check mille KKK", "tabulate filelock tomlkit jinja2 rich"),
+        ("check mille KKK", "tabulate filelock tomlkit jinja2 rich webencodings"),
         ("round N=1 S=2", "tabulate tomlkit rich"),
     ],
 )

@@ -56,7 +56,14 @@ def _edit(session: Session, text: str) -> Text:
 
 
 def _fix(session: Session, text: str) -> Text:
-    number = session.round_number("")
+    # In "fix 10 of spades", the number is a card's.
+    numbered = re.fullmatch(r"(?i)(?:round\s+)?(\d+|last)(?:\s+(?!\s|of\b)(.*))?", text)
+    which = ""
+    if numbered:
+        which, text = numbered.groups(default="")
+        if not text:
+            return _edit(session, which)
+    number = session.round_number(which)
     round_ = get_standings(session.seen).all_rounds[number - 1]
     cards = named_cards.corrected(session.seen.game, round_, text, session.prompt)
     return session.change("Done", partial(GameFile.edit, number=number, cards=cards))
@@ -205,7 +212,7 @@ WORDS = {
         Word("edit N", "correct round N, or the last round", _edit),
         Word("swap N A B", "exchange two players' entries in round N, or the last", _swap),
         Word("cancel", "drop the round or the correction that you are typing", _cancel),
-        Word("fix NAME QS", "in the last round, count a plain queen as Q♠", _fix),
+        Word("fix NAME QS", "count a plain queen as Q♠; fix N is for round N", _fix),
         Word("show N", "the working of round N, or the last round", lookups.show),
         Word("standings", "the score sheet", lookups.standings),
         Word("check MELDS", "are these melds legal?", lookups.check),

@@ -22,7 +22,7 @@ def corrected(game: Game, round_: ScoredRound, text: str, prompt: Prompt) -> dic
     cards = read_cards(typed)
     if len(cards) != 1:
         remedy = "fix NAME QS counts a plain queen as Q♠, and fix NAME Q does the reverse."
-        raise unreadable("usage", "Say which card to fix in the last round.", remedy)
+        raise unreadable("usage", "Say which card to fix, or give a round's number.", remedy)
     (new,) = cards
     players = [find_player(name, list(round_.scores))] if name else list(round_.cards)
     ways = {
@@ -34,10 +34,10 @@ def corrected(game: Game, round_: ScoredRound, text: str, prompt: Prompt) -> dic
     owners = list(dict.fromkeys(player for player, _ in ways))
     if not owners:
         cause = f"There is no card to change into {new}."
-        raise unreadable("usage", cause, "To retype the round, type edit.")
+        raise unreadable("usage", cause, f"To retype the round, type edit {round_.number}.")
     if len(owners) > 1:
         cause = f"That could be {listed(owners, 'or')}."
-        raise unreadable("usage", cause, f"Type fix NAME {new.ascii}.")
+        raise unreadable("usage", cause, f"Type fix {round_.number} NAME {new.ascii}.")
     (owner,) = owners
     if len(ways) > 1:
         was_laid = prompt.confirm("Was it in a meld?", default=True)
