@@ -1,7 +1,7 @@
 """Typed cards to values. No word or sign is dropped unread.
 
-Likely readings that score differently are all given, to be asked about or refused. A reading that
-is possible but less likely gets a warning.
+Fair readings that score differently are all given, to be asked about or refused. Only plain
+notation is ever taken with a warning.
 """
 
 from collections.abc import Iterable
@@ -10,13 +10,14 @@ from functools import partial
 from scorekeep.games.game import Game
 from scorekeep.model.cards import Card, Cards, written
 from scorekeep.model.english import quoted
-from scorekeep.model.melds import Entry, Melds, are_legal
+from scorekeep.model.melds import Entry, Melds
 from scorekeep.model.problems import Action, Faults, Problem, Refusal, unreadable
 from scorekeep.notation.advice import Adviser
 from scorekeep.notation.cards import as_written
 from scorekeep.notation.choosing import (
     distinct,
     either,
+    is_legal,
     likeliest,
     refuse_if_unclear,
     the_only,
@@ -24,8 +25,9 @@ from scorekeep.notation.choosing import (
 )
 from scorekeep.notation.cutting import outcome, with_blame_narrowed
 from scorekeep.notation.forms import read_sentence
-from scorekeep.notation.halves import Halves, marks_a_hand, splits, tidied
+from scorekeep.notation.halves import Halves, marks_a_hand, splits, without_full_stops
 from scorekeep.notation.laying import Layer, at_most
+from scorekeep.notation.seventh_card import with_seventh_in_hand
 
 
 class CardReader:
@@ -60,18 +62,19 @@ class CardReader:
 
     def cards(self, text: str) -> Cards:
         """Read cards that are not grouped, such as a pile."""
-        text = tidied(text)
+        text = without_full_stops(text)
         cards = as_written(text)
         if cards is not None and self.game.deck.faces.issuperset(cards):
             return cards
         halves = Halves("", text)
         entries = self._layer.entries(read_sentence(self.game, *halves))
         as_they_count = partial(_hand_as_it_counts, self.game)
-        first, *others = distinct(entries, as_they_count)
+        adviser = Adviser(self.game, halves)
+        first, *others = distinct(entries + adviser.fair_readings(entries[0]), as_they_count)
         if others:
             cause = f"{quoted(text.strip())} could be {either([first, *others], _quoted_hand)}."
             raise unreadable("two-readings", cause, "Type the one that you mean.")
-        self.warnings += Adviser(self.game).warnings(halves, first, as_they_count, _quoted_hand)
+        self.warnings += adviser.warnings(first, as_they_count, _quoted_hand)
         return first.hand
 
     def grouped(self, pieces: Iterable[Cards], hand: Cards) -> list[Entry]:
@@ -81,24 +84,30 @@ class CardReader:
         return [self._blamed(first), *others]
 
     def _readings(self, text: str, *, has_hand: bool) -> list[Entry]:
-        adviser = Adviser(self.game, cutting=self._layer.cutting, has_hand=has_hand)
+        adviser_of = partial(Adviser, self.game, cutting=self._layer.cutting, has_hand=has_hand)
         ways = splits(text)
         try:
             halves_of = self._entries(ways)
+            if has_hand and not marks_a_hand(text):
+                halves_of |= self._with_seventh_in_hand(halves_of)
             first, *others = likeliest(self.game, at_most(halves_of), may_miscount=self._misdeal)
             chosen = self._blamed(first)
             refuse_if_unclear(chosen)
         except Refusal as refusal:
-            raise adviser.with_meanings(refusal, text) from None
-        halves = halves_of[first]
-        result = partial(outcome, self.game)
+            raise adviser_of(ways[0]).with_meanings(refusal, text) from None
+        adviser = adviser_of(halves_of[first])
+        if not is_legal(self.game, chosen):
+            adviser.refuse_if_misread(chosen)
+            return [chosen]
         if others:  # there is a question anyway, so it may as well have every answer
-            return distinct([chosen, *others, *adviser.reworded(halves, chosen)], result)
-        if are_legal(chosen.melds):
-            worded = partial(with_score, self.game)
-            self.warnings += adviser.warnings(halves, chosen, result, worded)
-        else:
-            adviser.refuse_if_misread(halves, chosen)
+            others += adviser.reworded(chosen)
+        fair = adviser.fair_readings(chosen)
+        others += [each for each in fair if self._misdeal or not self.game.too_many_cards(each)]
+        result = partial(outcome, self.game)
+        readings = distinct([chosen, *others], result)
+        if len(readings) > 1:
+            return readings
+        self.warnings += adviser.warnings(chosen, result, partial(with_score, self.game))
         return [chosen]
 
     def _entries(self, ways: list[Halves]) -> dict[Entry, Halves]:
@@ -112,6 +121,15 @@ class CardReader:
         if not found:
             raise Refusal(*dict.fromkeys(faults))
         return found
+
+    def _with_seventh_in_hand(self, halves_of: dict[Entry, Halves]) -> dict[Entry, Halves]:
+        if any(is_legal(self.game, entry) for entry in halves_of):
+            return {}
+        return {
+            held: halves
+            for entry, halves in halves_of.items()
+            for held in with_seventh_in_hand(self.game, self._layer, entry, halves.melds)
+        }
 
     def _blamed(self, entry: Entry) -> Entry:
         return with_blame_narrowed(self.game, entry) if self._layer.cutting else entry

@@ -6,35 +6,65 @@ from collections.abc import Iterator
 from scorekeep.games.game import Game
 from scorekeep.model.cards import ACE, JOKER, KING, RANK_LETTERS, Card
 from scorekeep.model.melds import SMALLEST_MELD
+from scorekeep.model.problems import unreadable
 from scorekeep.notation.phrases import (
     CARD,
     COUNT,
+    DIGITS,
+    NAME,
+    NO_COUNT,
     ONLY_DIGIT_COUNTS,
     PLURAL,
     RANK,
-    Doubt,
+    SUIT_NAME,
+    SUIT_WORD,
+    Caution,
     Phrase,
     Place,
+    Sentence,
     number,
     one_card,
     plain,
 )
 from scorekeep.notation.values import DASHES
 
-_WITH_MORE = f" with (?:(?P<count>{COUNT}) |(?:an?|the|one) )?(?P<card>{PLURAL}|{CARD})"
+_FACTOR = f"({DIGITS}|{PLURAL}|{CARD})"
+TIMES = f"{_FACTOR} ?[x×] ?{_FACTOR}"
+_MORE = (
+    f"(?i)(?: with)?(?: (?P<count>{COUNT})| an?| the| one|(?<= with))(?: {SUIT_NAME})?"
+    f" (?P<card>{PLURAL}|{RANK}s|{CARD})"
+    rf"(?:(?<=wild) {NO_COUNT}(?:cards?|{PLURAL}|{NAME}|2s?))?(?:{SUIT_WORD})?(?!\S)"
+)
 
 
 def count(place: Place, how_many: str, plural: str) -> Phrase:
     card = one_card(plural, place.game)
-    copies = card.ascii * number(how_many)
-    # In "four queens with a queen of spades", the speaker may have counted it already.
-    more = place.followed_by(_WITH_MORE)
-    if more and one_card(more["card"], place.game).rank == card.rank:
-        how_many_more = number(more["count"]) if more["count"] else 1
-        fewer = card.ascii * (number(how_many) - how_many_more)
-        doubt = Doubt(fewer, "more cards, not as one of them", "one-more")
-        return Phrase((copies,), doubt, typed=place.typed + more[0])
-    return Phrase((copies,))
+    size = number(how_many)
+    fewer = (card.ascii * (size - more) for more in _counted_already(place, card) if more < size)
+    return Phrase((card.ascii * size,), tuple(fewer))
+
+
+def _counted_already(place: Place, counted: Card) -> Iterator[int]:
+    """How many of the next cards a count may include, as in "five kings one wild".
+
+    It never includes a card after "and".
+    """
+    total, at = 0, place.found[place.at].match.end()
+    while more := re.compile(_MORE).match(place.text, at):
+        card = one_card(more["card"], place.game)
+        stands_in = place.is_meld and card.rank == place.game.rulebook.wild.rank
+        if card.rank != counted.rank and not stands_in:
+            return
+        total += number(more["count"]) if more["count"] else 1
+        at = more.end()
+        yield total
+
+
+def perfect_set(place: Place, plural: str) -> Phrase:
+    if place.game.has_runs:
+        cause = "Only Mille has perfect sets."
+        raise unreadable("unknown-card", cause, "Say how many cards there are, as in four fives.")
+    return Phrase((Card(one_card(plural, place.game).rank).ascii * place.game.deck.of_a_rank,))
 
 
 def wilds(place: Place, how_many: str) -> Phrase:
@@ -48,12 +78,11 @@ def short_count(place: Place, how_many: str, plural: str) -> Phrase:
     spade = one_card(plural, game)
     counted = count(place, how_many, plural[:-1])
     if spade in game.rules.named_cards and size <= game.deck.packs:
-        return Phrase((*counted.meanings, spade.ascii * size))
+        return counted._replace(meanings=(*counted.meanings, spade.ascii * size))
     if "pair" in how_many.lower():
         return counted
     if size > game.deck.of_a_rank and not place.is_meld:  # there are no ten jacks
-        doubt = Doubt(counted.meanings[0], "two cards", "not-a-count", insists=True)
-        return Phrase((place.typed,), doubt)
+        return Phrase((place.typed,))
     return counted._replace(otherwise=place.typed)
 
 
@@ -67,11 +96,12 @@ def digit_count(place: Place, digit: str, plural: str) -> Phrase:
     if int(digit) > game.deck.of_a_rank:
         return Phrase(as_cards)
     if place.is_spoken:
-        return Phrase((*as_cards, *short_count(place, digit, plural).meanings))
+        said = short_count(place, digit, plural)
+        return Phrase((*as_cards, *said.meanings), said.doubts)
     is_named = spade in game.rules.named_cards and not plural.istitle()
     if is_named or (game.has_runs and place.followed_by(f" {RANK}s")):
         return Phrase(as_cards)
-    return Phrase(as_cards, Doubt(counted, "two cards", "not-a-count"))
+    return Phrase(as_cards, (counted,), Caution("two cards", "not-a-count"))
 
 
 def copies(place: Place, how_many: str, card: str) -> Phrase:
@@ -88,10 +118,10 @@ def two_copies(place: Place, card: str) -> Phrase:
 
 
 def singular(place: Place, how_many: str, card: str) -> Phrase:
-    """With no plural, "three king" is likelier to be two cards than a count."""
+    """With no plural, "three king" may be two cards or a count."""
     as_cards = " ".join(plain(word, place.game) for word in place.typed.split())
     counted = one_card(card, place.game).ascii * number(how_many)
-    return Phrase((as_cards,), Doubt(counted, "two cards", "not-a-count"))
+    return Phrase((as_cards,), (counted,))
 
 
 def times(place: Place, left: str, right: str) -> Phrase:
@@ -102,6 +132,40 @@ def times(place: Place, left: str, right: str) -> Phrase:
         return Phrase((place.typed,))
     possible = [cards for cards in counts if len(cards) <= game.deck.of_a_rank]
     return Phrase(tuple(dict.fromkeys(map("".join, possible or counts[:1]))))
+
+
+def in_one_order(game: Game, sentence: Sentence) -> Sentence:
+    """In "4xK 3x7" the count that is clear shows which side the number is on in the other."""
+    sides = [_by_side_of_number(game, phrase) for phrase in sentence]
+    clear = {side for meanings in sides if len(meanings) == 1 for side in meanings}
+    if len(clear) != 1:
+        return sentence
+    (side,) = clear
+    slash = [phrase.typed for phrase in sentence].index("/")
+    ordered = list(sentence)
+    for at, (phrase, meanings) in enumerate(zip(sentence, sides, strict=True)):
+        if len(phrase.meanings) > 1 and meanings:
+            cards = meanings.pop(side)
+            (other,) = meanings.values()
+            if at < slash and len(cards) < SMALLEST_MELD:  # it needs the cards beside it
+                ordered[at] = phrase._replace(rather="".join(cards))
+            else:
+                ordered[at] = phrase._replace(meanings=("".join(cards),), otherwise="".join(other))
+    return ordered
+
+
+def _by_side_of_number(game: Game, phrase: Phrase) -> dict[str, list[str]]:
+    found = re.fullmatch(f"(?i){TIMES}", phrase.typed) if set(phrase.typed) & set("xX×") else None
+    if not found:
+        return {}
+    left, right = found.groups()
+    ways = {"left": _copies_of(right, left, game), "right": _copies_of(left, right, game)}
+    return {
+        side: cards
+        for side, way in ways.items()
+        for cards in way
+        if "".join(cards) in phrase.meanings
+    }
 
 
 def _copies_of(what: str, digits: str, game: Game) -> Iterator[list[str]]:
@@ -126,8 +190,8 @@ def range_(place: Place, start: str, sign: str, end: str) -> Phrase:
     apart = f"{plain(start, game)}-{plain(end, game)}"
     if not is_range or len(ranks) < SMALLEST_MELD or not game.has_runs:
         return Phrase((apart,))
-    doubt = Doubt(run, "two cards, not as a range", "not-a-range", insists=True)
-    return Phrase((run, apart) if place.is_meld else (apart,), doubt, rather=apart)
+    caution = Caution("two cards, not as a range", "not-a-range", insists=True)
+    return Phrase((run, apart) if place.is_meld else (apart,), (run,), caution, rather=apart)
 
 
 def _ranks_between(first: Card, last: Card) -> list[str]:

@@ -53,7 +53,7 @@ class Grammar(NamedTuple):
         """All that each phrase of an entry could mean."""
         texts = pieces(melds, hand)
         *laid, _slash, _held = texts
-        is_spoken = self._is_spoken(f"{melds}/{hand}") or any(map(_is_one_digit_count, laid))
+        is_spoken = self.is_spoken(f"{melds}/{hand}") or any(map(_is_one_digit_count, laid))
         sentence: Sentence = []
         faults = Faults()
         for index, text in enumerate(texts):
@@ -64,13 +64,13 @@ class Grammar(NamedTuple):
 
     def _phrases(self, game: Game, text: str, is_meld: bool, is_spoken: bool) -> Iterator[Phrase]:
         found = list(self.scan(_with_suit_before_joker(text, game)))
-        is_spoken_here = is_spoken and self._is_spoken(text)
+        is_spoken_here = is_spoken and self.is_spoken(text)
         for at, (name, match) in enumerate(found):
             place = Place(game, found, at, is_meld, is_spoken, is_spoken_here)
             phrase = self.forms[name].meaning(place, *match.groups())
             yield phrase._replace(typed=phrase.typed or match[0])
 
-    def _is_spoken(self, text: str) -> bool:
+    def is_spoken(self, text: str) -> bool:
         return any(
             self.forms[name].is_speech or self.speech_words.intersection(match[0].lower().split())
             for name, match in self.scan_entry(text)

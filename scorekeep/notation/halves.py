@@ -14,6 +14,8 @@ _WORD_START = "(?<![^ ,;])"
 _WORD_END = "(?![^ ,;])"
 _HAND_MARK = r"(?i)/|\b(?:in +)?hand\b"
 _W_SLASH = f"(?i){_WORD_START}w/(?=.)"
+_HAND_OPENING = r"(?i)[ ,;]*(?:/ ?)?\b(?:holding|(?:left|stuck|caught) with)\b"
+_FULL_STOP = r"\.(?!\d)"
 
 
 class Halves(NamedTuple):
@@ -24,6 +26,11 @@ class Halves(NamedTuple):
 def tidied(text: str) -> str:
     check_length(text, "entry")
     return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+
+def without_full_stops(text: str) -> str:
+    """Dictation puts one after a meld, where it does for a comma, and one at the end."""
+    return re.sub(_FULL_STOP, ",", re.sub(r"(?<=\w)\.\s*$", "", tidied(text)))
 
 
 def at_the_mark(text: str) -> Halves:
@@ -38,17 +45,18 @@ def at_the_mark(text: str) -> Halves:
 
 def marks_a_hand(text: str) -> bool:
     """Whether typed text plainly has a hand. A "w/" may be only "with"."""
-    return bool(re.search(_HAND_MARK, re.sub(_W_SLASH, " ", _single_spaced(text))))
+    return bool(re.search(_HAND_MARK, re.sub(_W_SLASH, " ", _with_plain_marks(text))))
 
 
 def splits(text: str) -> list[Halves]:
     """Each way to split typed text, with the likeliest first."""
-    wordings = _with_or_wild(_single_spaced(text))
+    wordings = _with_or_wild(_with_plain_marks(text))
     return [halves for wording in wordings for halves in _splits(wording)]
 
 
-def _single_spaced(text: str) -> str:
-    return " ".join(tidied(text).split())
+def _with_plain_marks(text: str) -> str:
+    # The "and" adds no card, but keeps the entry spoken: "holding a king" has no ace.
+    return re.sub(_HAND_OPENING, ", and /", " ".join(without_full_stops(text).split()))
 
 
 def _with_or_wild(text: str) -> list[str]:
@@ -71,7 +79,7 @@ def _splits(text: str) -> list[Halves]:
     cards = re.sub(r"(?i)(?<=\S) +in hand\W*$", "", text)
     if cards == text or re.search(_HAND_MARK, cards):
         return [at_the_mark(cards)]
-    cards = _single_spaced(cards)
+    cards = _with_plain_marks(cards)
     starts = sorted({0, *_pauses(cards)}, reverse=True)
     return [Halves(cards[:start], cards[start:]) for start in starts]
 

@@ -27,18 +27,18 @@ NO_COUNT = rf"(?!{NUMBER} {RANK}s(?!\S)|{COUNT} {PLURAL}(?!\S))"
 ONLY_DIGIT_COUNTS = rf"(?i)(?:\s*[3-8]\s+{RANK}s(?!\S))+\s*"
 
 
-class Doubt(NamedTuple):
-    """A less likely meaning. It is never taken, and gets a warning if it scores differently."""
+class Caution(NamedTuple):
+    """The warning that plain notation gets, where words would get a question."""
 
-    meaning: str
-    read_as: str  # what was taken instead: "an ace"
+    read_as: str  # what was taken: "an ace and another card"
     code: str = "other-reading"
-    insists: bool = False  # if so, it gets its warning even where it would be illegal
+    insists: bool = False  # if so, it is given even where the other meaning would be illegal
 
 
 class Phrase(NamedTuple):
     meanings: tuple[str, ...]  # in the plain notation, and all equally likely
-    doubt: Doubt | None = None
+    doubts: tuple[str, ...] = ()  # fair meanings that are offered, but never taken unasked
+    caution: Caution | None = None
     rather: str | None = None  # what it means first, if that can be laid
     otherwise: str | None = None  # what it means if nothing else can be laid
     typed: str = ""

@@ -16,7 +16,7 @@ from scorekeep.notation.phrases import (
     RANK,
     SUIT_NAME,
     SUIT_WORD,
-    Doubt,
+    Caution,
     Phrase,
     Place,
     one_card,
@@ -51,7 +51,7 @@ def wild(place: Place, name: str) -> Phrase:
         return Phrase((one,), otherwise=both) if stands_for_it else Phrase((both,))
     if has_article:
         return Phrase((one,))
-    return Phrase((one, both)) if place.is_spoken else Phrase((both,), Doubt(one, "two cards"))
+    return Phrase((one, both)) if place.is_spoken else Phrase((both,), (one,))
 
 
 def one(place: Place, card: str) -> Phrase:
@@ -75,8 +75,7 @@ def a(place: Place, card: str) -> Phrase:
         return _ACE_OR_ARTICLE
     if _stands_apart(place):
         return ARTICLE
-    doubt = Doubt("A", "one card, not as an ace and another card")
-    return ARTICLE._replace(doubt=doubt, typed=f"{place.typed} {card}")
+    return ARTICLE._replace(doubts=("A",))
 
 
 def suit_first(place: Place, suit: str, rank: str) -> Phrase:
@@ -89,7 +88,7 @@ def suit_first(place: Place, suit: str, rank: str) -> Phrase:
     if place.form(-1) in (None, "suit first", "and", *_ARTICLES):
         return Phrase((forward,))
     if suit.lower().endswith("s"):
-        return Phrase((backward,), Doubt(forward, "the suit of the card before it"))
+        return Phrase((backward,), (forward,))
     return Phrase((backward, forward))
 
 
@@ -114,8 +113,9 @@ def _ace_in_a_plain_entry(place: Place, card: str) -> Phrase:
     """It is an ace. A name, a card in capitals or "a 5, a 9" hints that it may not be."""
     typed = f"{place.typed} {card}"
     has_hint = card != card.lower() or re.search(_A_AS_AN_ARTICLE, place.text)
-    doubt = Doubt("", "an ace and another card") if has_hint and not typed.isupper() else None
-    return Phrase(("A",), doubt, typed=typed)
+    if has_hint and not typed.isupper():
+        return Phrase(("A",), ("",), Caution("an ace and another card"), typed=typed)
+    return ACE
 
 
 def _stands_apart(place: Place) -> bool:
@@ -149,7 +149,7 @@ def _with_later_suit(place: Place) -> Phrase | None:
         return None
     if is_named and re.search(r"(?i)\band\b|&", later[0]):
         return Phrase((card.ascii, suited.ascii))
-    return Phrase((card.ascii,), Doubt(suited.ascii, "a card with no suit"))
+    return Phrase((card.ascii,), (suited.ascii,))
 
 
 def _later_card_with_a_suit(place: Place) -> re.Match[str] | None:

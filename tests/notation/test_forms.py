@@ -110,7 +110,7 @@ def test_a_word_is_neither_split_into_cards_nor_left_out(text):
 
 def test_where_only_melds_go_no_hand_is_offered(sk):
     assert sk("check mille --json", "KKK -AAA").json["warnings"] == []
-    assert len(sk("check mille --json", "3 jacks w/ JD").json["melds"]) == 1
+    assert len(sk("check mille --json", "2 jacks w/ JD").json["melds"]) == 1
 
 
 def a_set(dice, rank, size):

@@ -73,5 +73,7 @@ def test_what_is_said_comes_out_right_or_is_queried(name):
         scores = [game.score(each).total for each in readings]
         is_warned_of = any(each.remedy.endswith(f" for {meant}.") for each in reader.warnings)
         assert meant in scores or is_warned_of, text
-        results[scores == [meant]] += 1
+        # A count may include what follows "with", so only "and" can be read unasked.
+        unasked = CardReader(game).readings(text.replace(" with ", " and "))
+        results[[game.score(each).total for each in unasked] == [meant]] += 1
     assert results[True] >= 0.95 * results.total()

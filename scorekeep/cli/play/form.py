@@ -240,7 +240,8 @@ class RoundForm:
         needs_hand = not has_hand and (not is_whole or bool(self.texts.get(hand)))
         self.advance(self.round.with_seat(player, Seat(tuple(readings), needs_hand)), player)
         remarks: Text = [Styled(f"Warning: {each.message}", "warning") for each in reader.warnings]
-        if len(readings) == 1 and has_words(whole_text):
+        is_hand_inferred = has_hand and field != hand and not marks_hand
+        if len(readings) == 1 and (has_words(whole_text) or is_hand_inferred):
             remarks.insert(0, dim(f"  Read as {readings[0]}"))
         elif len(readings) == 1 and reader.has_cut:
             remarks.insert(0, dim(f"  Read as {Entry(readings[0].melds)}"))
