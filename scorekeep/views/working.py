@@ -55,7 +55,8 @@ def round_reminders(
 
 
 def layout_reminders(game: Game, layout: Layout) -> list[str]:
-    notes = reminders(game, layout.score.cards)
+    """Nothing is recorded, so only the melds get one. A saved round's hands get theirs too."""
+    notes = reminders(game, layout.entry.laid, elsewhere=layout.entry.hand)
     if layout.contract and game.too_few_cards(layout.entry):
         notes.append("No seventh card was given. If one is unused, its value comes off this score.")
     return notes

@@ -133,7 +133,7 @@ def test_a_plain_queen_or_jack_is_pointed_out(sk, command):
     text = sk(f"{command} 'QS QQ, JJJ'").text
     assert "2 plain queens not counted as Q♠ (type QS for that)." in text
     assert "3 plain jacks not counted as J♦ (type JD for that)." in text
-    assert "1 plain queen not counted as Q♠." in sk(f"{command} 'QS QS Q'").text
+    assert "plain" not in sk(f"{command} 'QS QS Q'").text
     assert "plain" not in sk(f"{command} 'QS QH QD, KKK'").text
 
 
@@ -176,3 +176,9 @@ def test_a_missing_or_unread_entry_does_not_hide_the_next_ones_faults(first):
     with pytest.raises(Refusal) as caught:
         score_round("mille", {"North": first, "South": SOUTH.replace("999", "998")})
     assert [problem.players for problem in caught.value.problems] == [("North",), ("South",)]
+
+
+def test_a_plain_queen_in_hand_is_pointed_out_once_it_is_recorded(sk, mille):
+    assert sk("score mille 'KKK / Q 3' --json").json["notes"] == []
+    recorded = sk("round 'North: KKKK 777 999 55555' 'South: 444 / Q 3 3 6 6 8 8 T T A A A'")
+    assert "1 plain queen not counted as Q♠" in recorded.text
