@@ -1,7 +1,7 @@
 """Set up .venv, then run something in it. Needs nothing but Python 3.11 or later.
 
 python3 dev.py run ARGUMENT...   scorekeep itself
-python3 dev.py test [OPTION...]  the tests, with pytest's options
+python3 dev.py test [OPTION...]  the tests, on every core, with pytest's options
 python3 dev.py lint              ruff, mypy, import-linter, Biome and tsc; this one needs Node too
 python3 dev.py package           the wheel, and the lowest versions that it allows
 python3 dev.py bench [OPTION...] the benchmark
@@ -25,7 +25,7 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # Each task's optional dependencies, and its commands as arguments to Python.
 TASKS = {
     "run": ("", [["-m", "scorekeep"]]),
-    "test": ("test", [["-m", "pytest"]]),
+    "test": ("test", [["-m", "pytest", "--numprocesses=auto", "--dist=worksteal"]]),
     "lint": (
         "lint",
         [

@@ -53,7 +53,8 @@ def main() -> None:
         uv("pip", "install", "--python", python, "--resolution", "lowest-direct", "-e", ".[test]")
         # The browser tests take most of the time, and the server has other tests of its own.
         print("The tests that need no browser, on the lowest versions allowed:", flush=True)
-        subprocess.run([python, "-m", "pytest", "-q", "-m", "not browser"], check=True, cwd=ROOT)
+        options = ["-q", "--numprocesses=auto", "--dist=worksteal", "-m", "not browser"]
+        subprocess.run([python, "-m", "pytest", *options], check=True, cwd=ROOT)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The tests start the program hundreds of times, and each start would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser's test spends much of its time waiting."""
+    return (os.cpu_count() or 1) + 1
+
 
 def pytest_make_parametrize_id(val):
     """Short, plain names, which can be passed back to pytest on a command line."""
@@ -120,12 +128,13 @@ def font_config(tmp_path_factory):
     return path
 
 
-@pytest.fixture
-def chromium(font_config):
+@pytest.fixture(scope="module")
+def running_chromium(font_config):
     """The system's Chromium, with one known font. It can reach nothing but this machine."""
     from playwright.sync_api import sync_playwright
 
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The first has no windows or toolbars, so it opens a page in a third of the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if not program:
         assert not os.environ.get("SCOREKEEP_NEEDS_BROWSER"), "CI should have installed Chromium"
@@ -136,6 +145,14 @@ def chromium(font_config):
     environment = os.environ | {"FONTCONFIG_FILE": str(font_config)}
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=flags, env=environment)
+
+
+@pytest.fixture
+def chromium(running_chromium):
+    """A file's tests share the program, but no page, storage or cache."""
+    yield running_chromium
+    for context in running_chromium.contexts:
+        context.close()
 
 
 @pytest.fixture

@@ -14,6 +14,12 @@ from tests.examples import PROGRAM
 
 expect.set_options(timeout=15_000)
 
+SETTLED = """(button) => new Promise((done) => {
+  const isSettling = () => button.isConnected && "settling" in button.dataset;
+  const look = () => (isSettling() ? setTimeout(look, 10) : done());
+  look();
+})"""
+
 
 def fetch(url, method="GET", body=None, **headers):
     address = urlsplit(url)
@@ -64,6 +70,12 @@ class Server:
         return self.post("enter", self.request(player=player, **taps | values), status)
 
 
+def _click(button):
+    """Playwright waits for a new button to settle too, but looks only twice a second."""
+    button.evaluate(SETTLED)
+    button.click()
+
+
 class Phone:
     def __init__(self, page):
         self.page = page
@@ -76,10 +88,10 @@ class Phone:
 
     def press(self, *labels):
         for label in labels:
-            self.button(label).click()
+            _click(self.button(label))
 
     def tap(self, player, keys):
-        self.seat(player).click()
+        _click(self.seat(player))
         self.press(*(key.replace("_", " ") for key in keys.split()))
 
     def enter(self, player, keys):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 
 import dev
 from tests.examples import ROOT
@@ -16,9 +17,15 @@ def built(tmp_path_factory):
     if not (shutil.which("node") and shutil.which("npm")):
         assert not os.environ.get("SCOREKEEP_NEEDS_BROWSER"), "CI should have installed Node"
         pytest.skip("The pocket edition needs Node. On Debian: sudo apt install nodejs npm")
-    dev.install_node_packages("Testing the pocket edition")
-    folder = tmp_path_factory.mktemp("pocket")
-    subprocess.run([sys.executable, "-m", "pocket_builder", folder], check=True, cwd=ROOT)
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    folder = shared / "pocket"
+    with FileLock(shared / "pocket.lock"):  # the first worker builds it for them all
+        if not folder.exists():
+            dev.install_node_packages("Testing the pocket edition")
+            draft = tmp_path_factory.mktemp("draft")
+            subprocess.run([sys.executable, "-m", "pocket_builder", draft], check=True, cwd=ROOT)
+            draft.rename(folder)
     return folder
 
 
@@ -50,5 +57,6 @@ def tab(host, chromium):
     yield open_
     assert errors == []
     # The browser asks for an icon of its own accord, for a page such as a licence's text.
-    addresses += [host.origin + path for path in host.asked if path != "/favicon.ico"]
-    assert [each for each in addresses if not each.startswith((host.url, "blob:"))] == []
+    allowed = (host.url, "blob:", f"{host.origin}/favicon.ico")
+    addresses += [host.origin + path for path in host.asked]
+    assert [each for each in addresses if not each.startswith(allowed)] == []

@@ -116,7 +116,7 @@ def test_three_weeks_with_a_correction_on_each_side_a_misspelt_name_and_a_debt(
     phone.sees("Nothing new was brought")
     expect(phone.page.locator("#unsettled")).to_have_count(0)
     phone.press("League table")
-    for row in ("1 North 2 2 +14", "2 South 2 0 -14"):  # place, player, games, wins and stakes
+    for row in ("1 North Games 2 Wins 2 Net stakes +14", "2 South Games 2 Wins 0 Net stakes -14"):
         expect(phone.page.get_by_role("row", name=row)).to_be_visible()
 
     phone.press("Games", "New game")

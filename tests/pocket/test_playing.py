@@ -72,8 +72,11 @@ def test_a_game_of_each_kind_is_played_with_no_host_and_verified(tab, host, sk, 
     assert (books["owed"], [each["amount"] for each in books["paid"]]) == ([], [16])
 
     phone.press("League table")
-    # Place, player, games, wins, any stakes, win rate and points a round.
-    for row in ("1 East 1 1 100% 60.0", "2 West 1 0 0% 30.0", "1 North 1 1 +16 100%"):
+    for row in (
+        "1 East Games 1 Wins 1 Win rate 100% Average 60.0",
+        "2 West Games 1 Wins 0 Win rate 0% Average 30.0",
+        "1 North Games 1 Wins 1 Net stakes +16 Win rate 100%",
+    ):
         expect(phone.page.get_by_role("row", name=row)).to_be_visible()
 
 
@@ -158,7 +161,7 @@ def test_files_are_brought_and_every_screen_has_what_it_needs(tab, host, sk, tmp
     phone.press("Rules")
     phone.sees("2s are wild")
     phone.press("Referee", "K", "K", "K", "Hand", "3")
-    phone.sees("Legal: 25 points")  # 30 laid, less 5 in hand
+    phone.sees("Legal: 30 points")  # too few cards for a whole entry, so only the melds count
     phone.press("Back", "Games", "End game", "Yes, end the game")
     phone.sees("Zoë wins")
     phone.press("Games")

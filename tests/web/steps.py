@@ -1,8 +1,12 @@
 """Cards and steps that the entry page's tests share."""
 
+import json
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
+
+from tests.phones import fetch
 
 CONTRACT = "4 5 6 ♠ 9 9 9 Hand K"  # Militaire: 15 + 15, bonuses of 10 and 30, less 10 = 60
 NATURAL_FINISH = "4_kings 3_sevens 3_queens Q♠ 5_fives"  # Mille: (40 + 15 + 120 + 25) × 2 = 400
@@ -24,6 +28,14 @@ TAP_JUST_AFTER = """([words, label]) => {
   });
   const everything = { subtree: true, childList: true, attributes: true, characterData: true };
   observer.observe(document.body, everything);
+}"""
+
+AT_PRESENT = """async () => {
+  const main = document.querySelector("script[type=module]").src;
+  const { current } = await import(new URL("store.js", main));
+  const { queryOf } = await import(new URL("outbox.js", main));
+  const { outbox, view } = current();
+  return [outbox.length, String(new URLSearchParams(queryOf(current()))), view?.game];
 }"""
 
 
@@ -55,9 +67,21 @@ def fill_round(phone):
     hand_in(phone, "East", "J J J")
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+
+
 def let_requests_land(phone):
-    """For checking that something did not happen, there is nothing to wait for but time."""
-    phone.page.wait_for_timeout(1000)
+    """Until the phone has nothing left to send, and shows the game as the server has it."""
+
+    def has_landed():
+        unsent, query, game = phone.page.evaluate(AT_PRESENT)
+        url = phone.page.url.replace("table.test", "127.0.0.1")
+        return not unsent and game == json.loads(fetch(f"{url}/view?{query}").text).get("game")
+
+    wait_until(has_landed)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorekeep.web.server import transport
 from tests.web.steps import (
     CONTRACT,
     NATURAL_FINISH,
@@ -12,6 +13,7 @@ from tests.web.steps import (
     let_requests_land,
     sees_cards,
     sees_in,
+    wait_until,
 )
 
 # A double tap zooms unless the element, or one around it, says otherwise.
@@ -110,12 +112,17 @@ def test_the_working_adds_up_to_the_total(sk, serve, phone, game, keys, total):
 
 def test_an_idle_phone_makes_at_most_one_request_in_ten_seconds(pair, serve, phone):
     idle = phone(serve("--entry").entry_url)
+    idle.page.clock.install()
+    idle.page.reload()
     hand_in(idle, "East", "J J J")
     let_requests_land(idle)
     requests = []
     idle.page.on("request", lambda request: requests.append(request.url))
-    idle.page.wait_for_timeout(10_000)
+    for _ in range(10):
+        idle.page.clock.run_for(1000)
+        let_requests_land(idle)
     assert len(requests) <= 1
+    assert transport._LONGEST_WAIT >= 10  # the server's clock is not the test's to set
 
 
 def test_a_hidden_tab_lets_go_and_catches_up_when_it_is_shown(pair, serve, phone):
@@ -131,12 +138,12 @@ def test_a_hidden_tab_lets_go_and_catches_up_when_it_is_shown(pair, serve, phone
     let_requests_land(hidden)
 
     hidden.page.evaluate(SET_HIDDEN, True)
-    let_requests_land(hidden)
+    wait_until(lambda: hidden.page.evaluate("true") and set(started) <= set(ended))
     assert started
-    assert [request for request in started if request not in ended] == []
     started.clear()
     hand_in(east, "East", "J J J")
-    let_requests_land(hidden)
+    let_requests_land(east)
+    expect(hidden.seat("East")).to_contain_text("waiting")
     assert started == []
 
     hidden.page.evaluate(SET_HIDDEN, False)
