@@ -30,6 +30,8 @@ def pytest_xdist_auto_num_workers():
 
 def pytest_make_parametrize_id(val):
     """Short, plain names, which can be passed back to pytest on a command line."""
+    if isinstance(val, set):
+        val = sorted(map(str, val))  # or else each worker would have its own order
     return re.sub(r"[^A-Za-z0-9]+", "_", str(val)[:50]).strip("_") or "empty"
 
 
