@@ -143,7 +143,8 @@ def test_an_entry_that_cannot_be_written_is_not_shown_as_in(home, pair, serve, p
     with east.page.expect_response("**/enter"):
         east.press("Done")
     let_requests_land(east)
-    expect(north.seat("East")).to_contain_text("waiting")
+    expect(north.seat("East")).to_contain_text("entering")
+    assert server.seen()["East"] == ""
     sees_cards(east, "J J J")
 
     for path in files:

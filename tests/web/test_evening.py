@@ -10,6 +10,7 @@ from tests.web.steps import (
     CONTRACT,
     NATURAL_FINISH,
     hand_in,
+    let_requests_land,
     scores,
     second_tap,
     sees_cards,
@@ -180,7 +181,7 @@ def test_undo_takes_back_a_swap_an_adjustment_a_note_and_a_removal(sk, militaire
 
     def undo():
         north.press("Undo")
-        north.sees("adding round 2")
+        north.sees("Undone:")
         sees_totals(east, 45, 15, 20)
         assert body_of(militaire.read_text("utf-8")) == before
 
@@ -217,7 +218,7 @@ def test_a_half_typed_note_outlasts_the_saving_of_the_next_round(sk, pair, serve
     north.press("Add a note")
     fill(north, "Note", "A card")
     sk("round North=30 East=10")
-    north.sees("adding round 2")
+    let_requests_land(north)
     north.page.keyboard.type(" fell")
     expect(north.page.get_by_label("Note", exact=True)).to_have_value("A card fell")
 
