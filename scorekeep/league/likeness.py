@@ -9,12 +9,16 @@ from scorekeep.model.english import listed, quoted
 from scorekeep.model.names import bare_letters, folded
 from scorekeep.model.problems import Action, Problem
 
-_Round = tuple[int, ...]
+Round = tuple[int, ...]
 
 
 def are_alike(one: GameResult, other: GameResult) -> bool:
+    return share_half(rounds_of(one), rounds_of(other))
+
+
+def share_half(one: list[Round], other: list[Round]) -> bool:
     """Versions of one game share at least half their scores. No rounds share nothing."""
-    shorter, longer = sorted((_rounds(one), _rounds(other)), key=len)
+    shorter, longer = sorted((one, other), key=len)
     shared = 0
     whole_rounds = set(longer)  # they move up when one is taken out
     for own, in_its_place in zip(shorter, longer, strict=False):
@@ -25,7 +29,7 @@ def are_alike(one: GameResult, other: GameResult) -> bool:
     return shared > 0 and 2 * shared >= sum(map(len, shorter))
 
 
-def _rounds(game: GameResult) -> list[_Round]:
+def rounds_of(game: GameResult) -> list[Round]:
     """The scores, whoever made them, since a player may have been renamed. Noughts tell nothing."""
     shares = game.shares.values()
     columns = [(share.total,) if game.totals_only else share.scores for share in shares]

@@ -25,7 +25,7 @@ from scorekeep.notation.choosing import (
 )
 from scorekeep.notation.cutting import outcome, with_blame_narrowed
 from scorekeep.notation.forms import read_sentence
-from scorekeep.notation.halves import Halves, marks_a_hand, splits, without_full_stops
+from scorekeep.notation.halves import Halves, marks_a_hand, splits, tidied, without_full_stops
 from scorekeep.notation.laying import Layer, at_most
 from scorekeep.notation.seventh_card import with_seventh_in_hand
 
@@ -62,11 +62,10 @@ class CardReader:
 
     def cards(self, text: str) -> Cards:
         """Read cards that are not grouped, such as a pile."""
-        text = without_full_stops(text)
-        cards = as_written(text)
+        cards = as_written(tidied(text))
         if cards is not None and self.game.deck.faces.issuperset(cards):
             return cards
-        halves = Halves("", text)
+        halves = Halves("", without_full_stops(text))
         entries = self._layer.entries(read_sentence(self.game, *halves))
         as_they_count = partial(_hand_as_it_counts, self.game)
         adviser = Adviser(self.game, halves)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from scorekeep.league.likeness import are_alike
+from scorekeep.league.likeness import rounds_of, share_half
 from scorekeep.league.people import People
 from scorekeep.league.results import GameResult
 from scorekeep.model.english import listed
@@ -138,11 +138,13 @@ class Catalog:
         by_start = defaultdict(list)
         for copy in (game.counted for game in self.games.values()):
             if (result := copy.result) and result.shares and not result.totals_only:
-                by_start[result.game, result.date, result.time].append(copy)
-        for group in by_start.values():
-            for place, copy in enumerate(group):
-                earlier = group[max(0, place - _NEIGHBOURS_COMPARED) : place]
-                if like := [each.source for each in earlier if _may_be_one_game(each, copy)]:
+                by_start[result.game, result.date, result.time].append((copy, result))
+        for group in (each for each in by_start.values() if len(each) > 1):
+            games = [(copy, rounds_of(result)) for copy, result in group]
+            for place, (copy, rounds) in enumerate(games):
+                earlier = games[max(0, place - _NEIGHBOURS_COMPARED) : place]
+                alike = (each for each, its_rounds in earlier if share_half(its_rounds, rounds))
+                if like := [each.source for each in alike if _may_be_one_game(each, copy)]:
                     cause = f"This game has the same day and scores as {listed(like[:3])}."
                     remedy = "Both are counted. If one is a copy, delete it. "
                     remedy += "If not, give each its own time in its date."
@@ -169,5 +171,4 @@ def _may_be_one_game(one: Copy, other: Copy) -> bool:
         return False
     players, other_players = (set(map(folded, each.shares)) for each in (one.result, other.result))
     # With other players, one round's scores are too little to go by.
-    has_enough = players == other_players or min(one.result.rounds, other.result.rounds) > 1
-    return has_enough and are_alike(one.result, other.result)
+    return players == other_players or min(one.result.rounds, other.result.rounds) > 1
