@@ -35,7 +35,8 @@ AT_PRESENT = """async () => {
   const { current } = await import(new URL("store.js", main));
   const { queryOf } = await import(new URL("outbox.js", main));
   const { outbox, view } = current();
-  return [outbox.length, String(new URLSearchParams(queryOf(current()))), view?.game];
+  const isBusy = outbox.length > 0 || document.querySelector("[data-settling]") !== null;
+  return [isBusy, String(new URLSearchParams(queryOf(current()))), view?.game];
 }"""
 
 
@@ -74,12 +75,12 @@ def wait_until(condition):
 
 
 def let_requests_land(phone):
-    """Until the phone has nothing left to send, and shows the game as the server has it."""
+    """Until the phone has sent everything, takes taps, and shows the game as the server has it."""
 
     def has_landed():
-        unsent, query, game = phone.page.evaluate(AT_PRESENT)
+        is_busy, query, game = phone.page.evaluate(AT_PRESENT)
         url = phone.page.url.replace("table.test", "127.0.0.1")
-        return not unsent and game == json.loads(fetch(f"{url}/view?{query}").text).get("game")
+        return not is_busy and game == json.loads(fetch(f"{url}/view?{query}").text).get("game")
 
     wait_until(has_landed)
 

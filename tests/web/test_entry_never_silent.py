@@ -169,7 +169,8 @@ def clock(monkeypatch):
 
 def test_tapping_writes_nothing_and_lapses_by_itself(clock):
     def files():
-        paths = folder().path.rglob("*")
+        # Any reading may bring the index up to date, once a new file has been still for a while.
+        paths = (path for path in folder().path.rglob("*") if path.name != "index")
         return {path: path.stat().st_mtime_ns for path in paths if path.is_file()}
 
     game("militaire", THREE)
