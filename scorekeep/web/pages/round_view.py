@@ -29,18 +29,17 @@ def preview(round_: OpenRound, player: str, taps: keypad.Taps) -> Json:
         return preview_of("", faults=[each.cause for each in refusal.problems])
     seat = round_.seat(player)
     problems = [*round_.problems(), *unlikely_points(game, round_.draft())]
-    unfinished = [each for each in problems if each.code in _UNFINISHED and player in each.players]
+    excused = _UNFINISHED if _is_at_the_sets(game, seat) else ()
+    unfinished = [each for each in problems if each.code in excused and player in each.players]
     faults = []
-    for problem in problems:
-        if problem in unfinished and _is_at_the_sets(game, seat):
-            continue
+    for problem in (each for each in problems if each not in unfinished):
         if problem.players == (player,):
             faults.append(problem.cause)
         elif len(problem.players) > 1:
             faults.append(problem.finding)
     if not seat.entry:
         return preview_of(_summary(game, seat), faults=faults)
-    if unfinished and _is_at_the_sets(game, seat):
+    if unfinished:
         so_far = f"{counted(sum(game.worths(seat.entry.melds)), 'point')} so far"
         return preview_of(so_far, faults=faults, remarks=["Go on with sets, or tap Hand."])
     others = len(seat.readings) - 1
