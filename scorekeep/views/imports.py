@@ -23,12 +23,15 @@ def remarks_on(sheet: Sheet) -> Iterator[str]:
     totals = [(quoted(header.cell(at)), at in sheet.checked) for at in table.running_totals]
     totals += [(row.name, row in sheet.checked) for row in rows.totals]
     skipped = sorted([*table.titles, *rows.skipped])
+    with_scores = {
+        row for row in rows.skipped if any(looks_like_score(row.cell(at)) for at in table.players)
+    }
     undated = [row for row in rows.rounds if is_name(row.cell(rows.date_column))]
     for remarks in (
         ["The players are in rows."] if header.kind == "column" else [],
         [] if sheet.side_table is None else [_side_table(sheet.side_table)],
         ["The newest date is first, so the rows were reversed."] if rows.dates == "fall" else [],
-        [_skipped(row, sheet) for row in skipped],
+        [_skipped(row, has_scores=row in with_scores) for row in skipped],
         [f"{Row(n, (), header.kind).name} is empty, and was skipped." for n in _empty(sheet)],
         [f"{row.name} has a word for its date, and was counted." for row in undated],
         [f"{title} was skipped: it is no player." for title in no_players],
@@ -61,12 +64,9 @@ def warnings_on_season(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("rounds-as-games", cause, "A season needs each game's final totals.")
 
 
-def _skipped(row: Row, sheet: Sheet) -> str:
-    remark = f"{row.name}, {quoted(' '.join(row.filled))}, was skipped."
-    is_below_the_names = row not in sheet.table.titles
-    if is_below_the_names and any(looks_like_score(row.cell(at)) for at in sheet.table.players):
-        return f"{remark} If it was played, number or date it like the others."
-    return remark
+def _skipped(row: Row, *, has_scores: bool) -> str:
+    advice = " If it was played, number or date it like the others." if has_scores else ""
+    return f"{row.name}, {quoted(' '.join(row.filled))}, was skipped.{advice}"
 
 
 def _side_table(empty_column: int) -> str:
