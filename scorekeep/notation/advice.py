@@ -1,7 +1,7 @@
 """An entry's other meanings. Words give a question, and plain notation gives a warning."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from scorekeep.games.game import Game
 from scorekeep.model.english import quoted
@@ -28,7 +28,7 @@ class Adviser:
 
     def fair_readings(self, chosen: Entry) -> list[Entry]:
         """The other legal entries that the words could be."""
-        of_words = (trial for trial in self._trials() if not trial.caution)
+        of_words = (trial for trial in self._trials if not trial.caution)
         return [entry for trial in of_words for entry in self._fitting(trial, chosen)]
 
     def warnings(
@@ -37,7 +37,7 @@ class Adviser:
         """One for each other meaning of plain notation that comes to something else."""
         warnings = []
         named = {result(chosen)}
-        for trial in self._trials():
+        for trial in self._trials:
             if not trial.caution:
                 continue
             legal = self._fitting(trial, chosen)
@@ -70,6 +70,7 @@ class Adviser:
             cause = f"That was read as {illegal}, which cannot be laid."
             raise unreadable("other-reading", cause, offer)
 
+    @cached_property
     def _trials(self) -> list[Trial]:
         of_phrases = doubts.of_phrases(read_sentence(self._game, *self._halves))
         return [*of_phrases, *doubts.of_wording(self._game, *self._halves)]
