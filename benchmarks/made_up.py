@@ -9,9 +9,9 @@ from pathlib import Path
 from scorekeep.games.game import Game
 from scorekeep.model.cards import JOKER, RANKS, SUIT_SYMBOLS, Card, written
 from scorekeep.model.problems import Refusal
-from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.referee.changes import new_round
+from scorekeep.notation.stored import read_stored_entry
+from scorekeep.referee.changes import Draft, new_round
 from scorekeep.referee.ledger import Ledger
 from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.standings import add_up
@@ -51,9 +51,12 @@ class Dealer:
         while True:
             entries = list(self._mille() if ledger.game.name == "mille" else self._militaire())
             self._random.shuffle(entries)
-            cards = dict(zip(ledger.players, entries, strict=True))
+            cards = {
+                name: read_stored_entry(text, ledger.game)
+                for name, text in zip(ledger.players, entries, strict=True)
+            }
             try:
-                scored = new_round(add_up(ledger, []), read_draft(ledger, cards, dealer=dealer))
+                scored = new_round(add_up(ledger, []), Draft(cards, {}, {"dealer": dealer}))
             except Refusal:
                 continue
             if (key := "|".join(sorted(e.ascii for e in scored.cards.values()))) not in self._seen:
