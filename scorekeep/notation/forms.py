@@ -28,7 +28,8 @@ _BEFORE_A_CARD = rf"(?= (?:{SUIT_NAME} )?({CARD})(?!\S))"
 _WILD_AS = rf"2|two|deuce|joker|card|(?!wild)(?:{NAME}|{RANK})(?=$| {JOINER} )"
 _SIGN = f"[{DASHES}+]"
 _SIGNED_NUMBER = rf"(?:(?<!\S){_SIGN}|^\s*{_SIGN}\s*)\d+(?!\S)"
-_NOTHING = rf"(?i)(?:[\s,;]|{JOINER})*(?:(?:nothing|none|no melds)(?:[\s,;]|{JOINER})*)?"
+_NO_CARDS = r"(?i:nothing|none|no melds)"
+_NOTHING = rf"(?i)(?:[\s,;]|{JOINER})*(?:{_NO_CARDS}(?:[\s,;]|{JOINER})*)?"
 # Elsewhere the "a" could be the last ace of the meld before.
 _ARTICLE = r"(?:^|[,;]|\b(?:and|with|melded|laid)\b) *(?:a|the|one) "
 _MELD_OPENING = (
@@ -80,8 +81,14 @@ def is_nothing(half: str) -> bool:
 
 
 def _without_nothing(half: str) -> str:
-    """Among cards the word is left to be refused, since it may mark the start of the hand."""
-    return re.sub("(?i)nothing|none|no melds", "", half) if is_nothing(half) else half
+    """Among cards the word is refused, since it may mark the start of the hand."""
+    if is_nothing(half):
+        return re.sub(_NO_CARDS, "", half)
+    if found := re.search(_NO_CARDS, half):
+        cause = f"{quoted(found[0])} stands for no cards, but there is more beside it."
+        remedy = "Put a / between the melds and the hand, as in: nothing / 3 4 K."
+        raise unreadable("unknown-card", cause, remedy)
+    return half
 
 
 def has_words(text: str) -> bool:

@@ -72,6 +72,11 @@ def test_a_word_on_the_wrong_side_is_refused(text):
         readings("mille", text)
 
 
+@pytest.mark.parametrize("text", ["No melds. Two kings and a four.", "nothing, KKK", "KKK none"])
+def test_a_word_for_no_cards_beside_cards_asks_for_the_slash(sk, text):
+    assert "Put a / between the melds and the hand" in sk("score mille", text, status=2).text
+
+
 @pytest.mark.parametrize("text", ["456s 999 7s", "JJJ 6668", "JJJ 666 K /"])
 def test_a_seventh_card_that_may_have_been_laid_is_refused(sk, text):
     sk("score militaire", text, status=1)
