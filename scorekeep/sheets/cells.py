@@ -27,6 +27,8 @@ _TITLES = {
 _COUNTER = r" ?(?:id|no|nr|n|num|number)?"
 # A spreadsheet would run these as formulas, or turn them into truth values.
 _FORMULA = r"(?i)\s*(?:[=+\-@＝＋－＠]|(?:true|false)$)"
+# It may take these for dates in its own language, as in 5 mai, 5. Mai 2020 and 5月5日.
+_DAY_FIRST = r"\s*\d+[ ./-]*(?:de )?[^\W\d]+[\d ./,-]*[日일]?$"
 # It finds numbers, money, times and dates in text that has a digit and no other words than these.
 _WORDS_OF_FIGURES = (
     r"(?i)(?<![a-z])(?:(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)"
@@ -125,7 +127,8 @@ def words_in(title: str) -> str:
 def as_cell(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from changing the text or running it."""
     bare = text.lstrip("'")
-    return f"'{text}" if re.match(_FORMULA, bare) or is_figures(bare) else text
+    may_change = re.match(_FORMULA, bare) or re.match(_DAY_FIRST, bare) or is_figures(bare)
+    return f"'{text}" if may_change else text
 
 
 def text_of(cell: str) -> str:

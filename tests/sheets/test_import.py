@@ -270,6 +270,7 @@ def test_a_column_that_could_be_a_player_or_the_rounds(sk):
     [
         ["=1+1", "-x", "@a", "+1", "'=b", "'c"],
         ["007", "1e5", "42", "TRUE", "$5", "(35)", "May 5"],
+        ["5 mai", "5. Mai 2020", "5月5日", "'5 mai", "Player 5"],
         ["Round", "Note", "Total", "Dealer", "#", "'Sum", "A total"],
         ["North", "North Tot", "Tot", "Head start"],
         ["a,b", 'c"d', "e;f", "a|b", "李小龍", "<b>x</b>"],

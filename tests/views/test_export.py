@@ -80,6 +80,12 @@ def test_an_export_that_cannot_be_made(sk, mille, arguments):
     assert os.listdir() == ["game.toml"]
 
 
+@pytest.mark.parametrize("name", ["5 mai", "5. Mai 2020", "5 de mayo", "5-okt", "5月5日"])
+def test_a_name_like_a_date_in_another_language_stays_text_in_a_sheet(sk, name):
+    sk("new mille", name, "Player 5")
+    assert sk("export --format csv").out.splitlines()[0] == f"Round,'{name},Player 5,Note"
+
+
 def test_an_export_never_overwrites_a_ledger(sk, mille):
     shutil.copy(mille, "disguised.csv")
     for target in ("game.toml", "disguised.csv"):
