@@ -6,11 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.cli import streams, terminal
+from scorekeep.cli import terminal
+from scorekeep.cli.asking import has_person
 from scorekeep.cli.corrections import about_renaming
 from scorekeep.cli.folder import games_folder
 from scorekeep.cli.options import AsJson, argument, flag, option
 from scorekeep.cli.output import Answer, give
+from scorekeep.cli.output_file import write_output
 from scorekeep.cli.play import open_prompt
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.model import limits
@@ -19,7 +21,6 @@ from scorekeep.model.problems import Faults, Problem, unreadable
 from scorekeep.records.folder import GamesFolder
 from scorekeep.records.renaming import rename_everywhere
 from scorekeep.records.transfer import bringing, sending, sources
-from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.paths import expanded, with_wildcards_expanded
 from scorekeep.storage.text import read_start
 from scorekeep.views.bringing import done_lines, refusal_lines, report_json
@@ -41,11 +42,9 @@ def send(
         path /= sending.zip_name()
     if path.suffix.lower() != ".zip":
         raise unreadable("usage", "The file's name does not end in .zip.", "Name another file.")
-    verb = "Replaced" if os.path.exists(path) else "Wrote"
-    write_atomically(path, sending.packed(games_folder()))
-    streams.go_on_if_output_is_lost()
+    done = write_output(path, sending.packed(games_folder()), json)
     games = len(games_folder().catalog().results)
-    text: Text = [fixed(f"{verb} {path}, with {counted(games, 'game')}.")]
+    text: Text = [fixed(f"{done}, with {counted(games, 'game')}.")]
     return give(Answer(lambda: text, lambda: {"file": str(path), "games": games}), json)
 
 
@@ -70,9 +69,9 @@ def bring(
         return give(Answer(lambda: text, lambda: {"files": restored}), json)
     unread = Faults()
     places = _opened(files, here, unread)
-    has_person = terminal.interactive() and not json
+    asks = has_person(json)
     try:
-        answers = _ask(here, places) if has_person else None
+        answers = _ask(here, places) if asks else None
     except Quit:
         terminal.say("Nothing was brought.")
         return 0
@@ -81,7 +80,7 @@ def bring(
     text = [*done_lines(report)]
     if report.deleted or report.renamed:
         text.append(dim("To take it all back: scorekeep bring --undo"))
-    misspelt = [each for each in report.warnings if has_person and each.code == "similar-names"]
+    misspelt = [each for each in report.warnings if asks and each.code == "similar-names"]
     warnings = [each for each in report.warnings if each not in misspelt]
     give(Answer(lambda: text, lambda: report_json(report), warnings), json)
     if not json:

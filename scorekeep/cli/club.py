@@ -63,7 +63,7 @@ def night(
     keys = night_json(shown) | {"earlier": list(map(night_json, earlier))}
     keys["warnings"] = problems_json(warnings)
     if output:
-        written = write_document(output, "html", night_page(*nights))
+        written = write_document(output, "html", night_page(*nights), json)
         return give(Answer(written.text, lambda: keys | written.json(), warnings), json)
     lines = [line for each in nights for line in ["", *night_view(each, terminal.width())]]
     return give(Answer(lambda: lines[1:], lambda: keys, warnings), json)

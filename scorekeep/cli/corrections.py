@@ -3,7 +3,8 @@
 import shlex
 from typing import Annotated
 
-from scorekeep.cli import options, terminal
+from scorekeep.cli import options
+from scorekeep.cli.asking import has_person
 from scorekeep.cli.at_the_club import seated_game
 from scorekeep.cli.folder import game_in_use, games_folder, ledger_in_use
 from scorekeep.cli.options import AsJson, File, argument, flag
@@ -72,7 +73,7 @@ def edit(
     players = ledger.players
     at = read_round_number(number, len(ledger.rounds))
     given = (entries, mark, adjust, dealer, note, stalled, misdeal)
-    if all(value is None for value in given) and not json and terminal.interactive():
+    if all(value is None for value in given) and has_person(json):
         return edit_with_questions(game, at)
     facts = options.by_players(players, mark, adjust)
     facts.update({"dealer": dealer, "note": note, "stalled": stalled, "misdeal": misdeal})

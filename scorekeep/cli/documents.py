@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from scorekeep.cli import streams, terminal
+from scorekeep.cli import terminal
 from scorekeep.cli.folder import about_its_copies
 from scorekeep.cli.options import AsJson, File, flag, option
 from scorekeep.cli.output import Answer, give
+from scorekeep.cli.output_file import write_output
 from scorekeep.cli.viewing import LedgerName, standings_of
 from scorekeep.model.english import did_you_mean, listed, quoted
 from scorekeep.model.problems import Refusal, unreadable
-from scorekeep.storage.atomic import write_atomically
 from scorekeep.storage.paths import expanded
 from scorekeep.storage.text import decode, read_bytes
 from scorekeep.views.documents import ENDINGS
@@ -46,7 +46,7 @@ def export(
     terminal.warn([*standings.warnings, *about_its_copies(standings.ledger.source)])
     document = BLANK_FORMATS[chosen](standings.ledger) if blank else FORMATS[chosen](standings)
     if output:
-        return give(write_document(output, chosen, document), json)
+        return give(write_document(output, chosen, document, json), json)
     terminal.say_document(document)
     return 0
 
@@ -73,14 +73,13 @@ def format_for(output: Path | None, typed: str | None, formats: Collection[str])
     raise unreadable("usage", "No format was given.", f"Add --format {listed(formats, 'or')}.")
 
 
-def write_document(output: Path, format_: str, document: str) -> Answer:
+def write_document(output: Path, format_: str, document: str, json: bool) -> Answer:
     output = expanded(output)
-    verb = "Replaced" if os.path.exists(output) else "Wrote"
     # Without the mark, Excel reads UTF-8 as the local code page.
-    write_atomically(output, document.encode("utf-8-sig" if format_ == "csv" else "utf-8"))
-    streams.go_on_if_output_is_lost()
+    data = document.encode("utf-8-sig" if format_ == "csv" else "utf-8")
+    done = write_output(output, data, json)
     keys = {"file": str(output), "format": format_}
-    return Answer(lambda: [fixed(f"{verb} {output}")], lambda: keys)
+    return Answer(lambda: [fixed(done)], lambda: keys)
 
 
 def _is_ledger(path: Path) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from scorekeep.cli import options, terminal
+from scorekeep.cli.asking import has_person
 from scorekeep.cli.folder import games_folder, named_ledger
 from scorekeep.cli.options import AsJson, File, argument, flag, option
 from scorekeep.cli.output import about_game, give, refuse
@@ -112,7 +113,7 @@ def import_(
     except Refusal as refusal:
         if not is_doubt(refusal):
             raise
-        if json or not terminal.interactive():
+        if not has_person(json):
             return _refuse_with_overview(refusal, source, json)
         try:
             imported, choices = _by_asking(refusal, source, kind, request, others)
@@ -222,7 +223,7 @@ def _import_game(
     if twins := _holding_the_same_rounds(standings):
         cause = f"These rounds are also in {twins[0].source}."
         warnings.append(Problem("imported-twice", cause, "If it is the same game, delete one."))
-    asks = terminal.interactive() and not json
+    asks = has_person(json)
     shown = [*remarks, "", *sheet_table(standings, terminal.width(), _ROUNDS_SHOWN)] if asks else []
     if asks and not is_confirmed(
         shown, warnings, "Save this game?", doubt=bool(standings.not_counted)

@@ -68,7 +68,7 @@ def stats(
     if output and chosen:
         notes = [each.summary for each in disagreements(folder, catalog, (g.id for g in games))]
         document = LEAGUE_FORMATS[chosen](result._replace(notes=notes), full, len(skipped))
-        written = write_document(output, chosen, document)
+        written = write_document(output, chosen, document, json)
 
     def text() -> Text:
         if not written:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from scorekeep.cli import terminal
+from scorekeep.cli.asking import has_person
 from scorekeep.cli.folder import games_folder
 from scorekeep.cli.output import Answer, give
 from scorekeep.cli.play import open_prompt
@@ -26,7 +27,7 @@ def import_season(
     """The remarks and doubts are about how the sheet was read."""
     folder = games_folder()
     agreed = None
-    if terminal.interactive() and not json:  # the lock is not held while someone thinks
+    if has_person(json):  # the lock is not held while someone thinks
         plan = Plan(folder, season, update=update)
         if plan.doubt:
             terminal.say(views.doubt_about(season.name, plan.doubt))

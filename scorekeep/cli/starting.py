@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorekeep.cli import terminal
 from scorekeep.cli.at_the_club import include_in_the_night
 from scorekeep.cli.folder import games_folder
 from scorekeep.model.problems import Problem
@@ -40,12 +39,3 @@ def names_as_meant(
         if known not in names and prompt.confirm(question, default=False):
             names[names.index(name)] = known
     return names, games_folder().people().about_old_names(names)
-
-
-def prompt_unless(json: bool) -> "Prompt | None":
-    """For a command that asks a question only of a person."""
-    if json or not terminal.interactive():
-        return None
-    from scorekeep.cli.play import open_prompt
-
-    return open_prompt()

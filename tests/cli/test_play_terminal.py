@@ -411,3 +411,23 @@ def test_typing_replaces_the_hand_too_after_going_back_twice(sk):
     play.at("North's hand: K", "4")
     play.sees_below("8 8 8 / 4 (")
     play.answer("North's hand: 4", CTRL_C)
+
+
+@pytest.mark.parametrize(
+    "command", ["export -o a.csv", "stats -o a.csv", "night -o a.html", "send -o a.zip"]
+)
+def test_a_person_is_asked_before_a_file_is_replaced(sk, mille, command):
+    path = Path(command.split()[-1])
+    path.write_bytes(b"last season")
+    question = f"{path} is there already. Replace it? [y/N]"
+
+    screen = Terminal(*command.split())
+    screen.answer(question, "")
+    assert (screen.finish(), path.read_bytes()) == (2, b"last season")
+    assert "Nothing was written" in screen.text
+
+    screen = Terminal(*command.split())
+    screen.answer(question, "y")
+    assert screen.finish() == 0
+    assert f"Replaced {path}" in screen.text
+    assert path.read_bytes() != b"last season"
