@@ -73,7 +73,7 @@ def _check_in_and_out(club: Club, arriving: list[str], leaving: list[str]) -> li
     before = club.night()
     typed = split_at_commas(arriving, club.known_players())
     warnings = about_new_names(club.folder, map(clean_name, typed), before.present)
-    for name in club.check(arriving, leaving):
+    for name in club.check(arriving=arriving, leaving=leaving):
         remedy = "If this is a different person, give them a different name."
         warnings.append(Problem("already-here", f"{name} is here already.", remedy))
     present = club.night().present

@@ -124,13 +124,7 @@ class Club:
             return _each_once(name for game in reversed(games) for name in game.shares)
         return []
 
-    def check_in(self, names: Iterable[str]) -> None:
-        self.check(names, ())
-
-    def check_out(self, names: Iterable[str]) -> None:
-        self.check((), names)
-
-    def check(self, arriving: Iterable[str], leaving: Iterable[str]) -> list[str]:
+    def check(self, *, arriving: Iterable[str] = (), leaving: Iterable[str] = ()) -> list[str]:
         """Check some in and others out. Gives those who were here already."""
         with self._changing() as (record, night):
             came = [
@@ -166,7 +160,7 @@ class Club:
             for game_id, game in night.under_way.items():
                 if game_id in night.games and name in game.ledger.seated:
                     GameFile(night.file_of(game_id), self.folder).leave(name)
-            self.check_out([name])
+            self.check(leaving=[name])
 
     def propose(
         self,

@@ -97,7 +97,7 @@ class TableFile(GameFile):
         # Someone who has only moved to another table is still here.
         leaving = [name for name in night.free if folded(name) in gone]
         try:
-            self._club.check(arriving, leaving)
+            self._club.check(arriving=arriving, leaving=leaving)
         except Refusal as refusal:
             cause = f"Who is here could not be recorded. {refusal.problems[0].cause}"
             return [Problem("not-checked-in", cause, refusal.problems[0].remedy)]

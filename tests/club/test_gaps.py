@@ -46,14 +46,14 @@ def test_someone_who_is_here_already_is_said_to_be(sk):
 
 
 def test_a_latecomer_waits_at_the_door_until_they_are_checked_in(sk, club):
-    club.check_in(["North"])
+    club.check(arriving=["North"])
     for name in ("South", "south", "Suoth", "North"):
         club.knock(name)
     assert (club.look().at_the_door, club.look().present) == (["South", "Suoth"], ["North"])
     club.turn_away("Suoth")
     assert "Waiting to be checked in: South." in sk("night").text
-    club.check_in(["South"])
-    club.check_out(["South"])
+    club.check(arriving=["South"])
+    club.check(leaving=["South"])
     assert club.look().at_the_door == []
 
 

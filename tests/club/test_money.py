@@ -12,7 +12,7 @@ def lines(club):
 
 
 def test_two_taps_record_one_payment(club, win):
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     win("North", "South")
     (debt,) = club.look().payments
     for _ in range(2):
@@ -28,7 +28,7 @@ def test_paid_means_the_nights_payment(sk, club, win):
     win("North", "South")
     win("North", "South")
     sk("paid South North 3")
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     win("North", "South")
     sk("paid South North 4")
     assert lines(club) == ["South pays North 9, of which 5 is still to pay."]
@@ -42,7 +42,7 @@ def test_paid_means_the_nights_payment(sk, club, win):
 
 def test_the_list_adds_up_and_a_payment_changes_only_its_own_line(club, win):
     dice, names, won = random.Random(1), [*FOUR, "Red", "Blue"], Counter()
-    club.check_in(names)
+    club.check(arriving=names)
     for _ in range(12):
         winner, loser = dice.sample(names, 2)
         more = dice.randrange(5)
@@ -59,7 +59,7 @@ def test_the_list_adds_up_and_a_payment_changes_only_its_own_line(club, win):
 
 
 def test_a_payment_keeps_its_night_when_it_is_sent(sk, club, win, home, monkeypatch):
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     win("North", "South")
     night = sk("paid South North --json").json["recorded"]["night"]
     sk("send -o games.zip")

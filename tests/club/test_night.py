@@ -63,7 +63,7 @@ def test_a_night_ends_after_six_hours_of_nothing(sk, club, later):
     later(2)
     GameFile(path).edit(1, points={"North": 15})
     assert (club.look().id, club.look().games) == ("", {})
-    club.check_in(["West"])
+    club.check(arriving=["West"])
     assert (club.look().present, "West" in club.known_players()) == (["West"], False)
     later(-24)
     assert club.look().id == ""
@@ -79,12 +79,12 @@ def test_an_earlier_night_is_shown_by_its_day(sk, club, later):
 
 
 def test_only_games_of_those_who_are_here_are_the_nights(sk, club, win):
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     at_home, own = win("North", "Red"), win("East", "South")
     night = club.look()
     assert (files_at_tables(night), night.sitting_out) == ({1: own}, ["North", "West"])
     assert night.tally(["North", "Red"]).payments == [("Red", "North", 9)]
-    club.check_out(["East"])
+    club.check(leaving=["East"])
     assert (
         bool(game_at(club.look(), own)),
         game_at(club.look(), at_home) in club.look().games,
@@ -102,7 +102,7 @@ def test_the_next_draw_is_like_the_last_and_leaves_out_those_still_playing(sk, c
 
 
 def test_everyone_deals_first_as_often(sk, club):
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     dealers = Counter()
     for _ in range(8):
         (table,) = club.start(club.propose(MILITAIRE)).tables
@@ -115,7 +115,7 @@ def test_everyone_deals_first_as_often(sk, club):
 def test_sitting_out_goes_round_from_week_to_week(club, later, by):
     rested = []
     for _ in range(3):
-        club.check_in(FOUR[:3])
+        club.check(arriving=FOUR[:3])
         rested += club.start(club.propose(MILLE, by=by)).sitting_out
         later(7 * 24)
     assert sorted(rested) == sorted(FOUR[:3])
@@ -146,7 +146,7 @@ def test_like_plays_like_and_the_final_settles_the_top(sk, club):
 
 
 def test_a_stale_or_unsound_proposal_starts_nothing(club):
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     draw, token = club.propose(MILLE), club.look().token
     assert code_of(club.start, draw._replace(tables=[FOUR])) == "player-count"
     assert code_of(club.start, draw._replace(sitting_out=["north"])) == "repeated-name"
@@ -160,7 +160,7 @@ def test_a_stale_or_unsound_proposal_starts_nothing(club):
 
 
 def test_many_taps_start_one_draw(club, home):
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     draw, token = club.propose(MILLE), club.look().token
     with ThreadPoolExecutor(4) as pool:
         taps = [pool.submit(club.start, draw, seen=token) for _ in range(4)]

@@ -14,7 +14,7 @@ from tests.phones import fetch
 def night(club, win):
     """South owes North 9 from before. Tonight, South loses 9 to East, and East 9 to North."""
     win("North", "South")
-    club.check_in(FOUR)
+    club.check(arriving=FOUR)
     win("East", "South")
     return win("North", "East")
 

@@ -82,7 +82,7 @@ class OrganiserSite(ClubSite):
         return games
 
     def _check_in(self, body: Body) -> str:
-        already = self._club.check([body.one("name", str)], ())
+        already = self._club.check(arriving=[body.one("name", str)])
         return " ".join(f"{name} is here already." for name in already)
 
     def _turn_away(self, body: Body) -> None:
@@ -99,7 +99,7 @@ class OrganiserSite(ClubSite):
         record_payment(self._club.pay, body)
 
     def _check_out(self, body: Body) -> None:
-        self._club.check_out([body.one("name", str)])
+        self._club.check(leaving=[body.one("name", str)])
 
     def _draw(self, body: Body) -> Json:
         """It is only shown. The phone sends it back, perhaps with players swapped, to start it."""
