@@ -3,33 +3,21 @@
 The names in __all__ are the public API. Every module of the package is private.
 """
 
-from scorekeep.api import best_layout, check_melds, rule_on_turn, score_round
-from scorekeep.model.problems import Problem, Refusal
-from scorekeep.model.scores import Layout
-from scorekeep.records.game_file import GameFile
-from scorekeep.referee.changes import Change
-from scorekeep.referee.ledger import Ledger
-from scorekeep.referee.rounds import ScoredRound
-from scorekeep.referee.rulings import Check, TurnRuling
-from scorekeep.referee.standings import Standings, get_standings
-from scorekeep.storage.reader import load_ledger
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = [
-    "Change",
-    "Check",
-    "GameFile",
-    "Layout",
-    "Ledger",
-    "Problem",
-    "Refusal",
-    "ScoredRound",
-    "Standings",
-    "TurnRuling",
-    "best_layout",
-    "check_melds",
-    "get_standings",
-    "load_ledger",
-    "rule_on_turn",
-    "score_round",
-]
+
+if TYPE_CHECKING:
+    from scorekeep.api import *  # noqa: F403
+else:
+    # The API is loaded on first use, since a command needs only a part of it.
+    def __getattr__(name: str) -> object:
+        api = import_module("scorekeep.api")
+        if name != "__all__" and name not in api.__all__:
+            raise AttributeError(f"module 'scorekeep' has no attribute {name!r}")
+        globals()[name] = getattr(api, name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*import_module("scorekeep.api").__all__, "__version__"]

@@ -1,18 +1,39 @@
-"""The public functions that need no file. They take text, and read it once."""
+"""All that a program may use. The functions here need no file: they take text, and read it once."""
 
 from collections.abc import Mapping, Sequence
 
 from scorekeep.games.game import Game
+from scorekeep.model.problems import Problem, Refusal
 from scorekeep.model.scores import Layout
 from scorekeep.notation import disputes
 from scorekeep.notation.drafts import read_draft
 from scorekeep.notation.house_rules import find_game
-from scorekeep.records.game_file import HouseRules
-from scorekeep.referee.changes import new_round
-from scorekeep.referee.ledger import new_ledger
+from scorekeep.records.game_file import GameFile, HouseRules
+from scorekeep.referee.changes import Change, new_round
+from scorekeep.referee.ledger import Ledger, new_ledger
 from scorekeep.referee.rounds import ScoredRound
 from scorekeep.referee.rulings import Check, TurnRuling
-from scorekeep.referee.standings import get_standings
+from scorekeep.referee.standings import Standings, get_standings
+from scorekeep.storage.reader import load_ledger
+
+__all__ = [
+    "Change",
+    "Check",
+    "GameFile",
+    "Layout",
+    "Ledger",
+    "Problem",
+    "Refusal",
+    "ScoredRound",
+    "Standings",
+    "TurnRuling",
+    "best_layout",
+    "check_melds",
+    "get_standings",
+    "load_ledger",
+    "rule_on_turn",
+    "score_round",
+]
 
 
 def check_melds(game: str, melds: str, *, rules: HouseRules | None = None) -> Check:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from scorekeep.cli.folder import game_in_use, games_folder
+from scorekeep.cli.folder import games_folder
 from scorekeep.games import GAMES
 from scorekeep.games.rules import Choice, Rulebook
 from scorekeep.model.problems import Refusal
@@ -15,6 +15,8 @@ def games(incomplete: str) -> list[str]:
 
 
 def players(incomplete: str) -> list[str]:
+    from scorekeep.cli.one_game import game_in_use
+
     with suppress(Refusal):
         return _starting(incomplete, game_in_use(None).ledger().players)
     return []

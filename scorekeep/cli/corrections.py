@@ -6,9 +6,10 @@ from typing import Annotated
 from scorekeep.cli import options
 from scorekeep.cli.asking import has_person
 from scorekeep.cli.at_the_club import seated_game
-from scorekeep.cli.folder import game_in_use, games_folder, ledger_in_use
+from scorekeep.cli.folder import games_folder, ledger_in_use
+from scorekeep.cli.one_game import about_change, about_game, game_in_use
 from scorekeep.cli.options import AsJson, File, argument, flag
-from scorekeep.cli.output import Answer, about_change, about_game, give
+from scorekeep.cli.output import Answer, give
 from scorekeep.cli.play import edit_with_questions
 from scorekeep.model.names import without_commas
 from scorekeep.model.problems import unreadable

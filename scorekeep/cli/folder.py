@@ -8,7 +8,6 @@ from scorekeep.cli.progress import scan
 from scorekeep.model.problems import Problem, Refusal, unreadable
 from scorekeep.records.finding import current_ledger
 from scorekeep.records.folder import GamesFolder
-from scorekeep.records.game_file import GameFile
 from scorekeep.storage.paths import expanded
 
 
@@ -32,10 +31,6 @@ def ledger_in_use(file: Path | None, *, may_be_gone: bool = False) -> Path:
     cause = f"The current game, {current}, is gone." if current else "No game is under way."
     remedy = "Start one with scorekeep play or new, pick one with use, or name one with --file."
     raise unreadable("no-game", cause, remedy)
-
-
-def game_in_use(file: Path | None) -> GameFile:
-    return GameFile(ledger_in_use(file), games_folder())
 
 
 def about_its_copies(source: str | None) -> list[Problem]:

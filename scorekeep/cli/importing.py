@@ -8,8 +8,9 @@ from typing import Annotated
 from scorekeep.cli import options, terminal
 from scorekeep.cli.asking import has_person
 from scorekeep.cli.folder import games_folder, named_ledger
+from scorekeep.cli.one_game import about_game
 from scorekeep.cli.options import AsJson, File, argument, flag, option
-from scorekeep.cli.output import about_game, give, refuse
+from scorekeep.cli.output import give, refuse
 from scorekeep.cli.play.prompt import Quit
 from scorekeep.cli.seasons import NOT_SAVED, import_season, is_confirmed, take_back
 from scorekeep.cli.sheet_files import Imported, Request, SheetFile, games_in, is_doubt, read_file

@@ -191,8 +191,6 @@ def _report_lost_output(error: OSError) -> int:
 
 
 def main() -> NoReturn:
-    # Little here makes cycles, and looking for them slows every command.
-    gc.set_threshold(50_000)
     terminal.prepare()
     try:
         status = run(sys.argv[1:])

@@ -10,8 +10,9 @@ from typing import Annotated
 from scorekeep.cli import terminal
 from scorekeep.cli.at_the_club import find_game_or_table
 from scorekeep.cli.folder import games_folder, ledger_in_use, named_ledger
+from scorekeep.cli.one_game import about_game
 from scorekeep.cli.options import AsJson, File, argument
-from scorekeep.cli.output import Answer, about_game, give
+from scorekeep.cli.output import Answer, give
 from scorekeep.league.people import People
 from scorekeep.model.english import counted
 from scorekeep.model.problems import Faults, Problem, Refusal, unreadable, worst_status

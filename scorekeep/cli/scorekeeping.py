@@ -4,7 +4,8 @@ from typing import Annotated
 
 from scorekeep.cli import options
 from scorekeep.cli.asking import prompt_unless
-from scorekeep.cli.folder import game_in_use, named_ledger
+from scorekeep.cli.folder import named_ledger
+from scorekeep.cli.one_game import about_change, about_game, about_round, game_in_use
 from scorekeep.cli.options import (
     AsJson,
     File,
@@ -14,7 +15,7 @@ from scorekeep.cli.options import (
     flag,
     game_with_rules,
 )
-from scorekeep.cli.output import about_change, about_game, about_round, give
+from scorekeep.cli.output import give
 from scorekeep.cli.starting import names_as_meant, start_game
 from scorekeep.model.names import without_commas
 from scorekeep.model.problems import Action, Refusal, unreadable

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from scorekeep.cli.asking import prompt_unless
 from scorekeep.cli.at_the_club import club, seated_game
-from scorekeep.cli.folder import game_in_use, ledger_in_use
+from scorekeep.cli.folder import ledger_in_use
+from scorekeep.cli.one_game import about_change, game_in_use
 from scorekeep.cli.options import AsJson, File, argument, option
-from scorekeep.cli.output import about_change, give
+from scorekeep.cli.output import give
 from scorekeep.cli.starting import names_as_meant
 from scorekeep.model.names import clean_name, without_commas
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 from scorekeep.cli import terminal
 from scorekeep.cli.folder import about_its_copies, games_folder, ledger_in_use
+from scorekeep.cli.one_game import about_game
 from scorekeep.cli.options import AsJson, File, argument, flag
-from scorekeep.cli.output import Answer, about_game, give
+from scorekeep.cli.output import Answer, give
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.drafts import find_round
 from scorekeep.records.finding import find_game_file

@@ -169,7 +169,7 @@ def test_a_fault_in_the_program_is_status_70_without_a_traceback(monkeypatch, ca
 @pytest.mark.parametrize(
     ("command", "unused"),
     [
-        ("check mille KKK", "tabulate filelock tomlkit jinja2 rich webencodings"),
+        ("check mille KKK", "tabulate tomli_w tomlkit jinja2 rich"),
         ("round N=1 S=2", "tabulate tomlkit rich"),
     ],
 )
@@ -185,8 +185,9 @@ def test_a_command_imports_only_what_it_uses(sk, mille, command, unused):
 
 
 def test_the_public_api_is_small_and_named():
-    public = [name for name, value in vars(scorekeep).items() if callable(value)]
-    assert sorted(public) == sorted(scorekeep.__all__)
+    public = [name for name in dir(scorekeep) if callable(getattr(scorekeep, name))]
+    assert public == sorted(scorekeep.__all__)
+    assert {"GameFile", "check_melds"} < set(public)
     assert not hasattr(scorekeep, "find_game")
 
 
