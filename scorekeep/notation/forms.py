@@ -60,7 +60,15 @@ FORMS = {
 
 BARE_RANKS = r"(?i:[ \datjqk,/]*)"
 _NO_WORD_A = r"(?!(?:.* )?a(?!\S))"
-_TYPED = Grammar(FORMS, bare=_NO_WORD_A + BARE_RANKS, speech_words=frozenset({"of"}))
+_ONLY_CARDS = rf"(?i)(?!.*jack)(?:{RANK}[shdc]?|[ ,])*"  # "jack" spells J, A♣ and K
+_TYPED = Grammar(
+    FORMS,
+    shortcuts={
+        _NO_WORD_A + BARE_RANKS: ("cards",),
+        _ONLY_CARDS: ("digit count", "two copies", "a", "cards"),
+    },
+    speech_words=frozenset({"of"}),
+)
 scan = _TYPED.scan
 is_spoken = _TYPED.is_spoken
 

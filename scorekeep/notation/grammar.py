@@ -30,13 +30,15 @@ class Form(NamedTuple):
 
 class Grammar(NamedTuple):
     forms: dict[str, Form]  # the first that fits is taken, and the last, "cards", fits any word
-    bare: str  # text that is only cards. The forms are slow to compile, so it skips them.
+    # The forms are slow to compile. Text that fits one of these patterns needs only its few.
+    shortcuts: dict[str, tuple[str, ...]]
     speech_words: frozenset[str] = frozenset()  # these are speech in whatever form they stand
 
     def scan(self, text: str) -> Iterator[Found]:
         """The phrases of a meld or a hand, placed in the text as it is with single spaces."""
         text = " ".join(text.split())
-        names = ["cards"] if re.fullmatch(self.bare, text) else self.forms
+        few = (names for kind, names in self.shortcuts.items() if re.fullmatch(kind, text))
+        names = next(few, tuple(self.forms))
         at = 0
         while at < len(text):
             for name in names:

@@ -41,7 +41,7 @@ _STORED = Grammar(
         "and": FORMS["and"],
         "cards": FORMS["cards"]._replace(meaning=_cards),
     },
-    bare=BARE_RANKS,
+    shortcuts={BARE_RANKS: ("cards",)},
 )
 
 

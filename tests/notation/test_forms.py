@@ -4,11 +4,14 @@ import random
 import re
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from scorekeep.model.cards import shown
 from scorekeep.model.problems import Refusal
 from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.forms import FORMS, has_words, scan
+from scorekeep.notation.grammar import Grammar
 from scorekeep.notation.house_rules import find_game
 from scorekeep.notation.stored import read_stored_entry
 from tests.examples import ROOT, TYPED
@@ -185,3 +188,14 @@ def test_counts_ranges_and_words_are_noticed(text):
 @pytest.mark.parametrize("text", ["kkk 777 / a 7 9", "K-K-K, QsQq2 / 10H", "99w/jk", ""])
 def test_plain_notation_has_no_words(text):
     assert not has_words(text)
+
+
+@given(st.lists(st.sampled_from([*"23atqkshd   ", "10", "jack", "qs", " , "]), max_size=10))
+@example(["3 ", "jacks"])
+@example(["2 qh 3 qs a k"])
+def test_plain_cards_fall_into_the_same_forms_with_no_shortcut(parts):
+    def phrases(found):
+        return [(form, match[0]) for form, match in found]
+
+    text = "".join(parts)
+    assert phrases(scan(text)) == phrases(Grammar(FORMS, shortcuts={}).scan(text))
