@@ -23,6 +23,7 @@ from scorekeep.records.renaming import rename_everywhere
 from scorekeep.records.transfer import bringing, sending, sources
 from scorekeep.storage.paths import expanded, with_wildcards_expanded
 from scorekeep.storage.text import read_start
+from scorekeep.views.as_json import problems_json
 from scorekeep.views.bringing import done_lines, refusal_lines, report_json
 from scorekeep.views.text import Text, bold, dim, fixed
 
@@ -45,7 +46,9 @@ def send(
     done = write_output(path, sending.packed(games_folder()), json)
     games = len(games_folder().catalog().results)
     text: Text = [fixed(f"{done}, with {counted(games, 'game')}.")]
-    return give(Answer(lambda: text, lambda: {"file": str(path), "games": games}), json)
+    warnings = sending.about_broken_files(games_folder())
+    keys = {"file": str(path), "games": games, "warnings": problems_json(warnings)}
+    return give(Answer(lambda: text, lambda: keys, warnings), json)
 
 
 def bring(

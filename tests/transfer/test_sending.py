@@ -5,6 +5,8 @@ import errno
 import zipfile
 from pathlib import Path
 
+import pytest
+
 from tests.transfer.places import ledger, unzipped
 
 
@@ -83,3 +85,16 @@ def test_bringing_the_games_folder_itself_changes_nothing(computer):
     before = computer.contents
     assert computer.bring(computer.folder)["already_there"] == 1
     assert computer.contents == before
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["old.toml", "payments.toml", "nights.toml", "names.toml", "deletions.toml", "seasons.json"],
+)
+def test_a_backup_names_each_file_that_it_cannot_restore(sk, home, name):
+    sk("new mille North South")
+    assert sk("send --json").json["warnings"] == []
+    (home / name).write_text("junk[")
+    (warning,) = sk("send --json").json["warnings"]
+    assert name in warning["message"]
+    assert "The zip cannot restore this file" in sk("send").text

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import Any
 
-from scorekeep.model.problems import Refusal
+from scorekeep.model.problems import Problem, Refusal
 from scorekeep.records import seasons_file
 from scorekeep.records.catalog import Catalog
 from scorekeep.records.deletions_file import DELETIONS
@@ -31,6 +31,19 @@ def packed(folder: GamesFolder) -> bytes:
     with folder.store.keeping_still():
         catalog = folder.catalog()
         return zipped(dict([*_ledgers(folder, catalog), *_records(folder), *_seasons(folder)]))
+
+
+def about_broken_files(folder: GamesFolder) -> list[Problem]:
+    """A warning for each, since a backup is trusted to be whole."""
+    faults = folder.catalog().skipped
+    readers = (lambda each: each.record(PAYMENTS), night_record, seasons_file.known_sheets)
+    for read in readers:
+        try:
+            read(folder)
+        except Refusal as refusal:
+            faults.append(refusal.problems[0])
+    remedy = "The zip cannot restore this file. Put it right, and send again."
+    return [each._replace(remedy=remedy, action=None) for each in faults]
 
 
 def sheets_to_send(folder: GamesFolder) -> dict[str, KnownSheet]:
