@@ -54,7 +54,11 @@ def ledger_of(sheet: Sheet, game: Game, dealer: str | None) -> Ledger:
         raise unreadable("bad-sheet", "Every player has a head start.", "Make the smallest one 0.")
     tables = [tuple(round_.points) for round_ in rounds] or [players[: game.seats[-1]]]
     seatings = _seatings(players, starters, tables, head_starts)
-    first_dealer = starters[0] if dealer is None else find_player(dealer, starters)
+    may_deal = [name for name in players if name in starters or (rounds and name in tables[0])]
+    first_dealer = may_deal[0] if dealer is None else find_player(dealer, may_deal)
+    if first_dealer not in starters:  # a ledger names a newcomer as the dealer only in a round
+        rounds = (rounds[0]._replace(dealer=first_dealer), *rounds[1:])
+        first_dealer = starters[0]
     ledger = Ledger(game, starters, first_dealer, rounds=rounds, seatings=seatings)
     return replace(ledger, ended=cells.ENDED_EARLY in sheet.table.export_facts, imported=True)
 

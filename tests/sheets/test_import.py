@@ -102,6 +102,16 @@ def test_a_column_that_is_no_player_is_asked_about(sk, third, words):
     }
 
 
+@pytest.mark.parametrize(
+    ("options", "dealers"), [([], "AB"), (["--dealer=A"], "AB"), (["--dealer=B"], "BA")]
+)
+def test_a_head_start_does_not_change_who_deals(sk, options, dealers):
+    sheet = "Round,A,B\nHead start,10,0\n1,50,20\n2,15,5\n"
+    answer = imported(sk, sheet, "--json", *options).json
+    assert [each["dealer"] for each in answer["rounds"]] == list(dealers)
+    assert (answer["totals"], answer["next_dealer"]) == ({"A": 75, "B": 25}, dealers[0])
+
+
 def test_zeros_make_no_column_a_sum(sk):
     sheet = "A,B,C\n60,0,60\n0,30,30\n15,15,30\n30,30,60\n"
     answer = imported(sk, sheet, "--json", game="militaire").json
