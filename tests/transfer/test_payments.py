@@ -112,7 +112,8 @@ def test_following_the_warning_in_both_places_leaves_one(doubtful, computer, poc
 def test_the_answer_that_they_are_two_travels(doubtful, computer, pocket):
     _, keep = commands_in(computer.doubts["paid-twice"])
     computer.do(keep)
-    pocket.bring(computer.send())
+    assert pocket.bring(computer.send())["payments_updated"] > 0
+    assert pocket.bring(computer.send())["payments_updated"] == 0
     assert (pocket.paid, pocket.doubts, computer.doubts) == (list(doubtful), {}, {})
 
 

@@ -45,7 +45,7 @@ def test_nothing_of_a_deleted_game_is_sent_but_its_id_and_versions(computer):
 def test_the_zip_is_named_for_today(sk, computer):
     computer.play((10, 20))
     name = f"scorekeep-games-{datetime.date.today()}.zip"
-    assert sk("send --json").json == {"file": name, "games": 1}
+    assert sk("send --json").json == {"file": name, "games": 1, "warnings": []}
     assert sk("send").text == f"Replaced {name}, with 1 game."
     Path("stick").mkdir()
     sk("send -o stick")

@@ -33,7 +33,7 @@ def bring_payments(here: GamesFolder, source: GamesFolder, report: Report) -> No
         old, new = before.get(key), record.by_id[key]
         if new.undone:
             report.payments_undone += bool(old and not old.undone)
-        elif old and old.terms != new.terms:
+        elif old and (old.terms, old.apart_from) != (new.terms, new.apart_from):
             report.payments_updated += 1
         elif old or any(are_one(new, each) for each in in_full):
             report.payments_already_there += 1
