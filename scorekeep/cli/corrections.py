@@ -159,5 +159,9 @@ def keep(
         keys = {"file": str(path), "deleted": True, "undo": undo}
         return give(Answer(lambda: told, lambda: keys), json)
     standings = GameFile(disagreements.keep(folder, path), folder).standings()
-    text = [bold("Done: that version counts."), *totals_view(standings), saved(standings.ledger)]
+    done: Text = [
+        bold("Done: that version counts."),
+        "It has replaced those that disagreed with it.",
+    ]
+    text = [*done, *totals_view(standings), saved(standings.ledger)]
     return give(about_game(standings, lambda: text), json)

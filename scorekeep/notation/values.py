@@ -75,7 +75,10 @@ def read_amount(value: object) -> Decimal:
     found = re.fullmatch(r"\+?(\d+|\d*\.\d{1,4}|\d+,\d\d?)", text.strip().strip("$€£¥ "))
     amount = Decimal(found[1].replace(",", ".")) if found else Decimal(0)
     if not 0 < amount <= limits.AMOUNT:
-        remedy = f"Write a number such as 4, 4.50 or 1200, above 0 and up to {limits.AMOUNT:,}."
+        remedy = (
+            f"Write a number such as 4, 4.50 or 1200, above 0 and up to {limits.AMOUNT:,}, "
+            "with at most four decimals."
+        )
         raise unreadable("bad-amount", f"{described(value)} is not an amount.", remedy)
     return amount
 

@@ -23,10 +23,15 @@ def paid_view(paid: Sequence[Paid]) -> Text:
     if not paid:
         return []
     text: Text = ["", bold("Latest payments:")]
-    text += [f"  {each.time:%Y-%m-%d %H:%M}  {was_paid(each)}" for each in paid[:_LATEST]]
+    text += [f"  {_when(each)}  {was_paid(each)}" for each in paid[:_LATEST]]
     if earlier := len(paid[_LATEST:]):
         text.append(dim(f"  And {counted(earlier, 'earlier payment')}, which --json lists."))
     return text
+
+
+def _when(payment: Paid) -> str:
+    """A payment that was typed with only its day has no time to show."""
+    return f"{payment.time:%Y-%m-%d %H:%M}".replace("00:00", " " * 5)
 
 
 def in_all_lines(game: Settlement, owed: Sequence[Payment]) -> list[str]:

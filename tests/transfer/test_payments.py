@@ -207,7 +207,7 @@ def test_notes_come_along_and_comments_stay(computer, name):
 
 def test_each_payment_is_shown_with_its_date(computer):
     computer.write("payments.toml", TYPED)
-    assert "2026-03-06" in computer.do("paid").out
+    assert "2026-03-06 South paid North" in computer.do("paid").text
 
 
 def test_an_id_goes_with_undo_or_keep(sk, debt):

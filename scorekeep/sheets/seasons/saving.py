@@ -123,8 +123,9 @@ def _still_to_undo(folder: GamesFolder, done: Import) -> list[tuple[Trace, Copy 
             continue
         file = copy.source if copy else str(path)
         cause = f"This game was changed after {done.sheet_name} was imported."
-        action = Action("command", "undo", ("--file", file), "To take that change back first")
-        faults.append(Problem("changed-since", cause, action=action).at(file=file))
+        remedy = "Take that change back first. If it was made in an editor, do so there."
+        action = Action("command", "undo", ("--file", file), "If it was made with scorekeep")
+        faults.append(Problem("changed-since", cause, remedy, action).at(file=file))
     faults.refuse()
     return left
 
