@@ -66,8 +66,16 @@ class Adviser:
 
     def refuse_if_misread(self, illegal: Entry) -> None:
         """If other words would be legal, the fault may be the reading's and not the player's."""
-        if offer := self._offer(self.reworded(illegal) + self.fair_readings(illegal)):
+        if offer := self._offer(self.reworded(Entry()) + self.fair_readings(illegal)):
             cause = f"That was read as {illegal}, which cannot be laid."
+            raise unreadable("other-reading", cause, offer)
+
+    def refuse_if_miscounted(self, too_many: Entry) -> None:
+        """In "JJJ 666 / a king", the card too many is an ace that nobody meant."""
+        cautioned = (trial for trial in self._trials if trial.caution)
+        others = (entry for trial in cautioned for entry in self._fitting(trial, too_many))
+        if offer := self._offer([each for each in others if not self._game.too_many_cards(each)]):
+            cause = f"That was read as {too_many}, which is too many cards."
             raise unreadable("other-reading", cause, offer)
 
     @cached_property

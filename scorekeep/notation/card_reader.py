@@ -25,7 +25,14 @@ from scorekeep.notation.choosing import (
 )
 from scorekeep.notation.cutting import outcome, with_blame_narrowed
 from scorekeep.notation.forms import read_sentence
-from scorekeep.notation.halves import Halves, marks_a_hand, splits, tidied, without_full_stops
+from scorekeep.notation.halves import (
+    Halves,
+    ends_with_in_hand,
+    marks_a_hand,
+    splits,
+    tidied,
+    without_full_stops,
+)
 from scorekeep.notation.laying import Layer, at_most
 from scorekeep.notation.seventh_card import with_seventh_in_hand
 
@@ -89,6 +96,8 @@ class CardReader:
             halves_of = self._entries(ways)
             if has_hand and not marks_a_hand(text):
                 halves_of |= self._with_seventh_in_hand(halves_of)
+            if ends_with_in_hand(text):
+                halves_of = self._with_melds_if_any(text, halves_of, ways[0])
             first, *others = likeliest(self.game, at_most(halves_of), may_miscount=self._misdeal)
             chosen = self._blamed(first)
             refuse_if_unclear(chosen)
@@ -98,6 +107,8 @@ class CardReader:
         if not is_legal(self.game, chosen):
             adviser.refuse_if_misread(chosen)
             return [chosen]
+        if not self._misdeal and not others and self.game.too_many_cards(chosen):
+            adviser.refuse_if_miscounted(chosen)
         if others:  # there is a question anyway, so it may as well have every answer
             others += adviser.reworded(chosen)
         fair = adviser.fair_readings(chosen)
@@ -129,6 +140,21 @@ class CardReader:
             for entry, halves in halves_of.items()
             for held in with_seventh_in_hand(self.game, self._layer, entry, halves.melds)
         }
+
+    def _with_melds_if_any(
+        self, text: str, halves_of: dict[Entry, Halves], shortest_hand: Halves
+    ) -> dict[Entry, Halves]:
+        """Any cards are legal as a hand, so they are all put there only if none can be laid."""
+        laid = {e: halves for e, halves in halves_of.items() if e.melds and is_legal(self.game, e)}
+        if not laid:
+            return halves_of
+        only, *others = likeliest(self.game, list(laid))
+        # A hand of several items may have begun with the first, so it is never taken unasked.
+        if not others and shortest_hand not in laid.values():
+            cause = f"{quoted(text.strip())} does not say where the hand begins."
+            remedy = f"Put a / before it. You may mean {with_score(self.game, only)}."
+            raise unreadable("two-readings", cause, remedy)
+        return laid
 
     def _blamed(self, entry: Entry) -> Entry:
         return with_blame_narrowed(self.game, entry) if self._layer.cutting else entry

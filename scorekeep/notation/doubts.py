@@ -84,6 +84,8 @@ _IN_MELDS = _ANYWHERE | {
     f"{_SIZE} {_SAID_SUIT}": r"\g<suit>",
     # four 5678H
     f"(?P<size>{NUMBER}) {_NO_PLURAL}(?P<cards>(?:{RANK}{SUIT}?-?)+)": r"\g<cards>",
+    # run of 3 456S
+    rf"(?P<opening>(?:set|run) of) {_SIZE}(?: ,)? (?P<cards>[^\s,;]+)": r"\g<opening> \g<cards>",
     # KKK -AAA
     rf"{_DASH}+(?P<hand>\S+)(?<!{_DASH})": r"/ \g<hand>",
 }

@@ -101,6 +101,6 @@ def _without_nothing(half: str) -> str:
 
 def has_words(text: str) -> bool:
     """Whether the text has a count, a range or a word, and so may not mean what it seems to."""
-    if re.search(rf"(?i){NAME}|{SUIT_NAME}|hand|holding|\bw/", text):
+    if re.search(rf"(?i){NAME}|{SUIT_NAME}|hand|holding|set|run|laid|melded|\bw/", text):
         return True
     return any(found.form not in ("cards", "a") for found in _TYPED.scan_entry(text))

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from scorekeep.model.english import quoted
 from scorekeep.model.problems import unreadable
 from scorekeep.notation.forms import scan
 from scorekeep.notation.phrases import JOINER
@@ -15,6 +14,7 @@ _WORD_END = "(?![^ ,;])"
 _HAND_MARK = r"(?i)/|\b(?:in +)?hand\b"
 _W_SLASH = f"(?i){_WORD_START}w/(?=.)"
 _HAND_OPENING = r"(?i)[ ,;]*(?:/ ?)?\b(?:holding|(?:left|stuck|caught) with)\b"
+_LAST_IN_HAND = r"(?i)(?<=\S) +in hand\W*$"
 _FULL_STOP = r"\.(?!\d)"
 
 
@@ -39,7 +39,7 @@ def at_the_mark(text: str) -> Halves:
     parts = re.split(_HAND_MARK, text)
     if len(parts) > 2:
         remedy = "Separate the melds with commas, and put one / before the hand."
-        raise unreadable("two-hands", f"{quoted(text.strip())} has more than one hand.", remedy)
+        raise unreadable("two-hands", "This entry has more than one hand.", remedy)
     return Halves(*parts)
 
 
@@ -52,6 +52,20 @@ def splits(text: str) -> list[Halves]:
     """Each way to split typed text, with the likeliest first."""
     wordings = _with_or_wild(_with_plain_marks(text))
     return [halves for wording in wordings for halves in _splits(wording)]
+
+
+def as_typed(text: str) -> Halves:
+    """The halves in the typist's own words. Joined by a /, they mean what the text did."""
+    if opening := re.search(_HAND_OPENING, text):
+        return Halves(text[: opening.start()], text[opening.start() :].lstrip(" ,;/"))
+    return splits(text)[0]
+
+
+def ends_with_in_hand(text: str) -> bool:
+    """If so, nothing says where the hand begins."""
+    plain = _with_plain_marks(text)
+    cards = re.sub(_LAST_IN_HAND, "", plain)
+    return cards != plain and not re.search(_HAND_MARK, cards)
 
 
 def _with_plain_marks(text: str) -> str:
@@ -76,7 +90,7 @@ def _with_or_wild(text: str) -> list[str]:
 
 def _splits(text: str) -> list[Halves]:
     """With "in hand" after the cards, and no other mark, the hand may start anywhere."""
-    cards = re.sub(r"(?i)(?<=\S) +in hand\W*$", "", text)
+    cards = re.sub(_LAST_IN_HAND, "", text)
     if cards == text or re.search(_HAND_MARK, cards):
         return [at_the_mark(cards)]
     cards = _with_plain_marks(cards)

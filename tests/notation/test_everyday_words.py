@@ -25,6 +25,10 @@ def readings(game, text):
         ("mille", "KKK / none", "KKK"),
         ("mille", "KKK and nothing in hand", "KKK"),
         ("mille", "KKK / caught with 3", "KKK/3"),
+        ("mille", "kkk and three 4s in hand", "KKK/444"),
+        ("mille", "KKK, 4 in hand", "KKK/4"),
+        ("mille", "three kings in hand", "/KKK"),
+        ("mille", "two kings, a four and a five in hand", "/KK45"),
         ("mille", "laid a set of three kings and melded 777, left with 4", "KKK,777/4"),
         ("mille", "a a a set 777", "AAA,777"),
         ("mille", "a perfect set of fives", "55555555"),
@@ -66,6 +70,28 @@ def test_words_with_two_fair_readings_give_both(text, entries):
     assert readings("mille", text) == entries
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "entries"),
+    [
+        ("militaire", "run of 3 456S, 999", {"3S4S5S6S,999", "4S5S6S,999"}),
+        ("militaire", "run of 3 4-6S, set of 3 9s", {"3S4S5S6S,999", "4S5S6S,999"}),
+        ("militaire", "a run of 4 5 6 7 8 hearts", {"4H5H6H7H8H", "5H6H7H8H"}),
+        ("mille", "set of 4 4 4 4 4", {"44444", "4444"}),
+        # These numbers cannot be the size of what follows them.
+        ("militaire", "run of 3 4 5 spades", {"3S4S5S"}),
+        ("militaire", "run of 4 5 6 7 hearts", {"4H5H6H7H"}),
+        ("mille", "set of 3 3 3", {"333"}),
+    ],
+)
+def test_a_number_after_run_of_may_be_its_size(game, text, entries):
+    assert readings(game, text) == entries
+
+
+def test_a_size_that_is_no_card_of_the_meld_is_refused_with_the_meaning(sk):
+    refusal = sk("score militaire 'Run of seven, three to nine of clubs.'", status=2)
+    assert '"3C4C5C6C7C8C9C" for 135' in refusal.text  # seven cards of 5, and the bonus of 100
+
+
 @pytest.mark.parametrize("text", ["holding 4, laid KKK", "holding 4, set KKK", "nothing, KKK"])
 def test_a_word_on_the_wrong_side_is_refused(text):
     with pytest.raises(Refusal):
@@ -82,9 +108,23 @@ def test_a_seventh_card_that_may_have_been_laid_is_refused(sk, text):
     sk("score militaire", text, status=1)
 
 
-@pytest.mark.parametrize("text", ["KKK 777 please", "KKK left"])
+@pytest.mark.parametrize(
+    "text", ["KKK 777 please", "KKK left", "KKK. 777. AAA in hand.", "KKK, 4 and 5 in hand"]
+)
 def test_no_suggestion_moves_every_card_to_the_hand(sk, text):
     assert '"/ ' not in sk("score mille", text, status=2).text
+
+
+def test_a_hand_of_several_items_after_a_meld_is_not_guessed(sk):
+    """Perhaps nothing was laid."""
+    refusal = sk("score mille 'three kings, two fives and a four in hand'", status=2)
+    assert 'Put a / before it. You may mean "KKK / 5 5 4" for 15.' in refusal.text
+
+
+def test_an_ace_that_makes_too_many_cards_is_named(sk):
+    refusal = sk("score militaire 'JJJ 666 / a king'", status=2)
+    assert '"JJJ, 666 / K" for 95' in refusal.text
+    sk("score militaire 'JJJ 666 / A K'", status=1)
 
 
 @pytest.mark.parametrize("text", ["KKK.", "set KKK", "nothing / 3", "KKK holding 3"])

@@ -93,7 +93,7 @@ def test_text_with_one_meaning_is_read(game, text, entry, score):
         ("score mille kkk222555", ["KKK222, 555", "KKK, 222, 555"]),
         ("score mille 'kkk / queen and king of spades'", ["/ Q KS", "/ QS KS"]),
         ("score mille 'kkk / 7 spade queen'", ["/ 7S Q", "/ 7 QS"]),
-        ("score mille 'kkk and three 4s in hand'", ["KKK / 4 4 4", "/ K K K 4 4 4"]),
+        ("score mille 'kkk, 777, 4 in hand'", ["KKK, 777 / 4", "KKK / 7 7 7 4"]),
         ("score mille 'four kings / a 7'", ["/ 7", "/ A 7"]),
         ("score mille 'two 5s and wild 2'", ["552", "5522"]),
         ("score militaire '1 2 3 4 hearts'", ["2H3H4H", "AH2H3H4H"]),
