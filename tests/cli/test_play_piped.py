@@ -4,7 +4,11 @@ from unittest.mock import Mock
 import pytest
 
 from scorekeep.cli.play.commands import WORDS
+from scorekeep.cli.play.form import Field, RoundForm
 from scorekeep.cli.play.prompt import PipedPrompt
+from scorekeep.entry.open_round import OpenRound
+from scorekeep.notation.house_rules import find_game
+from scorekeep.referee.ledger import new_ledger
 from tests.examples import NORTH, ROUND, SOUTH
 
 
@@ -363,3 +367,26 @@ def test_staying_in_the_same_game_keeps_the_round(sk, words):
     sk("new mille North South")
     play(sk, "=10", *words, "=20")
     assert totals(sk) == [10, 20]
+
+
+@pytest.mark.parametrize(
+    ("typed", "melds", "hand"),
+    [
+        ("KKK caught with a queen", "KKK", "caught with a queen"),
+        ("Three kings. Holding a queen.", "Three kings.", "Holding a queen."),
+        ("stuck with a queen", "", "stuck with a queen"),
+        ("3, 4, 5 in hand", "", "3 4 5"),
+    ],
+)
+def test_an_answer_is_kept_for_editing_as_its_two_halves(typed, melds, hand):
+    form = RoundForm(OpenRound.next_in(new_ledger(find_game("mille"), "NS")), has_person=True)
+    form.answer(Field("N", "melds"), typed)
+    (read,) = form.round.seat("N").readings
+    assert [form.texts[Field("N", part)] for part in ("melds", "hand")] == [melds, hand]
+    assert form.read(Field("N", "hand"), hand)[1] == [read]
+
+
+@pytest.mark.parametrize("word", ["scores", "status"])
+def test_other_words_for_the_standings(sk, mille, word):
+    sk("round North=35 South=15")
+    assert play(sk, word).text.count("Total 35 15") == play(sk).text.count("Total 35 15") + 1

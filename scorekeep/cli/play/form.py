@@ -11,7 +11,7 @@ from scorekeep.notation.card_reader import CardReader
 from scorekeep.notation.choosing import compact, two_readings
 from scorekeep.notation.entries import split_round
 from scorekeep.notation.forms import has_words
-from scorekeep.notation.halves import marks_a_hand, splits
+from scorekeep.notation.halves import as_typed, ends_with_in_hand, marks_a_hand
 from scorekeep.notation.values import read_sum, read_typed_marks, whole_number
 from scorekeep.referee.changes import likely_marks
 from scorekeep.referee.ledger import Ledger
@@ -231,7 +231,8 @@ class RoundForm:
             del self.texts[field]
             raise two_readings(game, whole_text, readings)
         if has_hand and field != hand:
-            self._fill(player, text if marks_hand else compact(readings[0]))
+            shows_where = marks_hand and not ends_with_in_hand(text)
+            self._fill(player, text if shows_where else compact(readings[0]))
             self.advance(
                 self.round.with_seat(player, Seat(tuple(readings), needs_hand=True)), player
             )
@@ -263,7 +264,7 @@ class RoundForm:
 
     def _fill(self, player: str, text: str) -> None:
         try:
-            melds, hand = splits(text)[0]
+            melds, hand = as_typed(text)
         except Refusal:  # a ledger's entry may be unreadable, and that is why it is being edited
             melds, hand = text, ""
         self.texts[Field(player, "melds")] = melds.strip()

@@ -29,7 +29,7 @@ from scorekeep.views.score_sheet import totals_line
 from scorekeep.views.text import Styled, Text, bold, dim
 
 _FOOTER = "help  back  undo  edit  show  quit  standings  check  pile  points  stalled"
-_SYNONYMS = {"?": "help", "exit": "quit"}
+_SYNONYMS = {"?": "help", "exit": "quit", "scores": "standings", "status": "standings"}
 _OWN_COMMANDS = ("games", "tables", "remove", "delete", "stats", "export", "serve")
 
 
