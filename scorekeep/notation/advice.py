@@ -72,8 +72,7 @@ class Adviser:
 
     def refuse_if_miscounted(self, too_many: Entry) -> None:
         """In "JJJ 666 / a king", the card too many is an ace that nobody meant."""
-        cautioned = (trial for trial in self._trials if trial.caution)
-        others = (entry for trial in cautioned for entry in self._fitting(trial, too_many))
+        others = (entry for trial in self._trials for entry in self._fitting(trial, too_many))
         if offer := self._offer([each for each in others if not self._game.too_many_cards(each)]):
             cause = f"That was read as {too_many}, which is too many cards."
             raise unreadable("other-reading", cause, offer)

@@ -127,6 +127,11 @@ def test_an_ace_that_makes_too_many_cards_is_named(sk):
     sk("score militaire 'JJJ 666 / A K'", status=1)
 
 
+def test_a_size_that_makes_too_many_cards_is_named_in_play(sk, militaire):
+    text = sk("play", stdin="North: run of 3 456S, 999 / K\n").text
+    assert 'too many cards. You may mean "4S5S6S, 999 / K" for 60.' in text
+
+
 @pytest.mark.parametrize("text", ["KKK.", "set KKK", "nothing / 3", "KKK holding 3"])
 def test_a_ledger_takes_none_of_these_words(text):
     assert isinstance(read_stored_entry(text, find_game("mille")), Unreadable)
