@@ -63,7 +63,7 @@ def as_typed(text: str) -> Halves:
 
 def ends_with_in_hand(text: str) -> bool:
     """If so, nothing says where the hand begins."""
-    plain = _with_plain_marks(text)
+    plain = re.sub(_W_SLASH, " ", _with_plain_marks(text))
     cards = re.sub(_LAST_IN_HAND, "", plain)
     return cards != plain and not re.search(_HAND_MARK, cards)
 
@@ -91,7 +91,7 @@ def _with_or_wild(text: str) -> list[str]:
 def _splits(text: str) -> list[Halves]:
     """With "in hand" after the cards, and no other mark, the hand may start anywhere."""
     cards = re.sub(_LAST_IN_HAND, "", text)
-    if cards == text or re.search(_HAND_MARK, cards):
+    if not ends_with_in_hand(text):
         return [at_the_mark(cards)]
     cards = _with_plain_marks(cards)
     starts = sorted({0, *_pauses(cards)}, reverse=True)

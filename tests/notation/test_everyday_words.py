@@ -27,6 +27,7 @@ def readings(game, text):
         ("mille", "KKK / caught with 3", "KKK/3"),
         ("mille", "kkk and three 4s in hand", "KKK/444"),
         ("mille", "KKK, 4 in hand", "KKK/4"),
+        ("mille", "two kings w/ a wild, 4 in hand", "KK2/4"),
         ("mille", "three kings in hand", "/KKK"),
         ("mille", "two kings, a four and a five in hand", "/KK45"),
         ("mille", "laid a set of three kings and melded 777, left with 4", "KKK,777/4"),
