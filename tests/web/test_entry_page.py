@@ -70,7 +70,14 @@ def test_a_game_of_militaire_with_a_clash_a_correction_and_a_repeated_request(sk
     url = serve("--entry").entry_url
     north, east, south = phone(url), phone(url), phone(url)
 
-    def arrives_twice_and_is_not_answered(route):
+    saves = []
+
+    def second_arrives_twice_and_is_not_answered(route):
+        """The first only gets a question. Removing a route would race with its handler."""
+        saves.append(route.request)
+        if len(saves) != 2:
+            route.continue_()
+            return
         own = route.request.url.replace("table.test", "127.0.0.1")
         assert [route.fetch(url=own).status for _ in range(2)] == [200, 200]
         route.abort()
@@ -79,12 +86,11 @@ def test_a_game_of_militaire_with_a_clash_a_correction_and_a_repeated_request(sk
     east.enter("East", "9 9 9")
     south.sees("3 in North's melds and 3 in East's melds")
     east.enter("East", "Delete Delete Delete Q Q Q")
-    north.page.route("**/save", arrives_twice_and_is_not_answered)
-    north.page.route("**/save", lambda route: route.continue_(), times=1)
+    north.page.route("**/save", second_arrives_twice_and_is_not_answered)
     north.press("Save round", "Yes, they laid nothing")
     east.sees("Round 2")
-    north.page.unroute("**/save")
     south.sees("adding round 1")
+    assert len(saves) >= 2
     south.press("Undo")
     east.seat("East").filter(has_text="Q Q Q").click()
     east.press(*["Delete"] * 3, "J", "J", "J", "Done")
