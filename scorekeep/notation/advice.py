@@ -52,8 +52,7 @@ class Adviser:
 
     def reworded(self, chosen: Entry) -> list[Entry]:
         """The legal entries that come of taking doubtful words or dashes in another way."""
-        trials = doubts.of_wording(self._game, *self._halves)
-        return [entry for trial in trials for entry in self._fitting(trial, chosen)]
+        return [entry for trial in self._of_wording for entry in self._fitting(trial, chosen)]
 
     def with_meanings(self, refusal: Refusal, text: str) -> Refusal:
         """The refusal of text that could not be read, with what it is likely to mean."""
@@ -80,7 +79,11 @@ class Adviser:
     @cached_property
     def _trials(self) -> list[Trial]:
         of_phrases = doubts.of_phrases(read_sentence(self._game, *self._halves))
-        return [*of_phrases, *doubts.of_wording(self._game, *self._halves)]
+        return [*of_phrases, *self._of_wording]
+
+    @cached_property
+    def _of_wording(self) -> list[Trial]:
+        return list(doubts.of_wording(self._game, *self._halves))
 
     def _offer(self, entries: list[Entry]) -> str:
         with_cards = (entry for entry in entries if entry.cards)

@@ -45,7 +45,7 @@ def at_the_mark(text: str) -> Halves:
 
 def marks_a_hand(text: str) -> bool:
     """Whether typed text plainly has a hand. A "w/" may be only "with"."""
-    return bool(re.search(_HAND_MARK, re.sub(_W_SLASH, " ", _with_plain_marks(text))))
+    return bool(re.search(_HAND_MARK, _with_sure_marks(text)))
 
 
 def splits(text: str) -> list[Halves]:
@@ -63,9 +63,14 @@ def as_typed(text: str) -> Halves:
 
 def ends_with_in_hand(text: str) -> bool:
     """If so, nothing says where the hand begins."""
-    plain = re.sub(_W_SLASH, " ", _with_plain_marks(text))
+    plain = _with_sure_marks(text)
     cards = re.sub(_LAST_IN_HAND, "", plain)
     return cards != plain and not re.search(_HAND_MARK, cards)
+
+
+def _with_sure_marks(text: str) -> str:
+    """Without any "w/", which may mark no hand."""
+    return re.sub(_W_SLASH, " ", _with_plain_marks(text))
 
 
 def _with_plain_marks(text: str) -> str:
