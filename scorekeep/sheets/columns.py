@@ -40,6 +40,9 @@ class Table(NamedTuple):
     def export_facts(self) -> str:
         return self.body[-1].cell(self.note) if self.is_export else ""
 
+    def has_scores_in(self, row: Row) -> bool:
+        return any(cells.looks_like_score(row.cell(at)) for at in self.players)
+
 
 def find_columns(arranged: Arranged, seats: range, named: Sequence[str], *, season: bool) -> Table:
     """From the titles, and from the figures where a title does not say."""

@@ -95,8 +95,7 @@ def _settled(table: Table, found: SortedRows) -> SortedRows:
 
 def _awaits_its_date(row: Row, table: Table) -> bool:
     """Any other words above or below the rounds are a label, such as Average."""
-    has_scores = any(cells.looks_like_score(row.cell(at)) for at in table.players)
-    return has_scores and any(map(_NO_DATE_YET.fullmatch, _label(row, table)))
+    return table.has_scores_in(row) and any(map(_NO_DATE_YET.fullmatch, _label(row, table)))
 
 
 def _undated_rounds(
@@ -115,9 +114,7 @@ def _undated_rounds(
     doubtful, labelled, undated = set(between), set(totals), set()
     for row in sorted([*rounds, *between, *totals], key=lambda row: row.order):
         own = figures_in(row)
-        if row in doubtful and not any(
-            cells.looks_like_score(row.cell(at)) for at in table.players
-        ):
+        if row in doubtful and not table.has_scores_in(row):
             continue
         sums = so_far, list(map(sub, so_far, at_last_total)), whole
         if row in labelled or (row in doubtful and own in sums):

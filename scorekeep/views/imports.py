@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorekeep.model.english import quoted
 from scorekeep.model.problems import Problem
-from scorekeep.sheets.cells import is_game, is_hand, is_name, looks_like_score
+from scorekeep.sheets.cells import is_game, is_hand, is_name
 from scorekeep.sheets.grid import Row
 from scorekeep.sheets.overview import Column
 from scorekeep.sheets.reader import Sheet
@@ -23,9 +23,7 @@ def remarks_on(sheet: Sheet) -> Iterator[str]:
     totals = [(quoted(header.cell(at)), at in sheet.checked) for at in table.running_totals]
     totals += [(row.name, row in sheet.checked) for row in rows.totals]
     skipped = sorted([*table.titles, *rows.skipped])
-    with_scores = {
-        row for row in rows.skipped if any(looks_like_score(row.cell(at)) for at in table.players)
-    }
+    with_scores = set(filter(table.has_scores_in, rows.skipped))
     undated = [row for row in rows.rounds if is_name(row.cell(rows.date_column))]
     for remarks in (
         ["The players are in rows."] if header.kind == "column" else [],
