@@ -169,7 +169,7 @@ def test_a_fault_in_the_program_is_status_70_without_a_traceback(monkeypatch, ca
 @pytest.mark.parametrize(
     ("command", "unused"),
     [
-        ("check mille KKK", "tabulate tomli_w tomlkit jinja2 rich"),
+        ("check mille KKK", "tabulate filelock tomli_w tomlkit jinja2 rich webencodings"),
         ("round N=1 S=2", "tabulate tomlkit rich"),
     ],
 )
@@ -188,6 +188,8 @@ def test_the_public_api_is_small_and_named():
     public = [name for name in dir(scorekeep) if callable(getattr(scorekeep, name))]
     assert public == sorted(scorekeep.__all__)
     assert {"GameFile", "check_melds"} < set(public)
+    held = {name for name, value in vars(scorekeep).items() if callable(value)}
+    assert held == {*public, "__getattr__", "__dir__"}
     assert not hasattr(scorekeep, "find_game")
 
 
